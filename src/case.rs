@@ -1,0 +1,133 @@
+//! A checked puzzle.
+
+use std::fmt;
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::{HashSet, HashSetExt, quality::FixedState};
+
+use crate::{Cell, Engine, Outcome, Poll, Side, Stopped, uninterrupted};
+
+/// A listed turn: its second and its side in one word, which sorts by second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Turn(u64);
+
+impl Turn {
+    pub(crate) fn new(second: u64, side: Side) -> Turn {
+        Turn(second << 1 | u64::from(side == Side::Right))
+    }
+
+    pub fn second(self) -> u64 {
+        self.0 >> 1
+    }
+
+    pub fn side(self) -> Side {
+        if self.0 & 1 == 1 { Side::Right } else { Side::Left }
+    }
+}
+
+/// Apples are on the board and off the start; turns are in order, at most one to a second.
+///
+/// An apple may be listed twice. The engine does not mind, so only a case that will be shown or
+/// compared pays for [`Case::without_repeats`].
+#[derive(Clone, Debug, Default)]
+pub struct Case {
+    pub(crate) n: u32,
+    pub(crate) apples: Vec<Cell>,
+    pub(crate) turns: Vec<Turn>,
+}
+
+impl Case {
+    pub const MAX_SIDE: u32 = 1_000_000_000;
+    /// The most apples, and the most turns.
+    pub const MAX_ITEMS: usize = 10_000_000;
+    pub const MAX_SECOND: u64 = 1_000_000_000_000_000_000;
+    pub const CONTEST_MAX_SECOND: u64 = 10_000;
+
+    pub fn n(&self) -> u32 {
+        self.n
+    }
+
+    pub fn apples(&self) -> &[Cell] {
+        &self.apples
+    }
+
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    /// The size of the input, which is what a game's cost follows.
+    pub fn size(&self) -> usize {
+        1 + self.apples.len() + self.turns.len()
+    }
+
+    pub fn within_contest_limits(&self) -> bool {
+        (2..=100).contains(&self.n)
+            && self.apples.len() <= 100
+            && self.turns.len() <= 100
+            && self.turns.last().is_some_and(|last| last.second() <= Self::CONTEST_MAX_SECOND)
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        uninterrupted(|poll| Engine::default().play(self, poll))
+    }
+
+    /// A copy that keeps the first mention of each apple.
+    pub fn without_repeats(&self, poll: Poll) -> Result<Case, Stopped> {
+        let mut apples = self.apples.clone();
+        if self.n < 128 {
+            let mut seen = [0u64; 256];
+            apples.retain(|apple| {
+                let word = &mut seen[(apple.row * 2 + apple.col / 64) as usize];
+                let before = *word;
+                *word |= 1 << (apple.col % 64);
+                *word != before
+            });
+        } else {
+            let mut seen = HashSet::with_capacity(apples.len());
+            apples.clear();
+            for piece in self.apples.chunks(1 << 16) {
+                poll()?;
+                apples.extend(piece.iter().filter(|&&apple| seen.insert(apple)));
+            }
+        }
+        Ok(Case { n: self.n, apples, turns: self.turns.clone() })
+    }
+
+    fn sorted_apples(&self) -> Vec<Cell> {
+        let mut apples = self.apples.clone();
+        apples.sort_unstable();
+        apples
+    }
+}
+
+/// The order of the apples does not count.
+impl PartialEq for Case {
+    fn eq(&self, other: &Case) -> bool {
+        (self.n, self.apples.len(), &self.turns) == (other.n, other.apples.len(), &other.turns)
+            && (self.apples == other.apples || self.sorted_apples() == other.sorted_apples())
+    }
+}
+
+impl Eq for Case {}
+
+impl Hash for Case {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let hashes = self.apples.iter().map(|apple| FixedState::default().hash_one(apple));
+        (self.n, hashes.fold(0, u64::wrapping_add), &self.turns).hash(state);
+    }
+}
+
+/// The contest's text format, with no final line end.
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}\n{}", self.n, self.apples.len())?;
+        for apple in &self.apples {
+            write!(f, "\n{} {}", apple.row, apple.col)?;
+        }
+        write!(f, "\n{}", self.turns.len())?;
+        for turn in &self.turns {
+            write!(f, "\n{} {}", turn.second(), turn.side().letter())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,112 @@
+//! Cells, and a head's place and heading.
+
+/// A place on the board, counted from 1. A wall has a 0 or an `n + 1` in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    pub row: u32,
+    pub col: u32,
+}
+
+impl Cell {
+    pub const START: Cell = Cell { row: 1, col: 1 };
+
+    pub fn pair(self) -> (u32, u32) {
+        (self.row, self.col)
+    }
+
+    /// The cell's position among those of an `n` by `n` board, row after row.
+    pub fn index(self, n: usize) -> usize {
+        (self.row as usize - 1) * n + self.col as usize - 1
+    }
+}
+
+/// Which way a turn goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    pub fn from_letter(letter: u8) -> Option<Side> {
+        // Not a `match`: letters are random, and a branch on which one it is would be mispredicted.
+        let lower = letter | 0x20;
+        let side = if lower == b'd' { Side::Right } else { Side::Left };
+        (lower | 0x08 == b'l').then_some(side)
+    }
+
+    pub fn letter(self) -> &'static str {
+        match self {
+            Side::Left => "L",
+            Side::Right => "D",
+        }
+    }
+
+    pub fn opposite(self) -> Side {
+        match self {
+            Side::Left => Side::Right,
+            Side::Right => Side::Left,
+        }
+    }
+}
+
+/// A place and a heading, told from the line of travel so that one formula serves all four ways.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pose {
+    /// The row when travelling sideways, the column when travelling up or down.
+    pub line: u32,
+    /// The other coordinate: the one that changes.
+    pub along: u32,
+    pub vertical: bool,
+    /// 1 going right or down, -1 going left or up.
+    pub step: i32,
+}
+
+impl Pose {
+    pub const START: Pose = Pose { line: 1, along: 1, vertical: false, step: 1 };
+
+    pub fn cell(self) -> Cell {
+        let (row, col) =
+            if self.vertical { (self.along, self.line) } else { (self.line, self.along) };
+        Cell { row, col }
+    }
+
+    pub fn direction(self) -> &'static str {
+        match (self.vertical, self.step > 0) {
+            (false, true) => "right",
+            (true, true) => "down",
+            (false, false) => "left",
+            (true, false) => "up",
+        }
+    }
+
+    pub fn moved(self, cells: u32) -> Pose {
+        Pose { along: self.along.wrapping_add_signed(self.step * cells as i32), ..self }
+    }
+
+    pub fn turned(self, side: Side) -> Pose {
+        let flips = (side == Side::Right) == self.vertical;
+        let step = if flips { -self.step } else { self.step };
+        Pose { line: self.along, along: self.line, vertical: !self.vertical, step }
+    }
+
+    pub fn reversed(self) -> Pose {
+        Pose { step: -self.step, ..self }
+    }
+
+    /// How many cells lie between here and the wall ahead.
+    pub fn room(self, n: u32) -> u32 {
+        std::hint::select_unpredictable(self.step > 0, n - self.along, self.along - 1)
+    }
+
+    /// The lowest and highest `along` of the next `cells` cells, which is at least one.
+    pub fn span(self, cells: u32) -> (u32, u32) {
+        let (first, last) = (self.moved(1).along, self.moved(cells).along);
+        (first.min(last), first.max(last))
+    }
+
+    /// How many cells come before the one at `along`. Huge if that one is not ahead.
+    pub fn gap_to(self, along: u32) -> u32 {
+        ((along as i32 - self.along as i32) * self.step - 1) as u32
+    }
+}

@@ -1,0 +1,28 @@
+//! How long work is stopped from outside.
+
+/// The work was given up because its [`Poll`] said so.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+/// Called now and then during long work, which an `Err` ends.
+pub type Poll<'a> = &'a mut dyn FnMut() -> Result<(), Stopped>;
+
+/// Does `work` with a poll that never stops it.
+#[inline]
+pub fn uninterrupted<T>(work: impl FnOnce(Poll) -> Result<T, Stopped>) -> T {
+    work(&mut || Ok(())).expect("this poll never stops")
+}
+
+/// Sorts in pieces, since ten million keys at once would not answer a poll for too long.
+pub fn sort<T: Ord>(items: &mut [T], poll: Poll) -> Result<(), Stopped> {
+    if items.len() <= 1 << 21 {
+        items.sort_unstable();
+        return Ok(());
+    }
+    let (low, _, high) = items.select_nth_unstable(items.len() / 2);
+    for half in [low, high] {
+        poll()?;
+        sort(half, poll)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,172 @@
+//! Every storage form against the oracle.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use snake_dummy::{Case, Cell, Engine, Form, Game, Side, Stopped, uninterrupted};
+
+use crate::oracle::{Oracle, make_case};
+use crate::seeded;
+
+const CHOICES: [Option<Side>; 3] = [None, Some(Side::Left), Some(Side::Right)];
+
+/// A game in which the snake steers clear for as long as it can, so that it gets long and twisted.
+/// Apples lie where `dice` put them: on most cells or few, ahead of the snake.
+fn survivor(n: u32, twist: u8, appetite: u8, dice: &[(u8, u8)]) -> Case {
+    let mut oracle = Oracle::new(n, &[]);
+    let (mut apples, mut turns, mut seen) = (vec![], vec![], HashSet::from([Cell::START]));
+    for &(turn_die, apple_die) in dice {
+        let mut order = CHOICES;
+        order.swap(1, 1 + usize::from(turn_die % 2));
+        order.rotate_left(usize::from(turn_die < twist));
+        let safe = |turn: &Option<Side>| oracle.ahead(*turn).1.is_none();
+        let turn = order.into_iter().find(safe).flatten().filter(|_| oracle.time > 0);
+        turns.extend(turn.map(|side| (oracle.time, side)));
+        oracle.turn(turn);
+        if let (cell, None) = oracle.ahead(None)
+            && seen.insert(cell)
+            && apple_die < appetite
+        {
+            oracle.apples.insert(cell);
+            apples.push(cell);
+        }
+        if !oracle.step() {
+            break;
+        }
+    }
+    make_case(n, &apples, &turns)
+}
+
+fn survivors() -> impl Strategy<Value = Case> {
+    let sides = prop_oneof![1..12u32, 12..60u32, 124..130u32];
+    (sides, any::<u8>(), any::<u8>(), prop::collection::vec(any::<(u8, u8)>(), 0..1500))
+        .prop_map(|(n, twist, appetite, dice)| survivor(n, twist, appetite, &dice))
+}
+
+/// A snake of some hundred segments sweeps to and fro, and then drives across where it has been.
+fn sweepers() -> impl Strategy<Value = Case> {
+    let wander = prop::collection::vec((1..90u64, any::<bool>()), 0..12);
+    (1..40u64, 30..60u64, 100..4000usize, wander).prop_map(|(width, laps, length, wander)| {
+        let (mut turns, mut time) = (vec![], 3);
+        for lap in 0..2 * laps {
+            let side = if lap % 2 == 0 { Side::Right } else { Side::Left };
+            time += width;
+            turns.extend([(time, side), (time + 1, side)]);
+            time += 1;
+        }
+        time += width + 1;
+        turns.push((time, Side::Left));
+        for (index, (run, right)) in wander.into_iter().enumerate() {
+            time += run;
+            turns.push((time, if right && index > 0 { Side::Right } else { Side::Left }));
+        }
+        let path = make_case(126, &[], &turns);
+        let mut oracle = Oracle::new(126, &[]);
+        let mut apples = vec![];
+        while apples.len() < length && oracle.outcome.is_none() {
+            oracle.advance_to(&path, oracle.time + 1);
+            apples.extend(Some(oracle.body[0]).filter(|&cell| cell != Cell::START));
+        }
+        make_case(126, &apples, &turns)
+    })
+}
+
+fn games_in_every_form(case: &Case) -> Vec<Game> {
+    let forms = [Form::Grid, Form::Sorted, Form::Bits];
+    let forms = forms.into_iter().filter(|&form| form != Form::Bits || case.n() <= 126);
+    forms
+        .map(|form| uninterrupted(|poll| Game::in_form(Arc::new(case.clone()), form, poll)))
+        .collect()
+}
+
+fn assert_same_state(game: &Game, oracle: &Oracle) {
+    assert_eq!((game.time(), game.outcome()), (oracle.time, oracle.outcome));
+    assert!(game.body().eq(oracle.body.iter().copied()));
+    assert_eq!(game.apples().collect::<HashSet<_>>(), oracle.apples);
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn every_form_agrees_at_any_stride(case in prop_oneof![survivors(), sweepers()], stride in 1..400u64) {
+        let expected = Oracle::play(&case);
+        prop_assert_eq!(case.outcome(), expected);
+        let stride = stride.max(expected.time / 20);
+        for mut game in games_in_every_form(&case) {
+            prop_assert_eq!(uninterrupted(|poll| game.clone().run(poll)), expected);
+            let mut oracle = Oracle::new(case.n(), case.apples());
+            while oracle.outcome.is_none() {
+                oracle.advance_to(&case, oracle.time + stride);
+                uninterrupted(|poll| game.advance(stride, poll));
+                assert_same_state(&game, &oracle);
+            }
+        }
+    }
+
+    #[test]
+    fn steering_by_hand_is_the_same_as_listing(case in prop_oneof![survivors(), sweepers()]) {
+        for mut game in games_in_every_form(&make_case(case.n(), case.apples(), &[])) {
+            let mut oracle = Oracle::new(case.n(), case.apples());
+            let mut turns = case.turns().iter().peekable();
+            while oracle.outcome.is_none() {
+                let allowed = &CHOICES[..if oracle.time == 0 { 1 } else { 3 }];
+                let safe = allowed.iter().copied().filter(|&turn| oracle.ahead(turn).1.is_none());
+                prop_assert_eq!(game.safe_turns(), safe.collect::<Vec<_>>());
+                if let Some(turn) = turns.next_if(|turn| turn.second() == oracle.time) {
+                    oracle.turn(Some(turn.side()));
+                    game.steer(turn.side()).unwrap();
+                }
+                prop_assert_eq!(game.step(), oracle.step());
+            }
+            assert_same_state(&game, &oracle);
+            prop_assert_eq!(Some(game.to_case().outcome()), oracle.outcome);
+        }
+    }
+
+    #[test]
+    fn one_engine_serves_case_after_case(cases in prop::collection::vec(prop_oneof![survivors(), sweepers()], 3)) {
+        let mut engine = Engine::default();
+        for case in &cases {
+            prop_assert_eq!(uninterrupted(|poll| engine.play(case, poll)), Oracle::play(case));
+        }
+    }
+}
+
+fn laps(n: u32, run: u64, turns: u64) -> Case {
+    let turns: Vec<_> = (1..=turns).map(|index| (index * run, Side::Right)).collect();
+    make_case(n, &[], &turns)
+}
+
+#[test]
+fn both_sides_of_each_threshold() {
+    for (case, form) in [
+        (laps(10, 1, 8), Form::Grid),
+        (laps(10, 1, 7), Form::Bits),
+        (laps(12, 9, 8), Form::Bits),
+        (laps(12, 8, 40), Form::Grid),
+        (laps(12, 9, 40), Form::Bits),
+        (laps(126, 125, 9), Form::Bits),
+        (laps(127, 126, 9), Form::Sorted),
+        (laps(3, 2, 10_000), Form::Grid),
+    ] {
+        assert_eq!((Form::suiting(&case), case.outcome()), (form, Oracle::play(&case)));
+    }
+}
+
+#[test]
+fn a_stopped_game_goes_on_to_the_same_end() {
+    let case = Arc::new(laps(50, 49, 20_000));
+    let mut game = uninterrupted(|poll| Game::new(case.clone(), poll));
+    let mut answers = [Ok(()), Err(Stopped)].into_iter();
+    assert_eq!(game.run(&mut || answers.next().unwrap()), Err(Stopped));
+    assert!(game.time() > 0 && game.outcome().is_none());
+    assert_eq!(uninterrupted(|poll| game.run(poll)), Oracle::play(&case));
+}
+
+#[test]
+fn millions_of_apples_are_sorted_in_pieces() {
+    let apples: Vec<_> = (2..2_200_000).rev().map(|col| Cell { row: 1, col }).collect();
+    assert_eq!(make_case(Case::MAX_SIDE, &apples, &[]).outcome().length, 2_199_999);
+}

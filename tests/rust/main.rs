@@ -1,0 +1,10 @@
+//! Tests of the core, with no Python.
+
+mod engine;
+mod oracle;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(3190), failure_persistence: None, ..Config::default() }
+}
