@@ -1,0 +1,1 @@
+"""Pictures of a game, made through the public API alone."""

@@ -1,0 +1,106 @@
+//! Reading `(n, apples, turns)` into a draft.
+
+use std::convert::Infallible;
+
+use numpy::{PyArray2, PyArrayMethods, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::PyMapping;
+
+use super::detach::detach_if_long;
+use super::plain::{plain_int, plain_side, read_plain_pairs};
+use super::values::{Record, Refusal, is_numpy, iterate, number, side};
+use crate::{Case, Draft};
+
+pub const APPLE: Record<2> = Record { wanted: "a (row, col) pair", keys: ["row", "col"] };
+const TURN: Record<2> = Record { wanted: "a (second, letter) pair", keys: ["time", "turn"] };
+
+/// Apples or turns, which may be left out. Not an `Option`, since that would take `None` too.
+#[derive(Clone, Copy)]
+pub struct Items<'a, 'py>(pub Option<Borrowed<'a, 'py, PyAny>>);
+
+impl<'a, 'py> FromPyObject<'a, 'py> for Items<'a, 'py> {
+    type Error = Infallible;
+
+    fn extract(items: Borrowed<'a, 'py, PyAny>) -> Result<Self, Infallible> {
+        Ok(Items(Some(items)))
+    }
+}
+
+#[inline]
+pub fn read_case<'d>(
+    draft: &'d mut Draft,
+    n: &Bound<PyAny>,
+    apples: Items,
+    turns: Items,
+) -> PyResult<&'d Case> {
+    number(n).and_then(|n| Ok(draft.start(n)?)).map_err(|refusal| refusal.at("n"))?;
+    if let Items(Some(apples)) = apples {
+        let add = |row: &Bound<PyAny>, col: &Bound<PyAny>| {
+            draft.add_apple(plain_int(row)?.into(), plain_int(col)?.into()).ok()
+        };
+        if let Err(done) = read_plain_pairs(&apples, add) {
+            read_other_apples(draft, &apples, done)?;
+        }
+    }
+    if let Items(Some(turns)) = turns {
+        let add = |second: &Bound<PyAny>, letter: &Bound<PyAny>| {
+            draft.add_turn(plain_int(second)?.into(), plain_side(letter)?).ok()
+        };
+        if let Err(done) = read_plain_pairs(&turns, add) {
+            read_other_turns(draft, &turns, done)?;
+        }
+    }
+    detach_if_long(n.py(), draft.unsorted_turns(), move |_| Ok(draft.finish()))?
+        .map_err(|(index, fault)| Refusal::from(fault).at(format_args!("turns[{index}]")))
+}
+
+fn read_other_apples(draft: &mut Draft, apples: &Bound<PyAny>, done: usize) -> PyResult<()> {
+    // Walking an array from Python would make three objects for each row.
+    if is_numpy(apples, "ndarray")?
+        && let Ok(array) = apples.cast_exact::<PyArray2<i64>>()
+        && array.shape()[1] == 2
+        && array.is_aligned()
+    {
+        for (index, pair) in array.try_readonly()?.as_array().rows().into_iter().enumerate() {
+            let added = draft.add_apple(pair[0].into(), pair[1].into());
+            added.map_err(|fault| Refusal::from(fault).at(format_args!("apples[{index}]")))?;
+        }
+        return Ok(());
+    }
+    for_each_item("apples", apples, done, |item| {
+        let [row, col] = APPLE.fields_or_words(item)?;
+        Ok(draft.add_apple(number(&row)?, number(&col)?)?)
+    })
+}
+
+fn read_other_turns(draft: &mut Draft, turns: &Bound<PyAny>, done: usize) -> PyResult<()> {
+    let turns = match turns.cast::<PyMapping>() {
+        Ok(mapping) => &mapping.call_method0("items")?,
+        Err(_) => turns,
+    };
+    for_each_item("turns", turns, done, |item| {
+        let [second, letter] = TURN.fields_or_words(item)?;
+        Ok(draft.add_turn(number(&second)?, side(&letter)?)?)
+    })
+}
+
+/// Reads each item after the first `done`, and names the place of one that is refused.
+fn for_each_item(
+    name: &str,
+    items: &Bound<PyAny>,
+    done: usize,
+    mut read: impl FnMut(&Bound<PyAny>) -> Result<(), Refusal>,
+) -> PyResult<()> {
+    let py = items.py();
+    let items =
+        iterate(items, "a list or other iterable of pairs").map_err(|refusal| refusal.at(name))?;
+    for (index, item) in items.enumerate().skip(done) {
+        read(&item?).map_err(|refusal| refusal.at(format_args!("{name}[{index}]")))?;
+        if index % (1 << 15) == (1 << 15) - 1 {
+            // Let other threads and Ctrl-C in.
+            py.detach(|| ());
+            py.check_signals()?;
+        }
+    }
+    Ok(())
+}

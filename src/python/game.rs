@@ -1,0 +1,214 @@
+//! The class `Game`.
+
+use std::sync::Arc;
+
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyFrozenSet, PyList, PyTuple};
+
+use super::arguments::{Items, read_case};
+use super::call_python;
+use super::case::{PyCase, turn_pair, unpack};
+use super::detach::detach_if_long;
+use super::outcome::PyOutcome;
+use super::simulate::with_scratch;
+use super::values::{Refusal, number, number_in, side};
+use crate::{Case, Cell, Game, Side, words};
+
+/// A game that can be stepped, steered and looked at. It takes what `simulate` takes.
+///
+/// str() draws the board as text, and a notebook shows it as a picture.
+#[pyclass(name = "Game", module = "snake_dummy")]
+pub struct PyGame(Game);
+
+const MAX_ARRAY_SIDE: usize = 10_000;
+
+impl PyGame {
+    pub fn start(py: Python, case: Arc<Case>) -> PyResult<PyGame> {
+        detach_if_long(py, case.size(), |poll| Game::new(case, poll)).map(PyGame)
+    }
+
+    fn steer(&mut self, letter: &Bound<PyAny>) -> PyResult<()> {
+        let side = side(letter).map_err(|refusal| refusal.at("turn"))?;
+        self.0.steer(side).map_err(|fault| PyValueError::new_err(fault.0))
+    }
+
+    fn advance_by(&mut self, py: Python, seconds: u64) -> PyResult<bool> {
+        let size = seconds.min(self.0.case().size() as u64) as usize;
+        detach_if_long(py, size, |poll| self.0.advance(seconds, poll))
+    }
+}
+
+#[pymethods]
+impl PyGame {
+    #[new]
+    #[pyo3(signature = (n, apples = Items(None), turns = Items(None)), text_signature = "(n, apples=(), turns=())")]
+    fn new(n: &Bound<PyAny>, apples: Items, turns: Items) -> PyResult<Self> {
+        with_scratch(|scratch| {
+            let case = read_case(&mut scratch.draft, n, apples, turns)?;
+            Ok((PyGame::start(n.py(), Arc::new(case.clone()))?, case.size()))
+        })
+    }
+
+    /// Play one second. Return False from the crashing step on.
+    ///
+    /// With `turn` "L" or "D" the snake first turns, as if that were listed for the current second.
+    /// Where it could not be (at second 0, or just after a listed turn), ValueError is raised and
+    /// nothing changes.
+    #[pyo3(signature = (turn = None))]
+    fn step(&mut self, turn: Option<&Bound<PyAny>>) -> PyResult<bool> {
+        if let Some(letter) = turn {
+            self.steer(letter)?;
+        }
+        Ok(self.0.step())
+    }
+
+    /// Play `seconds` seconds, at the speed of `simulate`. Return False if the game is over.
+    fn advance(&mut self, seconds: &Bound<PyAny>) -> PyResult<bool> {
+        let wanted = number(seconds).map_err(|refusal| refusal.at("seconds"))?;
+        if wanted < 0 {
+            let why = format!("{} is negative: to go back, reset and advance", words::show(wanted));
+            return Err(Refusal::Value(why).at("seconds"));
+        }
+        self.advance_by(seconds.py(), wanted.try_into().unwrap_or(u64::MAX))
+    }
+
+    /// Play to the end, and return the Outcome.
+    fn run(&mut self, py: Python) -> PyResult<PyOutcome> {
+        detach_if_long(py, self.0.case().size(), |poll| self.0.run(poll)).map(PyOutcome)
+    }
+
+    /// Go back to second 0 and to the turns that the game was made with.
+    fn reset(&mut self, py: Python) -> PyResult<()> {
+        *self = PyGame::start(py, self.0.case().clone())?;
+        Ok(())
+    }
+
+    /// Return an independent game in the same state.
+    fn copy(&self) -> PyGame {
+        PyGame(self.0.clone())
+    }
+
+    /// Return those of None, "L" and "D" that `step` takes now and survives.
+    fn safe_turns(&mut self) -> Vec<Option<&'static str>> {
+        self.0.safe_turns().into_iter().map(|choice| choice.map(Side::letter)).collect()
+    }
+
+    /// Return the Case that replays this game, turns made by hand included.
+    fn to_case(&self, py: Python) -> PyResult<PyCase> {
+        PyCase::from_checked(py, &self.0.to_case())
+    }
+
+    /// Return the board as an (n, n) uint8 array: 0 empty, 1 apple, 2 body, 3 head.
+    ///
+    /// Cell (row, col) is at [row - 1, col - 1]. n may be at most 10,000.
+    fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        let n = self.n() as usize;
+        if n > MAX_ARRAY_SIDE {
+            let why = format!("to_numpy needs n <= 10,000, not {n}: use body and apples instead");
+            return Err(PyValueError::new_err(why));
+        }
+        // Without NumPy this is an ImportError, where making the array would panic.
+        py.import("numpy")?;
+        let mut board = vec![0; n * n];
+        let mut mark = |cell: Cell, value| board[cell.index(n)] = value;
+        self.0.apples().for_each(|cell| mark(cell, 1));
+        self.0.body().for_each(|cell| mark(cell, 2));
+        mark(self.0.head(), 3);
+        PyArray1::from_vec(py, board).reshape([n, n])
+    }
+
+    /// The side of the board.
+    #[getter]
+    fn n(&self) -> u32 {
+        self.0.case().n()
+    }
+
+    /// The seconds played. After the crash, the crash's second.
+    #[getter]
+    fn time(&self) -> u64 {
+        self.0.time()
+    }
+
+    /// The head's (row, col). After the crash, where it was before the fatal move.
+    #[getter]
+    fn head(&self) -> (u32, u32) {
+        self.0.head().pair()
+    }
+
+    /// The snake's length in cells.
+    #[getter]
+    fn length(&self) -> u32 {
+        self.0.length()
+    }
+
+    /// Whether the snake has crashed.
+    #[getter]
+    fn over(&self) -> bool {
+        self.0.outcome().is_some()
+    }
+
+    /// The Outcome, or None until the crash.
+    #[getter]
+    fn outcome(&self) -> Option<PyOutcome> {
+        self.0.outcome().map(PyOutcome)
+    }
+
+    /// The snake's cells as a list, head first.
+    #[getter]
+    fn body<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, self.0.body().map(Cell::pair))
+    }
+
+    /// The cells of the apples not yet eaten, as a frozenset.
+    #[getter]
+    fn apples<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
+        PyFrozenSet::new(py, self.0.apples().map(Cell::pair))
+    }
+
+    /// Where the next step goes: "right", "down", "left" or "up".
+    #[getter]
+    fn direction(&self) -> &'static str {
+        self.0.direction()
+    }
+
+    fn __str__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        call_python("_draw.text", "text_board", slf)
+    }
+
+    fn __repr__(&self) -> String {
+        let state = match self.0.outcome() {
+            Some(outcome) => format!("crashed={}", outcome.cause.name()),
+            None => format!("direction={}", self.direction()),
+        };
+        let (n, time, head, length) = (self.n(), self.time(), self.head(), self.length());
+        format!("<Game n={n} time={time} head={head:?} length={length} {state}>")
+    }
+
+    fn __copy__(&self) -> PyGame {
+        self.copy()
+    }
+
+    /// A pickle holds the case and what was done to it, and nothing of how the engine stores it.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let state = PyDict::new(py);
+        state.set_item("time", self.time())?;
+        state.set_item("steered", PyList::new(py, self.0.steered().iter().map(turn_pair))?)?;
+        (py.get_type::<Self>(), unpack(py, self.0.case())?, state).into_pyobject(py)
+    }
+
+    fn __setstate__(&mut self, state: &Bound<PyAny>) -> PyResult<()> {
+        let py = state.py();
+        let advance_to = |game: &mut Self, second: &Bound<PyAny>| {
+            let now = game.time();
+            game.advance_by(py, number_in("time", second, now..=u64::MAX)? - now)
+        };
+        for turn in state.get_item("steered")?.try_iter()? {
+            let (second, letter): (Bound<PyAny>, Bound<PyAny>) = turn?.extract()?;
+            advance_to(self, &second)?;
+            self.steer(&letter)?;
+        }
+        advance_to(self, &state.get_item("time")?).map(drop)
+    }
+}

@@ -1,0 +1,77 @@
+//! The quick way through the usual arguments: lists and tuples of `int` and `str`.
+//!
+//! `simulate` spends most of its time here, and the two `unsafe` calls together cut that time by
+//! about a third. Whatever is not plain, or is refused, is left to `values.rs`, which also words
+//! the errors.
+
+use pyo3::prelude::*;
+use pyo3::sync::critical_section::with_critical_section;
+use pyo3::types::{PyInt, PyList, PyString, PyTuple};
+use pyo3::{ffi, intern};
+
+use crate::Side;
+
+#[inline(always)]
+pub fn plain_int(value: &Bound<PyAny>) -> Option<i64> {
+    let int = value.cast_exact::<PyInt>().ok()?;
+    let mut overflow = 0;
+    // SAFETY: `int` is a live exact `int`, for which this call sets no exception.
+    let number = unsafe { ffi::PyLong_AsLongLongAndOverflow(int.as_ptr(), &mut overflow) };
+    (overflow == 0).then_some(number)
+}
+
+/// CPython shares one object for each letter, so its address nearly always tells which it is.
+#[inline(always)]
+pub fn plain_side(value: &Bound<PyAny>) -> Option<Side> {
+    let (left, right) = (value.is(intern!(value.py(), "L")), value.is(intern!(value.py(), "D")));
+    if left != right {
+        return Some(if right { Side::Right } else { Side::Left });
+    }
+    match value.cast_exact::<PyString>().ok()?.clone().to_str().ok()?.as_bytes() {
+        &[letter] => Side::from_letter(letter),
+        _ => None,
+    }
+}
+
+/// Gives each pair to `add`, which must run no Python code. At the first that is not plain or not
+/// taken, stops and tells how many were.
+#[inline]
+pub fn read_plain_pairs(
+    items: &Bound<PyAny>,
+    mut add: impl FnMut(&Bound<PyAny>, &Bound<PyAny>) -> Option<()>,
+) -> Result<(), usize> {
+    with_critical_section(items, || {
+        for index in 0.. {
+            let item = match items.cast_exact::<PyList>() {
+                Ok(list) if index >= list.len() => break,
+                // SAFETY: the index is in range, and the list keeps the item alive: it is locked,
+                // and anything below that could let go of the lock takes its own reference first.
+                Ok(list) => unsafe {
+                    Borrowed::from_ptr(list.py(), ffi::PyList_GET_ITEM(list.as_ptr(), index as _))
+                },
+                Err(_) => {
+                    match items.cast_exact::<PyTuple>().map_err(|_| index)?.as_slice().get(index) {
+                        Some(item) => item.as_borrowed(),
+                        None => break,
+                    }
+                }
+            };
+            let held;
+            let pair = match (*item).cast_exact::<PyTuple>() {
+                Ok(tuple) => tuple.as_slice(),
+                Err(_) => {
+                    held = list_pair(&item).ok_or(index)?;
+                    &held
+                }
+            };
+            let [first, second] = pair else { return Err(index) };
+            add(first, second).ok_or(index)?;
+        }
+        Ok(())
+    })
+}
+
+fn list_pair<'py>(item: &Bound<'py, PyAny>) -> Option<[Bound<'py, PyAny>; 2]> {
+    let pair = item.cast_exact::<PyList>().ok().filter(|pair| pair.len() == 2)?.clone();
+    Some([pair.get_item(0).ok()?, pair.get_item(1).ok()?])
+}

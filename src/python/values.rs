@@ -1,0 +1,192 @@
+//! One number, letter or pair, in any of the forms that people have it in.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyIterator, PyList};
+use pyo3::types::{PyMapping, PyString, PyTuple, PyType};
+
+use super::CaseError;
+use super::plain::plain_int;
+use crate::{Fault, Side, words};
+
+/// Why a value was not taken. It becomes an exception once its place is known.
+pub enum Refusal {
+    Type(String),
+    Value(String),
+    /// The caller's own code raised this, in an iterator say. It passes through as it is.
+    Raised(PyErr),
+}
+
+impl Refusal {
+    pub fn at(self, place: impl Display) -> PyErr {
+        match self {
+            Refusal::Type(why) => PyTypeError::new_err(format!("{place}: {why}")),
+            Refusal::Value(why) => CaseError::new_err(format!("{place}: {why}")),
+            Refusal::Raised(error) => error,
+        }
+    }
+}
+
+impl From<Fault> for Refusal {
+    fn from(fault: Fault) -> Refusal {
+        Refusal::Value(fault.0)
+    }
+}
+
+impl From<PyErr> for Refusal {
+    fn from(error: PyErr) -> Refusal {
+        Refusal::Raised(error)
+    }
+}
+
+fn type_name(value: &Bound<PyAny>) -> String {
+    value.get_type().name().map_or_else(|_| "object".to_owned(), |name| name.to_string())
+}
+
+/// A short `repr`, or the type where even that fails.
+fn show(value: &Bound<PyAny>) -> String {
+    match value.repr() {
+        Ok(text) => words::abridge(&text.to_string_lossy()),
+        Err(_) => format!("<{}>", type_name(value)),
+    }
+}
+
+pub fn wrong_type(value: &Bound<PyAny>, wanted: &str) -> Refusal {
+    Refusal::Type(format!("expected {wanted}, not {} ({})", show(value), type_name(value)))
+}
+
+/// An `int`, a NumPy integer, a whole float or a string of digits. A huge one saturates.
+#[inline]
+pub fn number(value: &Bound<PyAny>) -> Result<i128, Refusal> {
+    match plain_int(value) {
+        Some(number) => Ok(number.into()),
+        None => other_number(value),
+    }
+}
+
+fn other_number(value: &Bound<PyAny>) -> Result<i128, Refusal> {
+    let not_whole = || Refusal::Value(format!("{} is not a whole number", show(value)));
+    if let Ok(text) = value.cast::<PyString>() {
+        return words::number(text.to_string_lossy().trim()).ok_or_else(not_whole);
+    }
+    if !value.is_instance_of::<PyBool>() {
+        if !value.is_instance_of::<PyFloat>()
+            && let Ok(int) = value.call_method0(pyo3::intern!(value.py(), "__index__"))
+            && !is_numpy(value, "bool_")?
+        {
+            let saturated = if int.lt(0)? { i128::MIN } else { i128::MAX };
+            return Ok(int.extract().unwrap_or(saturated));
+        }
+        if value.is_instance_of::<PyFloat>() || is_numpy(value, "floating")? {
+            let float: f64 = value.extract()?;
+            return if float.fract() == 0.0 { Ok(float as i128) } else { Err(not_whole()) };
+        }
+    }
+    Err(wrong_type(value, "a whole number"))
+}
+
+/// Whether `value` is of NumPy's class `name`, without importing NumPy to find out.
+pub fn is_numpy(value: &Bound<PyAny>, name: &str) -> PyResult<bool> {
+    static MODULES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
+    let py = value.py();
+    match MODULES.import(py, "sys", "modules")?.get_item(pyo3::intern!(py, "numpy"))? {
+        Some(numpy) if !numpy.is_none() => value.is_instance(&numpy.getattr(name)?),
+        _ => Ok(false),
+    }
+}
+
+pub fn side(value: &Bound<PyAny>) -> Result<Side, Refusal> {
+    match value.cast::<PyString>() {
+        Ok(text) => Ok(words::side(text.to_string_lossy().trim())?),
+        Err(_) => Err(wrong_type(value, "the letter 'L' or 'D'")),
+    }
+}
+
+/// Iterates over a collection. Text and bytes are iterable too, but are never meant as one.
+pub fn iterate<'py>(
+    value: &Bound<'py, PyAny>,
+    wanted: &str,
+) -> Result<Bound<'py, PyIterator>, Refusal> {
+    if value.is_instance_of::<PyString>()
+        || value.is_instance_of::<PyBytes>()
+        || value.is_instance_of::<PyByteArray>()
+    {
+        return Err(wrong_type(value, wanted));
+    }
+    value.try_iter().map_err(|error| match error.is_instance_of::<PyTypeError>(value.py()) {
+        true => wrong_type(value, wanted),
+        false => error.into(),
+    })
+}
+
+/// The shape of a small record: a pair, or a whole case.
+pub struct Record<const N: usize> {
+    /// What a message calls it.
+    pub wanted: &'static str,
+    pub keys: [&'static str; N],
+}
+
+impl<const N: usize> Record<N> {
+    /// The fields of a mapping with these keys, or of anything ordered with this many items.
+    pub fn fields<'py>(
+        &self,
+        value: &Bound<'py, PyAny>,
+    ) -> Result<[Bound<'py, PyAny>; N], Refusal> {
+        static SET: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        let py = value.py();
+        let is_sequence = value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>();
+        let fields: Vec<_> = if !is_sequence && value.cast::<PyMapping>().is_ok() {
+            self.keys.iter().map(|key| self.field(value, key)).collect::<Result<_, _>>()?
+        } else if !is_sequence && value.is_instance(SET.import(py, "collections.abc", "Set")?)? {
+            return Err(wrong_type(value, &format!("{}, in order", self.wanted)));
+        } else {
+            iterate(value, self.wanted)?.take(N + 1).collect::<PyResult<_>>()?
+        };
+        fields.try_into().map_err(|_| self.misshapen(value))
+    }
+
+    /// Like [`Self::fields`], but a string gives its words.
+    pub fn fields_or_words<'py>(
+        &self,
+        value: &Bound<'py, PyAny>,
+    ) -> Result<[Bound<'py, PyAny>; N], Refusal> {
+        let Ok(text) = value.cast::<PyString>() else { return self.fields(value) };
+        let text = text.to_string_lossy();
+        let words = words::split(&text).take(N + 1);
+        let fields: Vec<_> = words.map(|word| PyString::new(value.py(), word).into_any()).collect();
+        fields.try_into().map_err(|_| self.misshapen(value))
+    }
+
+    fn field<'py>(
+        &self,
+        mapping: &Bound<'py, PyAny>,
+        key: &str,
+    ) -> Result<Bound<'py, PyAny>, Refusal> {
+        // Asked first, so that a `defaultdict` does not make the field up.
+        if mapping.contains(key)? {
+            return Ok(mapping.get_item(key)?);
+        }
+        let (shown, keys) = (show(mapping), self.keys);
+        Err(Refusal::Value(format!("{shown} has no {key:?}: it needs the keys {keys:?}")))
+    }
+
+    fn misshapen(&self, value: &Bound<PyAny>) -> Refusal {
+        Refusal::Value(format!("{} is not {}", show(value), self.wanted))
+    }
+}
+
+/// The option `name`, which must be a number in `range`.
+pub fn number_in<T>(name: &str, value: &Bound<PyAny>, range: RangeInclusive<T>) -> PyResult<T>
+where
+    T: TryFrom<i128> + PartialOrd + Display,
+{
+    let number = number(value).map_err(|refusal| refusal.at(name))?;
+    T::try_from(number).ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        let (shown, low, high) = (words::show(number), range.start(), range.end());
+        Refusal::Value(format!("{shown} is out of range: use {low} to {high}")).at(name)
+    })
+}

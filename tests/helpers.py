@@ -1,0 +1,59 @@
+"""Running the package in a process of its own, and asking for what may not be installed."""
+
+import importlib
+import os
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "snake_dummy"]
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or terminals")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+
+PEAK_MEGABYTES = """
+def peak_megabytes():
+    with open("/proc/self/status") as status:
+        return next(int(line.split()[1]) for line in status if "VmHWM" in line) / 1024
+"""
+
+
+def missing(name):
+    if os.environ.get("SNAKE_DUMMY_NO_SKIPS"):
+        pytest.fail(f"{name} is not installed")
+    pytest.skip(f"{name} is not installed", allow_module_level=True)
+
+
+def need_module(name):
+    try:
+        return importlib.import_module(name)
+    except ImportError:
+        return missing(name)
+
+
+def need_program(name):
+    return shutil.which(name) or missing(name)
+
+
+def python(code, **options):
+    """Runs `code` in a new interpreter, and returns what it printed."""
+    script = PEAK_MEGABYTES + "import snake_dummy as sd\n" + textwrap.dedent(code)
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, timeout=200, **options
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def command(*arguments, stdin="", **options):
+    words = [*COMMAND, *map(str, arguments)]
+    done = subprocess.run(
+        words, input=stdin, capture_output=True, encoding="utf-8", timeout=200, **options
+    )
+    assert "Traceback" not in done.stderr
+    return done
