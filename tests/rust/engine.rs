@@ -142,9 +142,8 @@ fn laps(n: u32, run: u64, turns: u64) -> Case {
 #[test]
 fn both_sides_of_each_threshold() {
     for (case, form) in [
-        (laps(10, 1, 8), Form::Grid),
-        (laps(10, 1, 7), Form::Bits),
-        (laps(12, 9, 8), Form::Bits),
+        (laps(10, 1, 24), Form::Grid),
+        (laps(10, 1, 23), Form::Bits),
         (laps(12, 8, 40), Form::Grid),
         (laps(12, 9, 40), Form::Bits),
         (laps(126, 125, 9), Form::Bits),

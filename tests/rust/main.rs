@@ -2,6 +2,8 @@
 
 mod engine;
 mod oracle;
+mod reader;
+mod trickle;
 
 use proptest::test_runner::{Config, RngSeed};
 

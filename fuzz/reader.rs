@@ -1,0 +1,6 @@
+#![no_main]
+
+#[path = "../tests/rust/trickle.rs"]
+mod trickle;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| trickle::check_any_bytes(bytes));

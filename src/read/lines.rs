@@ -1,0 +1,205 @@
+//! What kind of line comes next in a text file. Blank lines and comments stop here.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::io::Read;
+
+use super::input::Input;
+use super::{ReadError, notes};
+use crate::{Fault, Side, words};
+
+#[derive(Debug)]
+pub enum Kind {
+    Number(i128),
+    Pair(i128, i128),
+    Turn(i128, Side),
+    /// A number and a word that is not `L` or `D`.
+    BadTurn(String, Fault),
+    /// Three words or more, of which the first two are numbers: a whole case, if anything.
+    Numbers(String),
+    /// Anything else that begins with a number.
+    Garbled(String),
+    Note(String),
+    End,
+}
+
+impl Kind {
+    /// Whether this is a turn, or was probably meant as one.
+    pub fn may_be_turn(&self) -> bool {
+        let (Kind::BadTurn(text, _) | Kind::Garbled(text)) = self else {
+            return matches!(self, Kind::Turn(..));
+        };
+        words::split(text).nth(1).map_or(is_glued_turn(text), |word| {
+            word.len() == 1 || ["left", "right"].iter().any(|name| word.eq_ignore_ascii_case(name))
+        })
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let text = match self {
+            Kind::End => return f.write_str("the end of the file"),
+            &Kind::Number(number) => &words::show(number),
+            &Kind::Pair(row, col) => &format!("{} {}", words::show(row), words::show(col)),
+            &Kind::Turn(second, side) => &format!("{} {}", words::show(second), side.letter()),
+            Kind::BadTurn(text, _)
+            | Kind::Numbers(text)
+            | Kind::Garbled(text)
+            | Kind::Note(text) => text,
+        };
+        f.write_str(&words::quote(text))
+    }
+}
+
+#[derive(Debug)]
+pub struct Line {
+    pub number: u64,
+    pub kind: Kind,
+    /// Whether the line before it announces an expected answer.
+    pub after_answer_note: bool,
+}
+
+#[derive(Default)]
+pub struct Lines {
+    ahead: VecDeque<Line>,
+    after_answer_note: bool,
+}
+
+impl Lines {
+    #[inline(always)]
+    pub fn next(&mut self, input: &mut Input<impl Read>) -> Result<Line, ReadError> {
+        match self.ahead.pop_front() {
+            Some(line) => Ok(line),
+            None => self.read(input),
+        }
+    }
+
+    /// A line to come: 0 is the one that `next` will give.
+    pub fn peek(&mut self, input: &mut Input<impl Read>, index: usize) -> Result<&Line, ReadError> {
+        while self.ahead.len() <= index {
+            let line = self.read(input)?;
+            self.ahead.push_back(line);
+        }
+        Ok(&self.ahead[index])
+    }
+
+    #[inline(always)]
+    fn read(&mut self, input: &mut Input<impl Read>) -> Result<Line, ReadError> {
+        match clean_line(input.buffered()) {
+            Some((kind, length)) => {
+                input.consume(length, 1);
+                let after_answer_note = std::mem::take(&mut self.after_answer_note);
+                Ok(Line { number: input.line - 1, kind, after_answer_note })
+            }
+            None => self.read_any(input),
+        }
+    }
+
+    #[inline(never)]
+    fn read_any(&mut self, input: &mut Input<impl Read>) -> Result<Line, ReadError> {
+        loop {
+            let (number, after_answer_note) = (input.line, self.after_answer_note);
+            let Some(line) = input.take_line()? else {
+                return Ok(Line {
+                    number: (number - 1).max(1),
+                    kind: Kind::End,
+                    after_answer_note,
+                });
+            };
+            let line = as_it_looks(&line);
+            let comment = [line.find('#'), line.find("//")].into_iter().flatten().min();
+            let kind = classify(line[..comment.unwrap_or(line.len())].trim());
+            if !line.trim().is_empty() && !notes::is_code_fence(&line) {
+                let is_prose = matches!(kind, None | Some(Kind::Note(_)));
+                self.after_answer_note = is_prose && notes::announces_answer(&line);
+            }
+            if let Some(kind) = kind {
+                return Ok(Line { number, kind, after_answer_note });
+            }
+        }
+    }
+}
+
+/// Drops what cannot be seen, and makes full-width characters plain.
+fn as_it_looks(line: &str) -> String {
+    let visible = line.chars().filter_map(|c| match c {
+        '\x1a'
+        | '\u{ad}'
+        | '\u{200b}'..='\u{200f}'
+        | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'..='\u{2069}'
+        | '\u{feff}' => None,
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0),
+        _ => Some(c),
+    });
+    if line.is_ascii() { line.replace('\x1a', "") } else { visible.collect() }
+}
+
+fn classify(line: &str) -> Option<Kind> {
+    let mut words = words::split(line);
+    let (first, second, third) = (words.next()?, words.next(), words.next());
+    Some(match (words::number(first), second.map(|word| (word, words::number(word))), third) {
+        (Some(number), None, _) => Kind::Number(number),
+        (Some(row), Some((_, Some(col))), None) => Kind::Pair(row, col),
+        (Some(_), Some((_, Some(_))), Some(_)) => Kind::Numbers(line.to_owned()),
+        (Some(second), Some((letter, None)), None) if letter.chars().all(char::is_alphabetic) => {
+            words::side(letter).map_or_else(
+                |fault| Kind::BadTurn(line.to_owned(), fault),
+                |side| Kind::Turn(second, side),
+            )
+        }
+        (None, ..) if second.is_some() || !(is_decimal(first) || is_glued_turn(first)) => {
+            Kind::Note(line.to_owned())
+        }
+        _ => Kind::Garbled(line.to_owned()),
+    })
+}
+
+// A lone `7.0` or `10L` is not a number, but to skip it as a note could change an answer.
+
+fn is_decimal(word: &str) -> bool {
+    word.split_once('.')
+        .is_some_and(|(whole, part)| words::number(whole).and(words::number(part)).is_some())
+}
+
+fn is_glued_turn(word: &str) -> bool {
+    word.strip_suffix(['L', 'D', 'l', 'd']).and_then(words::number).is_some()
+}
+
+/// A line in the contest's own format, and its length. Nearly all are, and this reads them about
+/// ten times as fast as `read_any`, to which it leaves any other and any that the buffer cuts.
+#[inline(always)]
+fn clean_line(bytes: &[u8]) -> Option<(Kind, usize)> {
+    let (first, mut at) = digits(bytes, 0)?;
+    let mut kind = Kind::Number(first);
+    if bytes[at] == b' ' {
+        (kind, at) = match Side::from_letter(*bytes.get(at + 1)?) {
+            Some(side) => (Kind::Turn(first, side), at + 2),
+            None => digits(bytes, at + 1).map(|(second, at)| (Kind::Pair(first, second), at))?,
+        };
+    }
+    match bytes.get(at..)? {
+        [b'\n', ..] => Some((kind, at + 1)),
+        [b'\r', b'\n', ..] => Some((kind, at + 2)),
+        _ => None,
+    }
+}
+
+/// The number of one to seven digits at `at`, and where it ends. All eight bytes are looked at
+/// in one go, since a loop over them would mispredict the number's length.
+#[inline(always)]
+fn digits(bytes: &[u8], at: usize) -> Option<(i128, usize)> {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let word = u64::from_le_bytes(*bytes.get(at..)?.first_chunk()?) ^ (EACH * 0x30);
+    let not_digits = (word | word.wrapping_add(EACH * 0x76)) & (EACH * 0x80);
+    let count = not_digits.trailing_zeros() / 8;
+    if !(1..8).contains(&count) {
+        return None;
+    }
+    // Join neighbours: digits into pairs, pairs into fours, fours into the number.
+    let mut value = word << (64 - 8 * count);
+    value = (value * 10 + (value >> 8)) & 0x00ff_00ff_00ff_00ff;
+    value = (value * 100 + (value >> 16)) & 0x0000_ffff_0000_ffff;
+    value = (value * 10_000 + (value >> 32)) & 0xffff_ffff;
+    Some((value.into(), at + count as usize))
+}

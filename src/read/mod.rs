@@ -1,0 +1,130 @@
+//! Cases from a stream of bytes, as people save them.
+//!
+//! `input` gives UTF-8 bytes, `lines` tells what kind each line is, `text` finds where a case
+//! begins, and `assembly` puts it together. `json` only finds where each object ends: its values
+//! come in all the forms that arguments do, so the Python layer reads them as it reads those.
+
+mod assembly;
+mod input;
+mod json;
+mod lines;
+mod notes;
+mod text;
+
+use std::io::{self, Read};
+
+use crate::{Case, Poll, Stopped};
+use input::Input;
+use json::JsonReader;
+use text::TextReader;
+
+#[derive(Debug, PartialEq)]
+pub enum Content {
+    /// With no repeated apples.
+    Case(Case),
+    /// The text of one JSON object, not yet checked.
+    Json(String),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Entry {
+    /// Where it begins, counted from 1.
+    pub line: u64,
+    pub content: Content,
+}
+
+#[derive(Debug)]
+pub enum ReadError {
+    Io(io::Error),
+    /// `fatal` if the input cannot be followed past this point.
+    Invalid {
+        line: u64,
+        why: String,
+        fatal: bool,
+    },
+}
+
+impl ReadError {
+    fn fatal(line: u64, why: impl Into<String>) -> ReadError {
+        ReadError::Invalid { line, why: why.into(), fatal: true }
+    }
+}
+
+enum Format {
+    Unknown,
+    Text(TextReader),
+    Json(JsonReader),
+    Finished,
+}
+
+/// Gives each case or its error, and goes on after an error where the next case can be found.
+pub struct Reader<R> {
+    input: Input<R>,
+    format: Format,
+    found_any: bool,
+}
+
+impl<R: Read> Reader<R> {
+    pub fn new(source: R) -> Reader<R> {
+        Reader { input: Input::new(source), format: Format::Unknown, found_any: false }
+    }
+
+    fn read(&mut self) -> Result<Option<Entry>, ReadError> {
+        let entry = match &mut self.format {
+            Format::Finished => return Ok(None),
+            Format::Text(text) => text.read(&mut self.input)?,
+            Format::Json(json) => json.read(&mut self.input)?,
+            Format::Unknown => {
+                self.format = match json::begins(&mut self.input)? {
+                    true => Format::Json(JsonReader::default()),
+                    false => Format::Text(TextReader::default()),
+                };
+                return self.read();
+            }
+        };
+        if entry.is_none() && !self.found_any {
+            return Err(ReadError::fatal(
+                1,
+                "there is no case: expected n, the apples and the turns",
+            ));
+        }
+        Ok(entry)
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let item = self.read().transpose();
+        match item {
+            Some(Ok(_) | Err(ReadError::Invalid { fatal: false, .. })) => self.found_any = true,
+            _ => self.format = Format::Finished,
+        }
+        item
+    }
+}
+
+/// The entry of a text that should hold exactly one.
+pub fn only_entry(text: &[u8], poll: Poll) -> Result<Result<Entry, ReadError>, Stopped> {
+    let mut reader = Reader::new(Polled(text, poll));
+    let first = reader.next().expect("input without a case gives an error");
+    let only = first.and_then(|first| match reader.next().transpose()? {
+        Some(second) => Err(ReadError::fatal(
+            second.line,
+            "a second case begins here: use read_cases for several",
+        )),
+        None => Ok(first),
+    });
+    if matches!(only, Err(ReadError::Io(_))) { Err(Stopped) } else { Ok(only) }
+}
+
+/// Bytes in memory, whose one way to fail is to be stopped.
+struct Polled<'a>(&'a [u8], Poll<'a>);
+
+impl Read for Polled<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.1().map_err(|Stopped| io::ErrorKind::Other)?;
+        self.0.read(buffer)
+    }
+}

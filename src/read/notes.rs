@@ -1,0 +1,56 @@
+//! What a note between cases may say.
+
+use crate::words;
+
+pub fn announces_answer(note: &str) -> bool {
+    let note = note.to_ascii_lowercase();
+    ["output", "answer", "expected", "출력", "답"].iter().any(|word| note.contains(word))
+}
+
+/// Markdown puts one between a heading and its number.
+pub fn is_code_fence(note: &str) -> bool {
+    note.trim_start().starts_with("```")
+}
+
+/// Whether skipping the note would lose a case.
+pub fn holds_case(note: &str) -> bool {
+    let has_key = |key: &str| {
+        note.match_indices(key).any(|(at, _)| note[at + key.len()..].trim_start().starts_with(':'))
+    };
+    if ["\"apples\"", "\"turns\"", "'apples'", "'turns'"].into_iter().any(has_key) {
+        return true;
+    }
+    // Any punctuation may part the words of a case with turns, as may a written-out `\n`. A case
+    // without turns is held to spaces, so that a time such as 12:00:00 is not one.
+    let pieces = note.split("\\n").flat_map(|piece| piece.split(|c: char| !c.is_alphanumeric()));
+    has_case(pieces.filter(|word| !word.is_empty()), 1) || has_case(words::split(note), 0)
+}
+
+/// Looks at the first few of each run of numbers, as in `case 2: 9 0 1 5 D`. To try every number
+/// of a long run would be quadratic.
+fn has_case<'a>(mut words: impl Iterator<Item = &'a str> + Clone, fewest_turns: i128) -> bool {
+    let mut numbers_in_a_row = 0;
+    while let Some(word) = words.next() {
+        numbers_in_a_row = if words::number(word).is_some() { numbers_in_a_row + 1 } else { 0 };
+        if (1..=4).contains(&numbers_in_a_row)
+            && turns_after_side(words.clone()).is_some_and(|turns| turns >= fewest_turns)
+        {
+            return true;
+        }
+    }
+    false
+}
+
+/// How many turns there are, if the words have the shape of all that follows a case's `n`.
+fn turns_after_side<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<i128> {
+    let apples = words::number(words.next()?)?;
+    for _ in 0..apples.saturating_mul(2) {
+        words::number(words.next()?)?;
+    }
+    let turns = words::number(words.next()?)?;
+    for _ in 0..turns {
+        words::number(words.next()?)?;
+        words.next().filter(|letter| letter.len() == 1 && words::number(letter).is_none())?;
+    }
+    Some(turns)
+}

@@ -1,0 +1,112 @@
+//! Finding the cases among a text file's lines: its count, its notes and its stray numbers.
+
+use std::io::Read;
+
+use super::assembly::Assembly;
+use super::input::Input;
+use super::lines::{Kind, Line, Lines};
+use super::{Content, Entry, ReadError, notes};
+use crate::words;
+
+#[derive(Default)]
+pub struct TextReader {
+    lines: Lines,
+    assembly: Assembly,
+    cases_read: i128,
+    /// The number of cases that the file claims, and the line that claims it.
+    count: Option<(i128, u64)>,
+}
+
+impl TextReader {
+    pub fn read(&mut self, input: &mut Input<impl Read>) -> Result<Option<Entry>, ReadError> {
+        loop {
+            let line = self.lines.next(input)?;
+            let fatal = |why: &str| Err(ReadError::fatal(line.number, why));
+            match &line.kind {
+                Kind::End => return self.check_none_missing().map(|()| None),
+                Kind::Note(note) if notes::holds_case(note) => {
+                    return fatal(
+                        "this note holds a whole case: put the case on its own line, and JSON in a file of its own",
+                    );
+                }
+                Kind::Note(_) => {}
+                Kind::Numbers(_) => return self.read_case(input, &line).map(Some),
+                &Kind::Number(number) => {
+                    let opens_file = self.cases_read == 0 && self.count.is_none();
+                    if self.begins_case(input)? {
+                        return self.read_case(input, &line).map(Some);
+                    } else if line.after_answer_note {
+                        continue;
+                    } else if opens_file && self.is_count(input)? {
+                        self.count = Some((number, line.number));
+                    } else if self.cases_read == 0 {
+                        // Nothing has been asked yet, so it is no answer: say what the case lacks.
+                        return self.read_case(input, &line).map(Some);
+                    } else {
+                        return fatal(
+                            "a lone number: if it is the expected answer, put # before it",
+                        );
+                    }
+                }
+                other => {
+                    return fatal(&format!(
+                        "a case begins with n alone on its line, not with {other}"
+                    ));
+                }
+            }
+        }
+    }
+
+    /// Whether the lines to come are those that follow a case's `n`.
+    fn begins_case(&mut self, input: &mut Input<impl Read>) -> Result<bool, ReadError> {
+        Ok(match self.lines.peek(input, 0)?.kind {
+            Kind::Number(0) => true,
+            Kind::Number(_) => !matches!(
+                self.lines.peek(input, 1)?.kind,
+                Kind::Number(_) | Kind::Numbers(_) | Kind::Note(_) | Kind::End
+            ),
+            _ => false,
+        })
+    }
+
+    /// Whether the file's first number, which begins no case, is the count of its cases.
+    fn is_count(&mut self, input: &mut Input<impl Read>) -> Result<bool, ReadError> {
+        Ok(match self.lines.peek(input, 0)?.kind {
+            Kind::Note(_) | Kind::Numbers(_) => true,
+            Kind::Number(_) => matches!(self.lines.peek(input, 1)?.kind, Kind::Number(_)),
+            _ => false,
+        })
+    }
+
+    fn read_case(
+        &mut self,
+        input: &mut Input<impl Read>,
+        first: &Line,
+    ) -> Result<Entry, ReadError> {
+        if let Some((count, line)) = self.count.filter(|&(count, _)| count <= self.cases_read) {
+            let why = format!("more cases than the count of {} on line {line}", words::show(count));
+            return Err(ReadError::fatal(first.number, why));
+        }
+        self.cases_read += 1;
+        let mut case = self.assembly.read(first, &mut self.lines, input);
+        if let Err(ReadError::Invalid { why, fatal: true, .. }) = &mut case
+            && let (Some((_, line)), 1) = (self.count, self.cases_read)
+        {
+            *why += &format!(" (line {line} was read as the number of cases)");
+        }
+        Ok(Entry { line: first.number, content: Content::Case(case?) })
+    }
+
+    fn check_none_missing(&self) -> Result<(), ReadError> {
+        match self.count {
+            Some((count, line)) if count != self.cases_read => {
+                let (count, read) = (words::show(count), self.cases_read);
+                Err(ReadError::fatal(
+                    line,
+                    format!("this counts {count} cases, but the file ends after {read}"),
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+}
