@@ -24,7 +24,7 @@ impl Form {
         let (n, size) = (u64::from(case.n), case.size() as u64);
         let last_turn = case.turns.last().map_or(0, |turn| turn.second());
         let longest_walk = last_turn.min(n * case.turns.len() as u64);
-        if n * n <= 4 * size + 64 && longest_walk <= 8 * size {
+        if n * n <= 4 * size && longest_walk <= 8 * size {
             Form::Grid
         } else if case.n <= BitOrchard::MAX_SIDE {
             Form::Bits

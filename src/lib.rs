@@ -17,7 +17,9 @@
 //!
 //! This crate is the inside of the Python package. Its Rust interface may change in any release.
 
+pub mod batch;
 mod case;
+pub mod columns;
 mod draft;
 mod engine;
 mod game;
@@ -26,6 +28,7 @@ mod outcome;
 mod poll;
 #[cfg(feature = "python")]
 mod python;
+pub mod read;
 mod snake;
 mod terrain;
 pub mod words;

@@ -63,6 +63,12 @@ impl PyCase {
         })
     }
 
+    /// Read exactly one case from text or JSON, given as str or bytes.
+    #[staticmethod]
+    fn parse<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyCase>> {
+        super::reader::parse(text)
+    }
+
     /// The side of the board.
     #[getter]
     fn n(&self) -> u32 {

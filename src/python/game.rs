@@ -174,7 +174,7 @@ impl PyGame {
     }
 
     fn __str__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        call_python("_draw.text", "text_board", slf)
+        call_python(slf.py(), "_draw.text", "text_board", (slf,))
     }
 
     fn __repr__(&self) -> String {

@@ -6,13 +6,8 @@ use pyo3::prelude::*;
 
 use super::arguments::{Items, read_case};
 use super::detach::{LONG_WORK, detach_if_long};
-use crate::{Case, Draft, Engine, Outcome};
-
-#[derive(Default)]
-pub struct Scratch {
-    pub draft: Draft,
-    pub engine: Engine,
-}
+use crate::batch::Scratch;
+use crate::{Case, Engine, Outcome};
 
 thread_local! {
     static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };

@@ -1,0 +1,159 @@
+"""`Results`: the outcomes of a batch, as columns."""
+
+from __future__ import annotations
+
+import html
+import operator
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from snake_dummy._batch.stored_index import restore_index, store_index
+from snake_dummy._native import Outcome
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+CAUSES: tuple[Any, ...] = ("", "wall", "body")
+NUMBERS = ("time", "row", "col", "length")
+PREVIEW_ROWS = 10
+
+
+class Results:
+    """The outcomes that `evaluate` found, in the order of its cases.
+
+    `time`, `row`, `col` and `length` are int64 arrays, with -1 where the case was refused; `row`
+    and `col` are the cell struck. `cause` holds "wall", "body" or "". `errors` maps the position of
+    each refused case to its message. `results[i]` is an Outcome, or None for a refused case.
+    """
+
+    __module__ = "snake_dummy"
+
+    time: NDArray[np.int64]
+    row: NDArray[np.int64]
+    col: NDArray[np.int64]
+    length: NDArray[np.int64]
+    errors: dict[int, str]
+    _causes: NDArray[np.uint8]
+    _index: Any  # of a pandas input: the index itself, or its stored form after unpickling
+
+    def __init__(self) -> None:
+        self.time = self.row = self.col = self.length = np.empty(0, np.int64)
+        self._causes, self.errors, self._index = np.empty(0, np.uint8), {}, None
+
+    @classmethod
+    def _from_columns(cls, columns: list[NDArray[Any]], errors: dict[int, str], index: Any) -> Self:
+        results = cls.__new__(cls)
+        results.time, results.row, results.col, results.length, results._causes = columns
+        results.errors, results._index = errors, index
+        return results
+
+    @cached_property
+    def cause(self) -> NDArray[np.str_]:
+        """What each snake struck: "wall" or "body", and "" where the case was refused."""
+        return np.array(CAUSES)[self._causes]
+
+    def __len__(self) -> int:
+        return len(self.time)
+
+    def __getitem__(self, position: int) -> Outcome | None:
+        position = operator.index(position)
+        if not -len(self) <= position < len(self):
+            raise IndexError(f"there is no result {position} among {len(self)}")
+        return next(self._outcomes(position % len(self), 1))
+
+    def __iter__(self) -> Iterator[Outcome | None]:
+        for start in range(0, len(self), 4096):
+            yield from self._outcomes(start, 4096)
+
+    def _outcomes(self, start: int, count: int) -> Iterator[Outcome | None]:
+        columns = (self._causes, self.time, self.row, self.col, self.length)
+        values = (column[start : start + count].tolist() for column in columns)
+        for cause, time, row, col, length in zip(*values, strict=True):
+            yield Outcome(time, CAUSES[cause], (row, col), length) if cause else None
+
+    def _table(self) -> dict[str, NDArray[Any]]:
+        """The columns of a table, with None for missing text."""
+        errors = np.full(len(self), None)
+        errors[list(self.errors)] = np.array(list(self.errors.values()), object)
+        return {
+            "time": self.time,
+            "cause": np.array([None, *CAUSES[1:]])[self._causes],
+            "row": self.row,
+            "col": self.col,
+            "length": self.length,
+            "error": errors,
+        }
+
+    def to_pandas(self) -> pd.DataFrame:
+        """Return a frame of time, cause, row, col, length and error, with nulls where refused.
+
+        It keeps the index of a pandas input.
+        """
+        import pandas as pd
+
+        refused = self._causes == 0
+        columns = {
+            name: pd.arrays.IntegerArray(values, refused, copy=True)
+            if name in NUMBERS
+            else pd.array(values, dtype="string")
+            for name, values in self._table().items()
+        }
+        index = restore_index(self._index) if isinstance(self._index, dict) else self._index
+        return pd.DataFrame(columns, index=index)
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        """Export the columns of `to_pandas` to any Arrow library. Needs pyarrow."""
+        import pyarrow as pa
+
+        refused = self._causes == 0
+        columns = {
+            name: pa.array(values, mask=refused)
+            if name in NUMBERS
+            else pa.array(values, pa.string())
+            for name, values in self._table().items()
+        }
+        return pa.table(columns).__arrow_c_stream__(requested_schema)
+
+    def _summary(self) -> str:
+        refused, wall, body = np.bincount(self._causes, minlength=3)
+        summary = f"{len(self):,} cases: {wall:,} wall, {body:,} body, {refused:,} refused"
+        if wall or body:
+            times = self.time[self._causes > 0]
+            summary += f"; seconds {times.min():,} to {times.max():,}"
+        return summary
+
+    def __repr__(self) -> str:
+        return f"<Results of {self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        rows = ["<tr><th></th><th>time</th><th>cause</th><th>cell</th><th>length</th></tr>"]
+        for position, outcome in enumerate(self._outcomes(0, PREVIEW_ROWS)):
+            if outcome:
+                values = (outcome.time, outcome.cause, outcome.cell, outcome.length)
+                cells = "".join(f"<td>{value}</td>" for value in values)
+            else:
+                cells = f'<td colspan="4">{html.escape(self.errors.get(position, ""))}</td>'
+            rows.append(f"<tr><th>{position}</th>{cells}</tr>")
+        more = f"<p>and {len(self) - PREVIEW_ROWS:,} more</p>" if len(self) > PREVIEW_ROWS else ""
+        return f"<div><p><b>{self._summary()}</b></p><table>{''.join(rows)}</table>{more}</div>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Plain values only: the numbers as little-endian int64, the causes as a byte each."""
+        state = {name: getattr(self, name).astype("<i8").tobytes() for name in NUMBERS}
+        stored = self._index is None or isinstance(self._index, dict)
+        index = self._index if stored else store_index(self._index)
+        return (
+            Results,
+            (),
+            state | {"cause": self._causes.tobytes(), "errors": self.errors, "index": index},
+        )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name in NUMBERS:
+            setattr(self, name, np.frombuffer(state[name], "<i8").astype(np.int64))
+        self._causes = np.frombuffer(state["cause"], np.uint8)
+        self.errors, self._index = dict(state["errors"]), state["index"]

@@ -1,0 +1,218 @@
+"""`evaluate` on pandas, polars and Arrow."""
+
+import json
+import pickle
+
+import pytest
+from helpers import need_module, python
+from oracle import SAMPLES, play
+
+from snake_dummy import Case, CaseError, evaluate
+from snake_dummy._batch import evaluate as evaluate_module
+
+pa, pq = need_module("pyarrow"), need_module("pyarrow.parquet")
+pd, pl = need_module("pandas"), need_module("polars")
+
+RAWS = [*SAMPLES, (4, [], []), (9, [(1, 2)], [(7, "L"), (2, "D")])] * 3
+ANSWERS = [play(*raw)[0] for raw in RAWS]
+TEXTS = [str(Case(*raw)) for raw in RAWS]
+TABLE = pa.Table.from_pylist([Case(*raw).to_dict() for raw in RAWS])
+INTEGERS = [pa.type_for_alias(f"{u}int{bits}") for u in ("", "u") for bits in (8, 16, 32, 64)]
+
+
+def replaced(name, column):
+    return TABLE.set_column(TABLE.schema.get_field_index(name), name, column)
+
+
+def recast(name, kind):
+    return replaced(name, pa.array(TABLE[name].to_pylist(), kind))
+
+
+def rewritten(name, write, kind=None):
+    at = 1 if name == "apples" else 2
+    return replaced(name, pa.array([[write(*pair) for pair in raw[at]] for raw in RAWS], kind))
+
+
+def turn_structs(second, letter):
+    return pa.list_(pa.struct([("turn", letter), ("time", second)]))
+
+
+LAYOUTS = {
+    **{
+        str(kind): pa.Table.from_pylist(
+            TABLE.to_pylist(),
+            pa.schema(
+                {
+                    "n": kind,
+                    "apples": pa.list_(pa.list_(kind)),
+                    "turns": turn_structs(kind, pa.string()),
+                }
+            ),
+        )
+        for kind in [*INTEGERS, pa.float32(), pa.float64()]
+    },
+    "dictionary n": replaced("n", TABLE["n"].dictionary_encode()),
+    "text n": replaced("n", TABLE["n"].cast(pa.string())),
+    "fixed pairs": recast("apples", pa.large_list(pa.list_(pa.int16(), 2))),
+    "apple structs": rewritten("apples", lambda row, col: {"col": col, "row": row}),
+    "apple strings": rewritten("apples", "{} {}".format),
+    "string pairs": rewritten("turns", lambda second, letter: [str(second), letter.lower()]),
+    "turn strings": rewritten("turns", "{} {}".format),
+    "turn map": rewritten("turns", lambda *pair: pair, pa.map_(pa.int32(), pa.string())),
+    "dictionary letters": recast(
+        "turns", turn_structs(pa.int64(), pa.dictionary(pa.int8(), pa.string()))
+    ),
+    "other columns": TABLE.append_column("id", pa.array(TEXTS)),
+    "texts": pa.table({"input": TEXTS}),
+}
+
+
+@pytest.fixture
+def flat_only(monkeypatch):
+    """Fails the test if any row is read as Python objects."""
+    monkeypatch.setattr(evaluate_module, "_play_rows", None)
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_layouts_are_read_flat(name, flat_only):
+    table = LAYOUTS[name]
+    chunked = pa.concat_tables([table.slice(1, 4), table.slice(5, 0), table.slice(5)])
+    assert evaluate(table).time.tolist() == ANSWERS
+    assert evaluate(chunked).time.tolist() == ANSWERS[1:]
+    assert evaluate(pl.from_arrow(table)[2:]).time.tolist() == ANSWERS[2:]
+    assert evaluate(table.to_pandas(types_mapper=pd.ArrowDtype)[3:]).time.tolist() == ANSWERS[3:]
+    assert len(evaluate(table.slice(0, 0))) == 0
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_parquet_round_trips(name, tmp_path):
+    first, second, third = (tmp_path / f"{number}.parquet" for number in range(3))
+    pq.write_table(LAYOUTS[name], first, row_group_size=4)
+    pl.read_parquet(first).write_parquet(second)
+    pd.read_parquet(first).to_parquet(third, schema=pq.read_schema(first))
+    for path in first, second, third:
+        for read in pq.read_table, pl.read_parquet, pd.read_parquet:
+            assert evaluate(read(path)).time.tolist() == ANSWERS
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        pa.array,
+        lambda texts: pa.array(texts, pa.string_view()),
+        lambda texts: pa.array(texts).dictionary_encode(),
+        lambda texts: pa.chunked_array([texts[:2], texts[2:]], pa.large_string()),
+        pl.Series,
+        pd.Series,
+        lambda texts: pd.Series(texts, dtype=object),
+        lambda texts: pd.Series(texts, dtype="category"),
+    ],
+)
+def test_a_column_of_texts(make):
+    as_json = json.dumps(Case(*SAMPLES[0]).to_dict())
+    results = evaluate(make([*TEXTS, as_json, None, "9 0 1 5 R"]), errors="collect")
+    assert results.time.tolist() == [*ANSWERS, 9, -1, -1]
+    assert "right is D" in results.errors[len(TEXTS) + 2]
+
+
+def test_any_arrow_stream_and_a_column_of_structs(flat_only):
+    class Stream:
+        def __init__(self, inner):
+            self.__arrow_c_stream__ = inner.__arrow_c_stream__
+
+    batch = TABLE.to_batches()[0]
+    structs = pl.from_arrow(TABLE).to_struct()
+    for source in (
+        Stream(TABLE),
+        Stream(pa.chunked_array([TEXTS])),
+        batch,
+        TABLE.to_reader(),
+        structs,
+    ):
+        assert evaluate(source).time.tolist() == ANSWERS
+
+
+@pytest.mark.parametrize(
+    "convert", [lambda table: table, pl.from_arrow, lambda table: table.to_pandas()]
+)
+def test_bad_rows_get_their_messages_and_good_ones_their_answers(convert):
+    good = {"n": 9.0, "apples": [[2, 2]], "turns": [{"time": 5, "turn": "D"}]}
+    changes = [
+        ({"n": None}, "n: "),
+        ({"n": 2.5}, "n: 2.5 is not a whole number"),
+        ({"apples": None}, "apples: expected a list"),
+        ({"apples": [None]}, "apples[0]: "),
+        ({"apples": [[2, None]]}, "apples[0]: "),
+        ({"apples": [[2, 2, 2], [2]]}, "is not a (row, col) pair"),
+        ({"apples": [[2, 10]]}, "apples[0]: (2, 10) is off the board"),
+        ({"turns": None}, "turns: expected a list"),
+        ({"turns": [None]}, "turns[0]: "),
+        ({"turns": [{"time": 5, "turn": None}]}, "turns[0]: expected the letter"),
+        ({"turns": [{"time": 5, "turn": "DD"}]}, "is not a turn"),
+        ({"turns": good["turns"] * 2}, "turns[1]: second 5 already has a turn"),
+    ]
+    rows = [row for change, _ in changes for row in (good, good | change)]
+    table = convert(pa.concat_tables([pa.Table.from_pylist(rows)] * 2))
+    results = evaluate(table, errors="collect")
+    assert results.time.tolist() == [14, -1] * 2 * len(changes)
+    for (position, message), (_, expected) in zip(results.errors.items(), changes * 2, strict=True):
+        assert position % 2 == 1
+        assert expected in message
+    with pytest.raises((TypeError, CaseError), match=r"cases\[1\]: n: "):
+        evaluate(table)
+
+
+def test_columns_of_the_wrong_type_are_refused_row_by_row():
+    for name, column in ("n", [True] * len(RAWS)), ("apples", ANSWERS), ("turns", TEXTS):
+        with pytest.raises(TypeError, match=rf"cases\[0\]: {name}: expected"):
+            evaluate(replaced(name, pa.array(column)))
+
+
+def test_a_missing_column_is_named():
+    table = TABLE.rename_columns(["n", "apples", "moves"])
+    for frame in table, table.to_pandas(), pl.from_arrow(table):
+        with pytest.raises(CaseError, match=r"no column 'turns'.*\['n', 'apples', 'moves'\]"):
+            evaluate(frame, errors="collect")
+
+
+def test_a_frame_of_tuples_needs_no_pyarrow():
+    code = f"""
+        import sys
+        sys.modules["pyarrow"] = None
+        import pandas as pd
+        frame = pd.DataFrame({SAMPLES}, columns=["n", "apples", "turns"])
+        print(sd.evaluate(frame).to_pandas().time.tolist(), sd.evaluate(pd.Series(["4 0 0"])).time)
+    """
+    assert python(code) == "[9, 21, 13] [4]"
+
+
+def test_results_as_tables():
+    frame = pd.DataFrame([SAMPLES[0], (0, [], [])], ["ann", "bo"], ["n", "apples", "turns"])
+    results = evaluate(frame, errors="collect")
+    good = {"time": 9, "cause": "wall", "row": 7, "col": 4, "length": 2, "error": None}
+    expected = [good, dict.fromkeys(good) | {"error": results.errors[1]}]
+    assert results.to_pandas().index.tolist() == ["ann", "bo"]
+    assert results.to_pandas().to_dict("records") == expected
+    assert list(results.to_pandas()) == pa.table(results).column_names == list(good)
+    assert pa.table(results).to_pylist() == pl.DataFrame(results).to_dicts() == expected
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        pd.RangeIndex(5, 9, 2, name="id"),
+        pd.Index(["a", None]),
+        pd.Index([1.5, None]),
+        pd.to_datetime(["2026-01-01", "2026-03-05"], utc=True),
+        pd.to_timedelta([1, None], unit="s"),
+        pd.period_range("2026-01", periods=2, freq="M"),
+        pd.interval_range(0, 2),
+        pd.CategoricalIndex(["b", "a"], ["b", "a"], ordered=True),
+        pd.MultiIndex.from_tuples([("a", 1), ("b", 2)], names=["who", "try"]),
+    ],
+)
+def test_a_pickle_keeps_the_index_as_plain_values(index):
+    stored = pickle.dumps(evaluate(pd.Series(TEXTS[:2], index)))
+    assert b"pandas" not in stored
+    assert b"numpy" not in stored
+    pd.testing.assert_index_equal(pickle.loads(stored).to_pandas().index, index)
