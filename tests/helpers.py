@@ -1,5 +1,6 @@
 """Running the package in a process of its own, and asking for what may not be installed."""
 
+import contextlib
 import importlib
 import os
 import shutil
@@ -57,3 +58,20 @@ def command(*arguments, stdin="", **options):
     )
     assert "Traceback" not in done.stderr
     return done
+
+
+def on_terminal(words, **variables):
+    """All that a program writes to a terminal of 100 columns."""
+    import pty
+    import termios
+
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (30, 100))
+    env = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | variables
+    with subprocess.Popen(words, stdin=theirs, stdout=theirs, stderr=theirs, env=env):
+        os.close(theirs)
+        written = b""
+        with contextlib.suppress(OSError), open(ours, "rb", buffering=0) as terminal:
+            while chunk := terminal.read(4096):
+                written += chunk
+    return written.decode()
