@@ -23,6 +23,7 @@ pub mod columns;
 mod draft;
 mod engine;
 mod game;
+pub mod generate;
 mod geometry;
 mod outcome;
 mod poll;

@@ -14,15 +14,15 @@ use crate::{Case, Draft};
 pub const APPLE: Record<2> = Record { wanted: "a (row, col) pair", keys: ["row", "col"] };
 const TURN: Record<2> = Record { wanted: "a (second, letter) pair", keys: ["time", "turn"] };
 
-/// Apples or turns, which may be left out. Not an `Option`, since that would take `None` too.
+/// An argument that may be left out. Not an `Option`, since that would take `None` too.
 #[derive(Clone, Copy)]
-pub struct Items<'a, 'py>(pub Option<Borrowed<'a, 'py, PyAny>>);
+pub struct Optional<'a, 'py>(pub Option<Borrowed<'a, 'py, PyAny>>);
 
-impl<'a, 'py> FromPyObject<'a, 'py> for Items<'a, 'py> {
+impl<'a, 'py> FromPyObject<'a, 'py> for Optional<'a, 'py> {
     type Error = Infallible;
 
-    fn extract(items: Borrowed<'a, 'py, PyAny>) -> Result<Self, Infallible> {
-        Ok(Items(Some(items)))
+    fn extract(value: Borrowed<'a, 'py, PyAny>) -> Result<Self, Infallible> {
+        Ok(Optional(Some(value)))
     }
 }
 
@@ -30,11 +30,11 @@ impl<'a, 'py> FromPyObject<'a, 'py> for Items<'a, 'py> {
 pub fn read_case<'d>(
     draft: &'d mut Draft,
     n: &Bound<PyAny>,
-    apples: Items,
-    turns: Items,
+    apples: Optional,
+    turns: Optional,
 ) -> PyResult<&'d Case> {
     number(n).and_then(|n| Ok(draft.start(n)?)).map_err(|refusal| refusal.at("n"))?;
-    if let Items(Some(apples)) = apples {
+    if let Optional(Some(apples)) = apples {
         let add = |row: &Bound<PyAny>, col: &Bound<PyAny>| {
             draft.add_apple(plain_int(row)?.into(), plain_int(col)?.into()).ok()
         };
@@ -42,7 +42,7 @@ pub fn read_case<'d>(
             read_other_apples(draft, &apples, done)?;
         }
     }
-    if let Items(Some(turns)) = turns {
+    if let Optional(Some(turns)) = turns {
         let add = |second: &Bound<PyAny>, letter: &Bound<PyAny>| {
             draft.add_turn(plain_int(second)?.into(), plain_side(letter)?).ok()
         };

@@ -4,7 +4,7 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyList, PyString};
 
-use super::arguments::{Items, read_case};
+use super::arguments::{Optional, read_case};
 use super::case::PyCase;
 use super::detach::detach;
 use super::values::Record;
@@ -29,14 +29,15 @@ enum Item {
 }
 
 impl Item {
-    /// Reads a case that is not a `Case` yet.
+    /// Reads a case in any form. A `Case` is quicker held as it is.
     #[inline(never)]
     fn read(value: Bound<PyAny>, draft: &mut Draft) -> PyResult<Item> {
         if value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>() {
             return Ok(Item::Held(reader::parse(&value)?.unbind()));
         }
         let [n, apples, turns] = CASE.fields(&value).map_err(|refusal| refusal.at("case"))?;
-        let (apples, turns) = (Items(Some(apples.as_borrowed())), Items(Some(turns.as_borrowed())));
+        let (apples, turns) =
+            (Optional(Some(apples.as_borrowed())), Optional(Some(turns.as_borrowed())));
         Ok(Item::Read(Box::new(read_case(draft, &n, apples, turns)?.clone())))
     }
 
@@ -47,6 +48,14 @@ impl Item {
             Item::Refused => None,
         }
     }
+}
+
+/// One item of a batch, in any of its forms, as a Case.
+#[pyfunction]
+pub fn to_case(value: Bound<PyAny>) -> PyResult<PyCase> {
+    let py = value.py();
+    let item = Item::read(value, &mut Draft::default())?;
+    PyCase::from_checked(py, item.case().expect("an item that was read has a case"))
 }
 
 impl Batch for Vec<Item> {

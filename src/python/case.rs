@@ -5,7 +5,8 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList, PyTuple, PyType};
 
-use super::arguments::{Items, read_case};
+use super::arguments::{Optional, read_case};
+use super::call_python;
 use super::detach::detach_if_long;
 use super::game::PyGame;
 use super::outcome::PyOutcome;
@@ -55,8 +56,8 @@ fn list_repr(items: impl ExactSizeIterator<Item = String>) -> String {
 #[pymethods]
 impl PyCase {
     #[new]
-    #[pyo3(signature = (n, apples = Items(None), turns = Items(None)), text_signature = "(n, apples=(), turns=())")]
-    pub fn new(n: &Bound<PyAny>, apples: Items, turns: Items) -> PyResult<Self> {
+    #[pyo3(signature = (n, apples = Optional(None), turns = Optional(None)), text_signature = "(n, apples=(), turns=())")]
+    pub fn new(n: &Bound<PyAny>, apples: Optional, turns: Optional) -> PyResult<Self> {
         with_scratch(|scratch| {
             let case = read_case(&mut scratch.draft, n, apples, turns)?;
             Ok((PyCase::from_checked(n.py(), case)?, case.size()))
@@ -105,6 +106,11 @@ impl PyCase {
         PyGame::start(py, Arc::new(self.0.clone()))
     }
 
+    /// Return a Replay of the game, to show in a notebook or save as a page.
+    fn replay<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        call_python(slf.py(), "_draw.replay", "Replay", (slf,))
+    }
+
     /// Return the case as plain values, fit for JSON or a table. `Case(**d)` reads it back.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let turns = PyList::empty(py);
@@ -130,6 +136,10 @@ impl PyCase {
 
     fn __str__(&self) -> String {
         self.0.to_string()
+    }
+
+    fn _repr_html_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        call_python(py, "_draw.svg", "board_image", (self.game(py)?,))
     }
 
     fn __repr__(&self) -> String {

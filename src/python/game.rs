@@ -7,7 +7,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFrozenSet, PyList, PyTuple};
 
-use super::arguments::{Items, read_case};
+use super::arguments::{Optional, read_case};
 use super::call_python;
 use super::case::{PyCase, turn_pair, unpack};
 use super::detach::detach_if_long;
@@ -43,8 +43,8 @@ impl PyGame {
 #[pymethods]
 impl PyGame {
     #[new]
-    #[pyo3(signature = (n, apples = Items(None), turns = Items(None)), text_signature = "(n, apples=(), turns=())")]
-    fn new(n: &Bound<PyAny>, apples: Items, turns: Items) -> PyResult<Self> {
+    #[pyo3(signature = (n, apples = Optional(None), turns = Optional(None)), text_signature = "(n, apples=(), turns=())")]
+    fn new(n: &Bound<PyAny>, apples: Optional, turns: Optional) -> PyResult<Self> {
         with_scratch(|scratch| {
             let case = read_case(&mut scratch.draft, n, apples, turns)?;
             Ok((PyGame::start(n.py(), Arc::new(case.clone()))?, case.size()))
@@ -119,6 +119,16 @@ impl PyGame {
         PyArray1::from_vec(py, board).reshape([n, n])
     }
 
+    /// Return the board now as an SVG picture. A board above 100 shows a window around the head.
+    fn to_svg<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        call_python(slf.py(), "_draw.svg", "svg_board", (slf,))
+    }
+
+    /// Return a Replay of the game from second 0 to its end. The game stays as it is.
+    fn replay<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        call_python(py, "_draw.replay", "Replay", (self.to_case(py)?,))
+    }
+
     /// The side of the board.
     #[getter]
     fn n(&self) -> u32 {
@@ -175,6 +185,14 @@ impl PyGame {
 
     fn __str__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         call_python(slf.py(), "_draw.text", "text_board", (slf,))
+    }
+
+    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        call_python(slf.py(), "_draw.svg", "board_image", (slf,))
+    }
+
+    fn _repr_pretty_(slf: &Bound<Self>, printer: &Bound<PyAny>, _cycle: bool) -> PyResult<()> {
+        printer.call_method1("text", (slf.str()?,)).map(drop)
     }
 
     fn __repr__(&self) -> String {

@@ -5,6 +5,7 @@ mod batch;
 mod case;
 mod detach;
 mod game;
+mod generate;
 mod outcome;
 mod plain;
 mod reader;
@@ -41,8 +42,8 @@ fn call_python<'py>(
 mod _native {
     #[pymodule_export]
     use super::{
-        CaseError, batch::Tally, case::PyCase, game::PyGame, outcome::PyOutcome, reader::PyReader,
-        simulate::simulate,
+        CaseError, batch::Tally, batch::to_case, case::PyCase, game::PyGame, generate::generate,
+        outcome::PyOutcome, reader::PyReader, simulate::simulate,
     };
 
     #[pymodule_export]

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use pyo3::prelude::*;
 
-use super::arguments::{Items, read_case};
+use super::arguments::{Optional, read_case};
 use super::detach::{LONG_WORK, detach_if_long};
 use crate::batch::Scratch;
 use crate::{Case, Engine, Outcome};
@@ -40,8 +40,8 @@ pub fn play(py: Python, engine: &mut Engine, case: &Case) -> PyResult<Outcome> {
 /// >>> simulate(6, [(3, 4), (2, 5), (5, 3)], [(3, "D"), (15, "L"), (17, "D")])
 /// 9
 #[pyfunction]
-#[pyo3(signature = (n, apples = Items(None), turns = Items(None)), text_signature = "(n, apples=(), turns=())")]
-pub fn simulate(n: &Bound<PyAny>, apples: Items, turns: Items) -> PyResult<u64> {
+#[pyo3(signature = (n, apples = Optional(None), turns = Optional(None)), text_signature = "(n, apples=(), turns=())")]
+pub fn simulate(n: &Bound<PyAny>, apples: Optional, turns: Optional) -> PyResult<u64> {
     with_scratch(|Scratch { draft, engine }| {
         let case = read_case(draft, n, apples, turns)?;
         Ok((play(n.py(), engine, case)?.time, case.size()))

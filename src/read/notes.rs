@@ -12,14 +12,15 @@ pub fn is_code_fence(note: &str) -> bool {
     note.trim_start().starts_with("```")
 }
 
-/// Whether skipping the note would lose a case.
-pub fn holds_case(note: &str) -> bool {
+/// One key is enough, as JSON is often spread over many lines.
+pub fn holds_json(note: &str) -> bool {
     let has_key = |key: &str| {
         note.match_indices(key).any(|(at, _)| note[at + key.len()..].trim_start().starts_with(':'))
     };
-    if ["\"apples\"", "\"turns\"", "'apples'", "'turns'"].into_iter().any(has_key) {
-        return true;
-    }
+    ["\"apples\"", "\"turns\"", "'apples'", "'turns'"].into_iter().any(has_key)
+}
+
+pub fn holds_case(note: &str) -> bool {
     // Any punctuation may part the words of a case with turns, as may a written-out `\n`. A case
     // without turns is held to spaces, so that a time such as 12:00:00 is not one.
     let pieces = note.split("\\n").flat_map(|piece| piece.split(|c: char| !c.is_alphanumeric()));

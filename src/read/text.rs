@@ -24,10 +24,14 @@ impl TextReader {
             let fatal = |why: &str| Err(ReadError::fatal(line.number, why));
             match &line.kind {
                 Kind::End => return self.check_none_missing().map(|()| None),
-                Kind::Note(note) if notes::holds_case(note) => {
+                Kind::Note(note) if notes::holds_json(note) => {
                     return fatal(
-                        "this note holds a whole case: put the case on its own line, and JSON in a file of its own",
+                        "this note holds a whole case as JSON: JSON needs double quotes \
+                         and a file of its own, with no note, comment or ``` before it",
                     );
+                }
+                Kind::Note(note) if notes::holds_case(note) => {
+                    return fatal("this note holds a whole case: put the case on its own line");
                 }
                 Kind::Note(_) => {}
                 Kind::Numbers(_) => return self.read_case(input, &line).map(Some),
