@@ -6,7 +6,7 @@ reads files, `evaluate` plays many at once, `generate` makes new ones, and `chec
 
 from snake_dummy._files import read_cases
 from snake_dummy._native import VERSION as _VERSION
-from snake_dummy._native import Case, CaseError, Game, Outcome, simulate
+from snake_dummy._native import Case, CaseError, Game, Outcome, generate, simulate
 
 __version__: str = _VERSION
 
@@ -15,9 +15,13 @@ __all__ = [
     "CaseError",
     "Game",
     "Outcome",
+    "Replay",
+    "Report",
     "Results",
     "__version__",
+    "check",
     "evaluate",
+    "generate",
     "read_cases",
     "simulate",
 ]
@@ -26,12 +30,18 @@ __all__ = [
 _LAZY = {
     "evaluate": "_batch.evaluate",
     "Results": "_batch.results",
+    "Replay": "_draw.replay",
+    "check": "_check.api",
+    "Report": "_check.report",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from snake_dummy._batch.evaluate import evaluate
     from snake_dummy._batch.results import Results
+    from snake_dummy._check.api import check
+    from snake_dummy._check.report import Report
+    from snake_dummy._draw.replay import Replay
 else:
 
     def __getattr__(name: str) -> object:

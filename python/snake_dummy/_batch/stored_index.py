@@ -16,7 +16,7 @@ def store_index(index: Any) -> dict[str, Any]:
             "name": index.name,
             "categories": categories,
             "codes": index.codes.tolist(),
-            "ordered": index.dtype.ordered,
+            "ordered": pd.Categorical(index).ordered,
         }
     if isinstance(index, pd.IntervalIndex):
         sides = [store_index(index.left), store_index(index.right)]

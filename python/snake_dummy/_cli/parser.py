@@ -136,7 +136,7 @@ def _check(parser: argparse.ArgumentParser) -> None:
         metavar="COMMAND",
         help="a shell command to check as a solution",
     )
-    add("-d", dest="own_cases", metavar="FOLDER", help="your own cases, to be tried first")
+    add("-d", dest="cases_folder", metavar="FOLDER", help="your own cases, to be tried first")
     add("-t", type=float, dest="timeout", metavar="SECONDS", help="time for a case (default: 2)")
     add(
         "-j",

@@ -1,0 +1,1 @@
+"""Finding, shrinking and explaining the case that a solution gets wrong."""

@@ -1,0 +1,191 @@
+"""`check` on one ordinary solution, edited into each mistake. It runs in-process, for speed."""
+
+import pytest
+from helpers import ROOT
+from oracle import SAMPLES, Oracle, play
+
+from snake_dummy import Case, CaseError, check, generate, simulate
+from snake_dummy._check.mistakes import MISTAKES
+from snake_dummy._check.suite import SUITE
+
+RIGHT = (ROOT / "tests" / "solutions" / "right.py").read_text()
+
+LOOK, EAT, TURN = "if snake[r][c]:", "        apple[r][c] = False", "turns[0][0] == t:"
+PLACE, WALLS, TICK = "apple[r][c] = True", "1 <= r <= n and 1 <= c <= n", "    t += 1\n"
+SET_UP = {"body = ": "fed = tr = tc = 0; body = "}
+NAMED = [
+    ("apple-not-removed", {EAT: "        pass"}),
+    ("apple-not-removed", {EAT: "        pass", LOOK: "if snake[r][c] and not apple[r][c]:"}),
+    ("tail-moves-first", {LOOK: "if snake[r][c] and (r, c) != body[0]:"}),
+    ("start-cell-not-body", {"snake[1][1] = True": ""}),
+    ("start-cell-not-body", {LOOK: "if (r, c) in list(body)[t == len(body):]:"}),
+    ("never-grows", {LOOK: "if False:"}),
+    ("never-grows", {"if apple[r][c]:": "if False:"}),
+    ("row-col-swapped", {PLACE: "apple[c][r] = True"}),
+    ("apples-off-by-one", {PLACE: "apple[r - 1][c - 1] = True"}),
+    ("apples-off-by-one", {PLACE: "apple[r + 1][c + 1] = True"}),
+    ("apples-off-by-one", {PLACE: "apple[r + 1][c + 1] = True", "n + 2": "n + 1"}),
+    ("left-right-swapped", {'== "D"': '== "L"'}),
+    ("turns-off-by-one", {TURN: "turns[0][0] == t - 1:"}),
+    ("turns-off-by-one", {TURN: "turns[0][0] == t + 1:"}),
+    ("relative-times", {"(int(x), letter)": "(int(x) + (turns[-1][0] if turns else 0), letter)"}),
+    ("stops-after-last-turn", {"while True:": "while turns:"}),
+    ("stops-after-last-turn", {TICK: TICK + "    if not turns: break\n"}),
+    ("time-off-by-one", {"print(t)": "print(t - 1)"}),
+    ("time-off-by-one", {"print(t)": "print(t + 1)"}),
+    ("wall-off-by-one", {WALLS: "0 <= r <= n and 0 <= c <= n"}),
+    ("wall-off-by-one", {WALLS: "1 <= r < n and 1 <= c < n"}),
+    ("wall-off-by-one", {WALLS: "0 <= r < n and 0 <= c < n"}),
+    ("wall-off-by-one", {WALLS: "1 <= r <= n + 1 and 1 <= c <= n + 1"}),
+]
+UNNAMED = {
+    "two mistakes": {EAT: "        pass", '== "D"': '== "L"'},
+    "a mistake but for one board": {"print(t)": "print(t + (n != 60))"},
+    "one wall only": {WALLS: "0 <= r <= n and 1 <= c <= n"},
+    "board of 99": {"n + 2": "100"},
+    "short clock": {"while True:": "while t < 9999:"},
+    "table of seconds too short": {"turns.append(": "[0][int(x) // 10000] or turns.append("},
+    "room for 99 apples": {PLACE: "apple[r][c] = _ < 99"},
+    "room for 99 turns": {"turns = deque()": "turns = deque(maxlen=99)"},
+    "body of 99": {"deque([(1, 1)])": "deque([(1, 1)], maxlen=99)"},
+    "three-digit seconds": {"int(x)": "int(x[:3])"},
+    "turns sorted as text": {"body = ": "turns = deque(sorted(turns, key=str)); body = "},
+    "negative heading": {"(d - 1) % 4": "d - 1"},
+    "no turn while eating": {EAT: EAT + "; fed = t", TURN: "turns[0][0] == t != fed:", **SET_UP},
+    "start cell stays body": {"snake[tr][tc] = False": "snake[tr][tc] = (tr, tc) == (1, 1)"},
+    "tail is a second late": {LOOK: "if snake[r][c] or (r, c) == (tr, tc):", **SET_UP},
+    "far corner has no apple": {PLACE: "apple[r][c] = (r, c) != (100, 100)"},
+    "constant": {"print(t)": "print(9)"},
+}
+
+
+def edited(edits):
+    source = RIGHT
+    for old, new in edits.items():
+        assert old in source
+        source = source.replace(old, new)
+    code = compile(source, "solution.py", "exec")
+
+    def solution(n, apples, turns):
+        case = Case(n, apples, turns)
+        assert case.within_contest_limits
+        assert (apples, turns) == (list(case.apples), list(case.turns))
+        printed = []
+        exec(code, {"input": iter(str(case).splitlines()).__next__, "print": printed.append})
+        return printed[0]
+
+    return solution
+
+
+def test_a_right_solution_passes():
+    report = check(edited({}))
+    assert (bool(report), report.passed, report.verdict) == (True, True, "AC")
+    assert (report.cases_run, report.case, report.mistake) == (200, None, None)
+
+
+def test_every_mistake_is_tried():
+    assert {name for name, _ in NAMED} == set(MISTAKES)
+
+
+@pytest.mark.parametrize(("name", "edits"), NAMED)
+def test_a_named_mistake_is_caught_shrunk_and_named(name, edits):
+    solution = edited(edits)
+    report = check(solution)
+    assert (bool(report), report.verdict, report.mistake) == (False, "WA", name)
+    n, apples, turns = report.case
+    assert report.expected == play(n, apples, turns)[0]
+    assert str(report.expected) != report.actual == str(solution(n, list(apples), list(turns)))
+    assert len(str(report.case).splitlines()) <= 14
+    assert f"\n{report.case}\n" in str(report)
+    assert "The games part" in str(report)
+
+
+@pytest.mark.parametrize(("name", "edits"), NAMED[::3])
+def test_a_large_case_of_the_users_shrinks_as_well(name, edits):
+    own = generate(60, seed=5, n=(20, 100), turn_count=(50, 100))
+    report = check(edited(edits), cases=own)
+    assert report.mistake == name
+    assert len(str(report.case).splitlines()) <= 14
+
+
+@pytest.mark.parametrize("fault", UNNAMED)
+def test_other_faults_are_caught_and_not_named(fault):
+    report = check(edited(UNNAMED[fault]))
+    assert (report.passed, report.mistake) == (False, None)
+    assert "AssertionError" not in report.actual
+
+
+def test_the_report_says_where_the_games_part():
+    report = check(edited(NAMED[2][1]))
+    assert report.case == Case(2, [(1, 2), (2, 2), (2, 1)], {1: "D", 2: "D", 3: "D"})
+    assert "part at second 4: the snake crashes at (1, 1)" in " ".join(str(report).split())
+
+
+def test_the_order_of_cases_and_the_count():
+    def given(**options):
+        cases = []
+        report = check(lambda *case: cases.append(Case(*case)) or simulate(*case), **options)
+        assert report.cases_run == len(cases)
+        return cases
+
+    own = [Case(5, [], {1: "D"}), (6, [], ["2 D"]), "7 0 1 3 D"]
+    assert [case.n for case in given(cases=own, count=5)] == [5, 6, 7, 6, 10]
+    assert len(given(cases=own, count=1)) == 3
+    assert given()[: 3 + len(SUITE)] == [Case(*case) for case in SAMPLES] + list(SUITE.values())
+    assert given(seed=1) == given(seed=1) != given(seed=2)
+
+
+@pytest.mark.parametrize(
+    ("solution", "verdict", "shown"),
+    [
+        (lambda n, apples, turns: None, "WA", "must return the second"),
+        (lambda n, apples, turns: 1 // 0, "RE", "ZeroDivisionError"),
+        (lambda n, apples, turns: exit(3), "RE", "SystemExit: 3"),
+    ],
+)
+def test_functions_that_give_no_number(solution, verdict, shown):
+    report = check(solution)
+    assert (report.verdict, report.cases_run, report.case.n) == (verdict, 1, 2)
+    assert shown in str(report)
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"cases": [Case(101, [], {1: "D"})]}, CaseError, r"cases\[0\]: .*contest's limits"),
+        ({"cases": [(5, [(9, 9)], [])]}, CaseError, r"cases\[0\]: apples\[0\]"),
+        ({"count": 0}, ValueError, "count"),
+        ({"timeout": 0}, ValueError, "timeout"),
+        ({"solution": 5}, TypeError, "solution"),
+        ({"solution": "solution.txt"}, ValueError, r"\.py, \.c"),
+        ({"solution": "missing.py"}, FileNotFoundError, "missing.py"),
+        ({"solution": ["no-such-program"]}, FileNotFoundError, "no-such-program"),
+    ],
+)
+def test_bad_arguments(options, error, message):
+    with pytest.raises(error, match=message):
+        check(**{"solution": simulate} | options)
+
+
+def test_the_suite_reaches_the_contests_extremes():
+    endings = {name: play(*case) for name, case in SUITE.items()}
+    assert all(case.within_contest_limits for case in SUITE.values())
+    for n in 2, 100:
+        cells = [endings[name][2] for name, case in SUITE.items() if case.n == n]
+        assert {0, n + 1} <= {row for row, _ in cells} & {col for _, col in cells}
+    assert {0, 100} <= {len(case.apples) for case in SUITE.values()}
+    assert {1, 100} <= {len(case.turns) for case in SUITE.values()}
+    assert max(ending[0] for ending in endings.values()) == 10_000
+    assert endings["latest bite"][:2] == (9_801, "body")
+    for name, ending in endings.items():
+        if "bite" in name or "miss" in name:
+            assert (ending[1] == "body") == ("bite" in name), name
+
+    biter = Oracle(*SUITE["100 long, bites its tail"])
+    while biter.step():
+        pass
+    assert (len(biter.body), biter.outcome[2]) == (100, biter.body[-1])
+    misser, tails = Oracle(*SUITE["101 long, just misses its tail"]), []
+    while misser.step() and misser.body[0] not in tails[-2:-1]:
+        tails.append(misser.body[-1])
+    assert (len(misser.body), misser.outcome) == (101, None)
