@@ -52,7 +52,7 @@ impl ReadError {
 
 enum Format {
     Unknown,
-    Text(TextReader),
+    Text(Box<TextReader>),
     Json(JsonReader),
     Finished,
 }
@@ -77,7 +77,7 @@ impl<R: Read> Reader<R> {
             Format::Unknown => {
                 self.format = match json::begins(&mut self.input)? {
                     true => Format::Json(JsonReader::default()),
-                    false => Format::Text(TextReader::default()),
+                    false => Format::Text(Box::default()),
                 };
                 return self.read();
             }

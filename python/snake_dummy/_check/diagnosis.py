@@ -40,10 +40,8 @@ class Diagnosis:
 
     def conclude(self, case: Case) -> tuple[str | None, tuple[str, ...]]:
         """The mistake, and what to say about it for a `case` that was answered wrongly."""
-        sure = (
-            len(self._right | self._wrong) >= ENOUGH_ANSWERS
-            and len(self._wrong) >= ENOUGH_WRONG_ANSWERS
-        )
+        answers, wrong_answers = len(self._right | self._wrong), len(self._wrong)
+        sure = answers >= ENOUGH_ANSWERS and wrong_answers >= ENOUGH_WRONG_ANSWERS
         if not sure or len({name for name, _ in self.suspects}) != 1:
             return None, ()
         name, habits = self.suspects[0]

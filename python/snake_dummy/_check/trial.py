@@ -63,5 +63,6 @@ class Trial:
         )
         cases = chain(islice(self._standard_cases(), EVIDENCE_CASES), mirrored)
         with closing(self._record([case for case in cases if case not in self._seen])) as attempts:
-            while self._diagnosis.suspects and next(attempts, None):
-                pass
+            while self._diagnosis.suspects:
+                if next(attempts, None) is None:
+                    break
