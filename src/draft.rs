@@ -31,9 +31,10 @@ impl Draft {
 
     #[inline]
     pub fn add_apple(&mut self, row: i128, col: i128) -> Result<(), Fault> {
-        let board = 1..=self.case.n.into();
+        let on_board =
+            |at: i128| u32::try_from(at).is_ok_and(|at| at.wrapping_sub(1) < self.case.n);
         let cell = Cell { row: row as u32, col: col as u32 };
-        let fits = board.contains(&row) && board.contains(&col) && cell != Cell::START;
+        let fits = on_board(row) && on_board(col) && cell.row | cell.col != 1;
         if !fits || self.case.apples.len() == Case::MAX_ITEMS {
             return Err(self.apple_fault(row, col));
         }

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
 use super::detach::detach_if_long;
-use super::plain::{plain_int, plain_side, read_plain_pairs};
+use super::plain::{Shared, plain_int, read_plain_pairs};
 use super::values::{Record, Refusal, is_numpy, iterate, number, side};
 use crate::{Case, Draft};
 
@@ -34,9 +34,10 @@ pub fn read_case<'d>(
     turns: Optional,
 ) -> PyResult<&'d Case> {
     number(n).and_then(|n| Ok(draft.start(n)?)).map_err(|refusal| refusal.at("n"))?;
+    let shared = Shared::get(n.py());
     if let Optional(Some(apples)) = apples {
         let add = |row: &Bound<PyAny>, col: &Bound<PyAny>| {
-            draft.add_apple(plain_int(row)?.into(), plain_int(col)?.into()).ok()
+            draft.add_apple(shared.small_int(row)?.into(), shared.small_int(col)?.into()).ok()
         };
         if let Err(done) = read_plain_pairs(&apples, add) {
             read_other_apples(draft, &apples, done)?;
@@ -44,7 +45,7 @@ pub fn read_case<'d>(
     }
     if let Optional(Some(turns)) = turns {
         let add = |second: &Bound<PyAny>, letter: &Bound<PyAny>| {
-            draft.add_turn(plain_int(second)?.into(), plain_side(letter)?).ok()
+            draft.add_turn(plain_int(second)?.into(), shared.side(letter)?).ok()
         };
         if let Err(done) = read_plain_pairs(&turns, add) {
             read_other_turns(draft, &turns, done)?;

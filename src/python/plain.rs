@@ -4,10 +4,11 @@
 //! about a third. Whatever is not plain, or is refused, is left to `values.rs`, which also words
 //! the errors.
 
+use pyo3::ffi;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::sync::critical_section::with_critical_section;
 use pyo3::types::{PyInt, PyList, PyString, PyTuple};
-use pyo3::{ffi, intern};
 
 use crate::Side;
 
@@ -20,13 +21,57 @@ pub fn plain_int(value: &Bound<PyAny>) -> Option<i64> {
     (overflow == 0).then_some(number)
 }
 
-/// CPython shares one object for each letter, so its address nearly always tells which it is.
-#[inline(always)]
-pub fn plain_side(value: &Bound<PyAny>) -> Option<Side> {
-    let (left, right) = (value.is(intern!(value.py(), "L")), value.is(intern!(value.py(), "D")));
-    if left != right {
-        return Some(if right { Side::Right } else { Side::Left });
+/// CPython shares one object for each letter and each small number, so an address usually tells
+/// the value without a call. Any other object misses here and is asked.
+pub struct Shared {
+    /// As a literal and as cut from a string, which in Python 3.11 may be two objects.
+    left: [Py<PyString>; 2],
+    right: [Py<PyString>; 2],
+    numbers: [Py<PyInt>; 256],
+}
+
+impl Shared {
+    pub fn get(py: Python) -> &'static Shared {
+        static SHARED: PyOnceLock<Shared> = PyOnceLock::new();
+        let letter = |side: Side| {
+            [PyString::intern(py, side.letter()), PyString::new(py, side.letter())]
+                .map(Bound::unbind)
+        };
+        SHARED.get_or_init(py, || Shared {
+            left: letter(Side::Left),
+            right: letter(Side::Right),
+            numbers: std::array::from_fn(|number| PyInt::new(py, number).unbind()),
+        })
     }
+
+    /// For numbers that are mostly small. On others, the miss costs more than a hit saves.
+    #[inline(always)]
+    pub fn small_int(&self, value: &Bound<PyAny>) -> Option<i64> {
+        // They lie in an array, 32 bytes apart. Where they do not, the guess is merely wrong.
+        let guess =
+            (value.as_ptr().addr().wrapping_sub(self.numbers[0].as_ptr().addr()) / 32) as u8;
+        if self.numbers[usize::from(guess)].is(value) {
+            Some(guess.into())
+        } else {
+            plain_int(value)
+        }
+    }
+
+    #[inline(always)]
+    pub fn side(&self, value: &Bound<PyAny>) -> Option<Side> {
+        // Counted, since a branch on which letter it is would be mispredicted half the time.
+        let matches =
+            |[one, other]: &[Py<PyString>; 2]| u8::from(one.is(value)) + u8::from(other.is(value));
+        let (left, right) = (matches(&self.left), matches(&self.right));
+        if left + right > 0 {
+            return Some(if right > 0 { Side::Right } else { Side::Left });
+        }
+        other_side(value)
+    }
+}
+
+#[cold]
+fn other_side(value: &Bound<PyAny>) -> Option<Side> {
     match value.cast_exact::<PyString>().ok()?.clone().to_str().ok()?.as_bytes() {
         &[letter] => Side::from_letter(letter),
         _ => None,
@@ -35,7 +80,7 @@ pub fn plain_side(value: &Bound<PyAny>) -> Option<Side> {
 
 /// Gives each pair to `add`, which must run no Python code. At the first that is not plain or not
 /// taken, stops and tells how many were.
-#[inline]
+#[inline(never)]
 pub fn read_plain_pairs(
     items: &Bound<PyAny>,
     mut add: impl FnMut(&Bound<PyAny>, &Bound<PyAny>) -> Option<()>,
