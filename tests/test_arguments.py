@@ -112,6 +112,16 @@ def test_an_error_in_the_callers_generator_passes_through():
         simulate(6, ((2, 2 // divisor) for divisor in (1, 0)))
 
 
+@pytest.mark.parametrize("method", ["__index__", "__repr__", "__getattribute__"])
+def test_ctrl_c_inside_an_argument_is_not_lost(method):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    odd = type("Odd", (), {method: interrupt})()
+    with pytest.raises(KeyboardInterrupt):
+        simulate(6, [odd] if method == "__getattribute__" else [(odd, 2)])
+
+
 def test_a_generator_may_call_simulate():
     assert simulate(6, [(1, 2)], ((simulate(n), "D") for n in [3])) == 9
 

@@ -80,6 +80,7 @@ def test_korean_paths_with_spaces(locale, tmp_path):
     done = command("solve", path, "--json", env=os.environ | locale)
     assert json.loads(done.stdout)["source"] == f"{path}:1"
     assert done.returncode == 2
+    assert os.name == "nt" or f"{path}, line 5" in done.stderr
 
 
 def test_one_case_loads_nothing_heavy():
@@ -103,11 +104,12 @@ def test_one_case_loads_nothing_heavy():
             0,
         ),
         (b"", b"1 ", 2),
+        (b"", b" ", 2),
         (b"", b"\0", 2),
         (b'{"n": [', b"1,\n", 2),
         (b"7\n9999999999\n", b"2 2\n", 2),
     ],
-    ids=["cases", "endless line", "binary", "endless JSON", "claimed count"],
+    ids=["cases", "endless line", "endless blank", "binary", "endless JSON", "claimed count"],
 )
 def test_200_megabytes_of_input_need_under_150(opening, piece, status):
     code = f"""

@@ -14,6 +14,19 @@ _Turns: TypeAlias = Iterable[_Pair] | Mapping[Any, str]
 _Cell: TypeAlias = tuple[int, int]
 _Cause: TypeAlias = Literal["wall", "body"]
 
+__all__ = [
+    "VERSION",
+    "Case",
+    "CaseError",
+    "Game",
+    "Outcome",
+    "Reader",
+    "Tally",
+    "generate",
+    "simulate",
+    "to_case",
+]
+
 VERSION: str
 
 class CaseError(ValueError): ...

@@ -4,11 +4,10 @@ use std::convert::Infallible;
 
 use numpy::{PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::PyMapping;
 
 use super::detach::detach_if_long;
 use super::plain::{Shared, plain_int, read_plain_pairs};
-use super::values::{Record, Refusal, is_numpy, iterate, number, side};
+use super::values::{Record, Refusal, is_mapping, is_numpy, iterate, number, side};
 use crate::{Case, Draft};
 
 pub const APPLE: Record<2> = Record { wanted: "a (row, col) pair", keys: ["row", "col"] };
@@ -57,7 +56,7 @@ pub fn read_case<'d>(
 
 fn read_other_apples(draft: &mut Draft, apples: &Bound<PyAny>, done: usize) -> PyResult<()> {
     // Walking an array from Python would make three objects for each row.
-    if is_numpy(apples, "ndarray")?
+    if is_numpy(apples, pyo3::intern!(apples.py(), "ndarray"))?
         && let Ok(array) = apples.cast_exact::<PyArray2<i64>>()
         && array.shape()[1] == 2
         && array.is_aligned()
@@ -75,10 +74,7 @@ fn read_other_apples(draft: &mut Draft, apples: &Bound<PyAny>, done: usize) -> P
 }
 
 fn read_other_turns(draft: &mut Draft, turns: &Bound<PyAny>, done: usize) -> PyResult<()> {
-    let turns = match turns.cast::<PyMapping>() {
-        Ok(mapping) => &mapping.call_method0("items")?,
-        Err(_) => turns,
-    };
+    let turns = if is_mapping(turns)? { &turns.call_method0("items")? } else { turns };
     for_each_item("turns", turns, done, |item| {
         let [second, letter] = TURN.fields_or_words(item)?;
         Ok(draft.add_turn(number(&second)?, side(&letter)?)?)

@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyException, PyTypeError};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyIterator, PyList};
-use pyo3::types::{PyMapping, PyString, PyTuple, PyType};
+use pyo3::types::{PyString, PyTuple, PyType};
 
 use super::CaseError;
 use super::plain::plain_int;
@@ -47,16 +48,25 @@ fn type_name(value: &Bound<PyAny>) -> String {
     value.get_type().name().map_or_else(|_| "object".to_owned(), |name| name.to_string())
 }
 
-/// A short `repr`, or the type where even that fails.
-fn show(value: &Bound<PyAny>) -> String {
+/// The refusal that `word` makes of a short `repr` of `value`, or of its type if it has none.
+fn quoting(value: &Bound<PyAny>, word: impl FnOnce(String) -> Refusal) -> Refusal {
     match value.repr() {
-        Ok(text) => words::abridge(&text.to_string_lossy()),
-        Err(_) => format!("<{}>", type_name(value)),
+        Ok(text) => word(words::abridge(&text.to_string_lossy())),
+        Err(error) if error.is_instance_of::<PyException>(value.py()) => {
+            word(format!("<{}>", type_name(value)))
+        }
+        Err(interrupt) => interrupt.into(),
     }
 }
 
 pub fn wrong_type(value: &Bound<PyAny>, wanted: &str) -> Refusal {
-    Refusal::Type(format!("expected {wanted}, not {} ({})", show(value), type_name(value)))
+    quoting(value, |shown| {
+        Refusal::Type(format!("expected {wanted}, not {shown} ({})", type_name(value)))
+    })
+}
+
+fn wrong_value(value: &Bound<PyAny>, problem: impl Display) -> Refusal {
+    quoting(value, |shown| Refusal::Value(format!("{shown} {problem}")))
 }
 
 /// An `int`, a NumPy integer, a whole float or a string of digits. A huge one saturates.
@@ -69,34 +79,47 @@ pub fn number(value: &Bound<PyAny>) -> Result<i128, Refusal> {
 }
 
 fn other_number(value: &Bound<PyAny>) -> Result<i128, Refusal> {
-    let not_whole = || Refusal::Value(format!("{} is not a whole number", show(value)));
+    let py = value.py();
+    let not_whole = || wrong_value(value, "is not a whole number");
     if let Ok(text) = value.cast::<PyString>() {
         return words::number(text.to_string_lossy().trim()).ok_or_else(not_whole);
     }
-    if !value.is_instance_of::<PyBool>() {
-        if !value.is_instance_of::<PyFloat>()
-            && let Ok(int) = value.call_method0(pyo3::intern!(value.py(), "__index__"))
-            && !is_numpy(value, "bool_")?
-        {
-            let saturated = if int.lt(0)? { i128::MIN } else { i128::MAX };
-            return Ok(int.extract().unwrap_or(saturated));
-        }
-        if value.is_instance_of::<PyFloat>() || is_numpy(value, "floating")? {
-            let float: f64 = value.extract()?;
-            return if float.fract() == 0.0 { Ok(float as i128) } else { Err(not_whole()) };
+    if value.is_instance_of::<PyFloat>() || is_numpy(value, intern!(py, "floating"))? {
+        let float: f64 = value.extract()?;
+        return if float.fract() == 0.0 { Ok(float as i128) } else { Err(not_whole()) };
+    }
+    if !value.is_instance_of::<PyBool>() && !is_numpy(value, intern!(py, "bool_"))? {
+        static INDEX: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        match INDEX.import(py, "operator", "index")?.call1((value,)) {
+            Ok(int) => {
+                return Ok(int.extract().or_else(|_| {
+                    int.lt(0).map(|negative| if negative { i128::MIN } else { i128::MAX })
+                })?);
+            }
+            Err(error) if !error.is_instance_of::<PyTypeError>(py) => return Err(error.into()),
+            Err(_) => {}
         }
     }
     Err(wrong_type(value, "a whole number"))
 }
 
 /// Whether `value` is of NumPy's class `name`, without importing NumPy to find out.
-pub fn is_numpy(value: &Bound<PyAny>, name: &str) -> PyResult<bool> {
+pub fn is_numpy(value: &Bound<PyAny>, name: &Bound<PyString>) -> PyResult<bool> {
     static MODULES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
     let py = value.py();
-    match MODULES.import(py, "sys", "modules")?.get_item(pyo3::intern!(py, "numpy"))? {
-        Some(numpy) if !numpy.is_none() => value.is_instance(&numpy.getattr(name)?),
-        _ => Ok(false),
+    let numpy = MODULES.import(py, "sys", "modules")?.get_item(intern!(py, "numpy"))?;
+    // The class is missing while another thread is still importing NumPy.
+    match numpy.map(|numpy| numpy.getattr_opt(name)).transpose()?.flatten() {
+        Some(class) => value.get_type().is_subclass(&class),
+        None => Ok(false),
     }
+}
+
+/// Not a cast to `PyMapping`, which swallows a Ctrl-C that arrives during its check.
+pub fn is_mapping(value: &Bound<PyAny>) -> PyResult<bool> {
+    static MAPPING: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    Ok(value.is_instance_of::<PyDict>()
+        || value.is_instance(MAPPING.import(value.py(), "collections.abc", "Mapping")?)?)
 }
 
 pub fn side(value: &Bound<PyAny>) -> Result<Side, Refusal> {
@@ -138,11 +161,17 @@ impl<const N: usize> Record<N> {
     ) -> Result<[Bound<'py, PyAny>; N], Refusal> {
         static SET: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         let py = value.py();
-        let is_sequence = value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>();
-        let fields: Vec<_> = if !is_sequence && value.cast::<PyMapping>().is_ok() {
+        // The common kinds come first, as asking an abstract class is slow.
+        let is_sequence = value.is_instance_of::<PyTuple>()
+            || value.is_instance_of::<PyList>()
+            || (!value.is_instance_of::<PyDict>() && is_numpy(value, intern!(py, "ndarray"))?);
+        let fields: Vec<_> = if !is_sequence && is_mapping(value)? {
             self.keys.iter().map(|key| self.field(value, key)).collect::<Result<_, _>>()?
         } else if !is_sequence && value.is_instance(SET.import(py, "collections.abc", "Set")?)? {
             return Err(wrong_type(value, &format!("{}, in order", self.wanted)));
+        } else if is_sequence && value.len().is_ok_and(|length| length == N) {
+            // An array's iterator ends by wording an IndexError, which takes longer than the rest.
+            (0..N).map(|index| value.get_item(index)).collect::<PyResult<_>>()?
         } else {
             iterate(value, self.wanted)?.take(N + 1).collect::<PyResult<_>>()?
         };
@@ -167,15 +196,15 @@ impl<const N: usize> Record<N> {
         key: &str,
     ) -> Result<Bound<'py, PyAny>, Refusal> {
         // Asked first, so that a `defaultdict` does not make the field up.
-        if mapping.contains(key)? {
-            return Ok(mapping.get_item(key)?);
+        let name = PyString::new(mapping.py(), key);
+        if mapping.contains(&name)? {
+            return Ok(mapping.get_item(name)?);
         }
-        let (shown, keys) = (show(mapping), self.keys);
-        Err(Refusal::Value(format!("{shown} has no {key:?}: it needs the keys {keys:?}")))
+        Err(wrong_value(mapping, format_args!("has no {key:?}: it needs the keys {:?}", self.keys)))
     }
 
     fn misshapen(&self, value: &Bound<PyAny>) -> Refusal {
-        Refusal::Value(format!("{} is not {}", show(value), self.wanted))
+        wrong_value(value, format_args!("is not {}", self.wanted))
     }
 }
 

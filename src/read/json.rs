@@ -21,15 +21,23 @@ pub fn begins(input: &mut Input<impl Read>) -> Result<bool, ReadError> {
 
 /// Gives the byte after the white space.
 fn skip_space(input: &mut Input<impl Read>) -> Result<Option<u8>, ReadError> {
+    // Spaces are consumed a line at a time, so that an endless blank line meets the limit too.
+    let mut spaces = 0;
     loop {
-        match (input.line_end_at(0)?, input.peek(0)?) {
-            (0, Some(b' ' | b'\t')) => input.consume(1, 0),
+        match (input.line_end_at(spaces)?, input.peek(spaces)?) {
+            (0, Some(b' ' | b'\t')) => spaces += 1,
             // A byte-order mark, where files have been joined.
-            (0, Some(0xef)) if (input.peek(1)?, input.peek(2)?) == (Some(0xbb), Some(0xbf)) => {
-                input.consume(3, 0)
+            (0, Some(0xef))
+                if (input.peek(spaces + 1)?, input.peek(spaces + 2)?)
+                    == (Some(0xbb), Some(0xbf)) =>
+            {
+                spaces += 3
             }
-            (0, byte) => return Ok(byte),
-            (line_end, _) => input.consume(line_end, 1),
+            (0, byte) => {
+                input.consume(spaces, 0);
+                return Ok(byte);
+            }
+            (line_end, _) => input.consume(std::mem::take(&mut spaces) + line_end, 1),
         }
     }
 }

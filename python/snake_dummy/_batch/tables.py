@@ -47,7 +47,7 @@ def arrow_batches(table: Any, workers: int) -> Iterator[Any]:
     try:
         import pyarrow as pa
     except ImportError:
-        raise ImportError("this table is read through pyarrow: pip install pyarrow") from None
+        raise ImportError("this table needs the extra [arrow]: pip install pyarrow") from None
 
     for array in _arrays(pa, table):
         row_bytes = max(1, array.nbytes // max(1, len(array)))

@@ -10,7 +10,9 @@ from snake_dummy._cli.console import BAD_INPUT, INTERRUPTED, complain
 def main() -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # ASCII means that no locale is set, and then the terminal most likely speaks UTF-8.
+            encoding = "utf-8" if stream.encoding == "ascii" else stream.encoding
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         status = _run(sys.argv[1:])
         sys.stdout.flush()

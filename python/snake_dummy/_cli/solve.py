@@ -7,7 +7,7 @@ import sys
 import time
 
 import snake_dummy
-from snake_dummy import Case, CaseError, Outcome
+from snake_dummy import Case, CaseError
 from snake_dummy._cli.console import BAD_INPUT, complain, describe
 from snake_dummy._files import case_files, printable, read_chunk
 from snake_dummy._native import Reader
@@ -106,7 +106,12 @@ class Solver:
     def answer(self) -> None:
         cases, lines = self.cases, self.lines
         self.cases, self.lines, self.unanswered_bytes = [], [], 0
-        outcomes = self.play(cases)
+        if not cases:
+            return
+        results = None
+        if len(cases) >= BATCH_CASES:
+            results = snake_dummy.evaluate(cases, workers=self.workers)
+        outcomes = (case.outcome() for case in cases) if results is None else filter(None, results)
         if self.as_json:
             rows = [
                 _json(
@@ -119,15 +124,10 @@ class Solver:
                 for line, o in zip(lines, outcomes, strict=True)
             ]
         else:
-            rows = [str(outcome.time) for outcome in outcomes]
-        if rows:
-            self.write("\n".join(rows))
-            self.show_progress(len(rows))
-
-    def play(self, cases: list[Case]) -> list[Outcome]:
-        if len(cases) < BATCH_CASES or self.workers == 1:
-            return [case.outcome() for case in cases]
-        return list(filter(None, snake_dummy.evaluate(cases, workers=self.workers)))
+            times = (o.time for o in outcomes) if results is None else results.time.tolist()
+            rows = list(map(str, times))
+        self.write("\n".join(rows))
+        self.show_progress(len(rows))
 
     def refuse(self, error: Exception, source: str) -> None:
         if not self.keep_going:
