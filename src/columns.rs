@@ -3,31 +3,30 @@
 //! A row that is not a plain valid case gives no outcome and no message. The caller reads such a
 //! row again as Python objects, so that the rarer forms and all the errors have one home.
 
+use std::ops::Range;
+
 use crate::batch::{Batch, Scratch};
 use crate::read::{Content, Entry};
 use crate::{Case, Draft, Outcome, Poll, Side, Stopped};
 
-/// Row `i` has the items from `offsets[i]` to `offsets[i + 1]`.
-fn row<'a, T>(offsets: &[i64], items: &'a [T], index: usize) -> Option<&'a [T]> {
-    items.get(offsets[index] as usize..*offsets.get(index + 1)? as usize)
+/// The items that row `index` has.
+fn row(offsets: &[i64], index: usize) -> Range<usize> {
+    offsets[index] as usize..offsets[index + 1] as usize
 }
 
-/// A list of pairs for each row, with the first and second halves in a buffer each.
+/// A list of pairs for each row.
 pub struct Pairs<'a, T> {
     pub offsets: &'a [i64],
+    /// 1 where each half has a buffer of its own, and 2 where they alternate in one.
+    pub stride: usize,
     pub firsts: &'a [i64],
     pub seconds: &'a [T],
 }
 
 impl<T: Copy> Pairs<'_, T> {
-    fn row(&self, index: usize) -> Option<impl ExactSizeIterator<Item = (i128, T)>> {
-        let (firsts, seconds) =
-            (row(self.offsets, self.firsts, index)?, row(self.offsets, self.seconds, index)?);
-        Some(firsts.iter().zip(seconds).map(|(&first, &second)| (first.into(), second)))
-    }
-
-    fn size(&self, index: usize) -> usize {
-        self.row(index).map_or(0, |pairs| pairs.len())
+    fn row(&self, index: usize) -> impl ExactSizeIterator<Item = (i128, T)> {
+        let places = row(self.offsets, index).map(|item| item * self.stride);
+        places.map(|place| (self.firsts[place].into(), self.seconds[place]))
     }
 }
 
@@ -40,10 +39,10 @@ pub struct Table<'a> {
 impl Table<'_> {
     fn read<'d>(&self, index: usize, draft: &'d mut Draft) -> Option<&'d Case> {
         draft.start(self.sides[index].into()).ok()?;
-        for (row, col) in self.apples.row(index)? {
+        for (row, col) in self.apples.row(index) {
             draft.add_apple(row, col.into()).ok()?;
         }
-        for (second, letter) in self.turns.row(index)? {
+        for (second, letter) in self.turns.row(index) {
             draft.add_turn(second, Side::from_letter(letter)?).ok()?;
         }
         draft.finish().ok()
@@ -56,7 +55,7 @@ impl Batch for Table<'_> {
     }
 
     fn size(&self, index: usize) -> usize {
-        1 + self.apples.size(index) + self.turns.size(index)
+        1 + self.apples.row(index).len() + self.turns.row(index).len()
     }
 
     fn play(
@@ -77,7 +76,7 @@ pub struct Texts<'a> {
 
 impl Texts<'_> {
     fn text(&self, index: usize) -> &[u8] {
-        row(self.offsets, self.bytes, index).unwrap_or_default()
+        &self.bytes[row(self.offsets, index)]
     }
 }
 

@@ -136,8 +136,8 @@ class Tally:
     def play_table(
         self,
         sides: _Numbers,
-        apples: tuple[_Numbers, _Numbers, _Numbers],
-        turns: tuple[_Numbers, _Numbers, _Bytes],
+        apples: tuple[_Numbers, int, _Numbers, _Numbers],
+        turns: tuple[_Numbers, int, _Numbers, _Bytes],
     ) -> None: ...
     def play_texts(self, offsets: _Numbers, data: _Bytes) -> None: ...
     def take(self) -> list[NDArray[Any]]: ...

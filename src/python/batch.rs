@@ -1,6 +1,6 @@
 //! What `evaluate` is built on: playing a chunk of objects, a table or a column of texts.
 
-use numpy::{PyArray1, PyReadonlyArray1};
+use numpy::{Element, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyList, PyString};
 
@@ -80,6 +80,14 @@ impl Batch for Vec<Item> {
 
 type Numbers<'py> = PyReadonlyArray1<'py, i64>;
 type Bytes<'py> = PyReadonlyArray1<'py, u8>;
+type PairArrays<'py, T> = (Numbers<'py>, usize, Numbers<'py>, PyReadonlyArray1<'py, T>);
+
+fn pairs<'a, T: Element>(
+    (offsets, stride, firsts, seconds): &'a PairArrays<T>,
+) -> PyResult<Pairs<'a, T>> {
+    let (offsets, firsts, seconds) = (offsets.as_slice()?, firsts.as_slice()?, seconds.as_slice()?);
+    Ok(Pairs { offsets, stride: *stride, firsts, seconds })
+}
 
 /// The outcomes so far, as columns. A case with no outcome has -1 in each, and the cause 0.
 #[pyclass(module = "snake_dummy._native")]
@@ -158,26 +166,14 @@ impl Tally {
         Ok(more)
     }
 
-    /// Play a table. Apples and turns are each their offsets, first halves and second halves.
     fn play_table<'py>(
         &mut self,
         sides: Numbers<'py>,
-        apples: (Numbers<'py>, Numbers<'py>, Numbers<'py>),
-        turns: (Numbers<'py>, Numbers<'py>, Bytes<'py>),
+        apples: PairArrays<'py, i64>,
+        turns: PairArrays<'py, u8>,
     ) -> PyResult<()> {
-        let table = Table {
-            sides: sides.as_slice()?,
-            apples: Pairs {
-                offsets: apples.0.as_slice()?,
-                firsts: apples.1.as_slice()?,
-                seconds: apples.2.as_slice()?,
-            },
-            turns: Pairs {
-                offsets: turns.0.as_slice()?,
-                firsts: turns.1.as_slice()?,
-                seconds: turns.2.as_slice()?,
-            },
-        };
+        let table =
+            Table { sides: sides.as_slice()?, apples: pairs(&apples)?, turns: pairs(&turns)? };
         self.play(sides.py(), &table)
     }
 

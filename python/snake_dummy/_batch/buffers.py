@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from snake_dummy._native import Tally
 
 Numbers = NDArray[np.int64]
+Offsets = NDArray[np.signedinteger[Any]]
 Bytes = NDArray[np.uint8]
 
 
@@ -22,15 +23,16 @@ def play_flat(batch: Any, workers: int) -> list[NDArray[Any]]:
     batch = _decoded(batch)
     if pa.types.is_struct(batch.type):
         n, apples, turns = _fields(batch, "n", "apples", "turns")
-        apple_offsets, rows, cols, listed_apples = _pairs(apples, "row", "col")
-        turn_offsets, seconds, letters, listed_turns = _pairs(turns, "time", "turn")
+        apple_offsets, apple_stride, rows, cols = _pairs(apples, "row", "col")
+        turn_offsets, turn_stride, seconds, letters = _pairs(turns, "time", "turn")
         tally.play_table(
-            _numbers(n) * (listed_apples & listed_turns),
-            (apple_offsets, _numbers(rows), _numbers(cols)),
-            (turn_offsets, _numbers(seconds), _letters(letters)),
+            _numbers(n) * (_is_list(apples) & _is_list(turns)),
+            (apple_offsets, apple_stride, _numbers(rows), _numbers(cols)),
+            (turn_offsets, turn_stride, _numbers(seconds), _letters(letters)),
         )
     else:
-        tally.play_texts(*_texts(batch))
+        offsets, data = _texts(batch)
+        tally.play_texts(offsets.astype(np.int64), data)
     return tally.take()
 
 
@@ -51,34 +53,42 @@ def _fields(structs: Any, *names: str) -> list[Any]:
     return [_decoded(fields[place]) if place >= 0 else pa.nulls(len(structs)) for place in places]
 
 
-def _lists(array: Any) -> tuple[Numbers, Any, NDArray[np.bool_]]:
-    """The offsets, the items, and which rows really are lists."""
+def _lists(array: Any) -> tuple[Offsets, Any]:
+    """The offsets and the items. A row that is no list has none."""
     if pa.types.is_map(array.type):
         array = array.cast(pa.list_(pa.struct([array.type.key_field, array.type.item_field])))
-    if not hasattr(array.type, "value_field"):
-        return np.zeros(len(array) + 1, np.int64), pa.nulls(0), np.zeros(len(array), np.bool_)
-    lengths = _numbers(pc.list_value_length(array))
-    offsets = np.concatenate([[0], np.cumsum(lengths)])
-    return offsets, _decoded(array.flatten()), array.is_valid().to_numpy(zero_copy_only=False)
+    if not hasattr(array.type, "value_field") or not len(array):
+        return np.zeros(len(array) + 1, np.int64), pa.nulls(0)
+    if isinstance(array, pa.ListArray | pa.LargeListArray) and not array.null_count:
+        offsets = array.offsets.to_numpy()
+        offsets = offsets - offsets[0] if offsets[0] else offsets
+    else:
+        offsets = np.concatenate([[0], np.cumsum(_numbers(pc.list_value_length(array)))])
+    return offsets, _decoded(array.flatten())
 
 
-def _pairs(array: Any, *keys: str) -> tuple[Numbers, Any, Any, NDArray[np.bool_]]:
-    """Lists of pairs as their offsets, first halves, second halves, and which rows are lists."""
-    offsets, pairs, listed = _lists(array)
+def _is_list(array: Any) -> NDArray[np.bool_] | bool:
+    """Which rows are lists. A null must not pass for an empty one."""
+    if not (pa.types.is_map(array.type) or hasattr(array.type, "value_field")):
+        return False
+    return array.is_valid().to_numpy(zero_copy_only=False) if array.null_count else True
+
+
+def _pairs(array: Any, *keys: str) -> tuple[Numbers, int, Any, Any]:
+    """Lists of pairs as their offsets, a stride, and the first and second halves at that stride."""
+    offsets, pairs = _lists(array)
+    ends = offsets.astype(np.int64)
     if pa.types.is_struct(pairs.type):
         if pa.types.is_map(array.type) and keys == ("time", "turn"):
             keys = tuple(field.name for field in pairs.type)
         firsts, seconds = _fields(pairs, *keys)
-        return offsets, firsts, seconds, listed
-    if _is_text(pairs):
-        pairs = pc.ascii_split_whitespace(pairs)
-    starts, halves, _ = _lists(pairs)
+        return ends, 1, firsts, seconds
+    starts, items = _lists(pc.ascii_split_whitespace(pairs) if _is_text(pairs) else pairs)
     misshapen = np.diff(starts) != 2
-    if pa.types.is_integer(halves.type) and not misshapen.any():
-        both = _numbers(halves)
-        return offsets, pa.array(both[0::2].copy()), pa.array(both[1::2].copy()), listed
-    firsts, seconds = (halves.take(pa.array(starts[:-1] + at, mask=misshapen)) for at in (0, 1))
-    return offsets, firsts, seconds, listed
+    if not misshapen.any() and not _is_text(items):
+        return ends, 2, items, items[1:]
+    firsts, seconds = (items.take(pa.array(starts[:-1] + at, mask=misshapen)) for at in (0, 1))
+    return ends, 1, firsts, seconds
 
 
 def _numbers(array: Any) -> Numbers:
@@ -96,14 +106,14 @@ def _numbers(array: Any) -> Numbers:
     return np.require(integers, np.int64, ["C", "A"])
 
 
-def _texts(array: Any) -> tuple[Numbers, Bytes]:
+def _texts(array: Any) -> tuple[Offsets, Bytes]:
     if not _is_text(array) or not len(array):
         return np.zeros(len(array) + 1, np.int64), np.zeros(0, np.uint8)
     array = array.fill_null("") if array.null_count else array
     _, offsets, data = array.buffers()
     width = np.dtype(np.int32 if pa.types.is_string(array.type) else np.int64)
     offsets = np.frombuffer(offsets, width, len(array) + 1, array.offset * width.itemsize)
-    return offsets.astype(np.int64), np.frombuffer(data or b"", np.uint8)
+    return offsets, np.frombuffer(data or b"", np.uint8)
 
 
 def _letters(array: Any) -> Bytes:

@@ -9,7 +9,7 @@ from snake_dummy._native import CaseError
 
 COLUMNS = ["n", "apples", "turns"]
 BATCH_ROWS = 1 << 16
-BATCH_BYTES = 1 << 24
+BATCH_BYTES = 1 << 22
 
 
 def _chosen(names: list[Any]) -> list[Any]:
