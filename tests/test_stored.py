@@ -1,0 +1,102 @@
+"""Pickles and files. What any release stored must open in every later one.
+
+Run this file to store today's forms in stored/VERSION. Never change a folder that is there.
+"""
+
+import copy
+import io
+import json
+import pickle
+
+import pytest
+from helpers import ROOT, need_module
+from oracle import SAMPLES
+
+import snake_dummy
+from snake_dummy import Case, CaseError, Game, check, evaluate, read_cases, simulate
+
+STORED = ROOT / "tests" / "stored"
+CASES = [Case(*sample) for sample in SAMPLES]
+
+
+def steered(seconds):
+    game = Game(*SAMPLES[0])
+    game.advance(4)
+    game.step("L")
+    game.advance(seconds)
+    return game
+
+
+def made():
+    return {
+        "case": CASES[0],
+        "outcome": CASES[2].outcome(),
+        "game": steered(0),
+        "crashed game": steered(99),
+        "results": evaluate([CASES[0], (0, [], []), CASES[2]], errors="collect"),
+        "report": check(lambda *case: simulate(*case) + 1),
+        "passed report": check(simulate, count=3),
+        "error": CaseError("n: 0"),
+    }
+
+
+def assert_whole(stored):
+    assert tuple(stored["case"]) == (6, tuple(SAMPLES[0][1]), tuple(SAMPLES[0][2]))
+    assert stored["outcome"] == CASES[2].outcome()
+    game = stored["game"]
+    assert (game.time, game.body, game.direction) == (5, [(2, 5), (2, 4)], "right")
+    assert game.copy().run() == stored["crashed game"].outcome
+    assert stored["crashed game"].time == 7
+    game.reset()
+    assert game.run().time == 9
+    results = stored["results"]
+    assert list(results) == [CASES[0].outcome(), None, CASES[2].outcome()]
+    assert results.cause.tolist() == ["wall", "", "body"]
+    assert "board size" in results.errors[1]
+    report = stored["report"]
+    assert (report.verdict, report.cases_run, report.mistake) == ("WA", 1, "time-off-by-one")
+    assert int(report.actual) - 1 == report.expected == report.case.outcome().time
+    assert "first move is second 1" in " ".join(str(report).split())
+    assert stored["passed report"].passed
+    assert (type(stored["error"]), str(stored["error"])) == (CaseError, "n: 0")
+
+
+class PublicNamesOnly(pickle.Unpickler):
+    def find_class(self, module, name):
+        assert module == "snake_dummy"
+        assert name in snake_dummy.__all__
+        return super().find_class(module, name)
+
+
+@pytest.mark.parametrize("protocol", range(3, pickle.HIGHEST_PROTOCOL + 1))
+def test_pickles_round_trip_with_public_names_only(protocol):
+    assert_whole(PublicNamesOnly(io.BytesIO(pickle.dumps(made(), protocol))).load())
+
+
+def test_copies_and_the_oldest_protocol():
+    assert_whole(pickle.loads(pickle.dumps(made(), 0)))
+    assert_whole(copy.deepcopy(made()))
+    assert_whole({name: copy.copy(value) for name, value in made().items()})
+
+
+@pytest.mark.parametrize("release", sorted(STORED.glob("[0-9]*")), ids=lambda path: path.name)
+def test_what_a_release_stored_still_opens(release):
+    assert_whole(pickle.loads((release / "objects.pickle").read_bytes()))
+    for name in "cases.in", "cases.json", "cases.jsonl":
+        assert list(read_cases(release / name)) == CASES
+    need_module("pandas")
+    frame = pickle.loads((release / "indexed.pickle").read_bytes()).to_pandas()
+    assert frame.time.to_dict() == {"a": 9, "b": 21, "c": 13}
+
+
+if __name__ == "__main__":
+    import pandas as pd
+
+    folder = STORED / snake_dummy.__version__
+    folder.mkdir(parents=True)
+    (folder / "objects.pickle").write_bytes(pickle.dumps(made(), 4))
+    indexed = evaluate(pd.Series(list(map(str, CASES)), list("abc")))
+    (folder / "indexed.pickle").write_bytes(pickle.dumps(indexed, 4))
+    (folder / "cases.in").write_text("".join(f"{case}\n" for case in CASES))
+    (folder / "cases.json").write_text(json.dumps([case.to_dict() for case in CASES]))
+    (folder / "cases.jsonl").write_text("".join(f"{json.dumps(c.to_dict())}\n" for c in CASES))

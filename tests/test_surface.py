@@ -1,0 +1,71 @@
+"""The public surface is kept for good. surface.txt may gain lines, and never lose one."""
+
+import argparse
+import inspect
+import subprocess
+import sys
+
+from helpers import ROOT
+
+import snake_dummy
+from snake_dummy._cli import parser
+
+PROTOCOLS = ["__iter__", "__len__", "__getitem__", "__bool__", "__arrow_c_stream__", "_repr_html_"]
+# Made by the package, so their constructors are not part of the surface.
+NOT_CONSTRUCTED = {"CaseError", "Replay", "Report", "Results"}
+
+
+def public_members(cls):
+    own = {*vars(cls), *inspect.get_annotations(cls)}
+    return sorted(name for name in own if not name.startswith("_") or name in PROTOCOLS)
+
+
+def signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    bare = [p.replace(annotation=p.empty) for p in parameters if p.name != "self"]
+    return str(inspect.Signature(bare))
+
+
+def surface():
+    for name in sorted(snake_dummy.__all__):
+        value = getattr(snake_dummy, name)
+        yield name + (signature(value) if callable(value) and name not in NOT_CONSTRUCTED else "")
+        for member in public_members(value) if isinstance(value, type) else []:
+            method = getattr(value, member, None)
+            plain = callable(method) and not member.startswith("_")
+            yield f"{name}.{member}{signature(method) if plain else ''}"
+    for command in "solve", "show", "generate", "check":
+        options = argparse.ArgumentParser(add_help=False)
+        getattr(parser, f"_{command}")(options)
+        for action in options._actions:
+            yield f"snake-dummy {command} {' '.join(action.option_strings) or action.metavar}"
+
+
+def test_every_name_signature_and_flag_is_pinned():
+    assert list(surface()) == (ROOT / "tests" / "surface.txt").read_text().splitlines()
+
+
+def test_nothing_else_is_exported():
+    public = {name for name in dir(snake_dummy) if not name.startswith("_")}
+    assert public | {"__version__"} == set(snake_dummy.__all__)
+
+
+def test_every_name_has_help_and_belongs_to_the_package():
+    for name in set(snake_dummy.__all__) - {"__version__"}:
+        value = getattr(snake_dummy, name)
+        assert value.__doc__
+        if isinstance(value, type):
+            assert value.__module__ == "snake_dummy"
+            for member in public_members(value):
+                if member in inspect.get_annotations(value):
+                    assert f"`{member}`" in value.__doc__
+                elif not member.startswith("_"):
+                    assert getattr(value, member).__doc__
+
+
+def test_the_stub_matches_the_module(tmp_path):
+    settings = ["--mypy-config-file", tmp_path / "mypy.ini"]
+    settings[1].write_text("[mypy]\nignore_missing_imports = True\nfollow_imports = silent\n")
+    words = [sys.executable, "-m", "mypy.stubtest", "snake_dummy._native", *settings]
+    done = subprocess.run(words, capture_output=True, text=True, cwd=tmp_path)
+    assert done.returncode == 0, done.stdout
