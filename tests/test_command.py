@@ -155,7 +155,7 @@ def test_it_answers_as_a_pipe_fills_and_ctrl_c_gives_130():
 
 @posix_only
 def test_with_no_arguments_on_a_terminal_it_prints_its_help():
-    assert "usage: snake-dummy" in on_terminal(COMMAND)
+    assert "usage: snake-dummy" in on_terminal(COMMAND, NO_COLOR="1")
 
 
 @posix_only

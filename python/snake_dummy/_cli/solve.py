@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import time
 
@@ -80,7 +79,7 @@ class Solver:
                 self.solve_file(file, printable(name))
 
     def solve_file(self, file: IO[bytes], name: str) -> None:
-        may_wait = not (file.seekable() and os.fstat(file.fileno()).st_size)
+        may_wait = file.isatty() or not file.seekable()
 
         def next_chunk() -> bytes:
             if may_wait or self.unanswered_bytes >= BATCH_BYTES:
