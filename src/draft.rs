@@ -34,7 +34,7 @@ impl Draft {
         let on_board =
             |at: i128| u32::try_from(at).is_ok_and(|at| at.wrapping_sub(1) < self.case.n);
         let cell = Cell { row: row as u32, col: col as u32 };
-        let fits = on_board(row) && on_board(col) && cell.row | cell.col != 1;
+        let fits = on_board(row) && on_board(col) && cell != Cell::START;
         if !fits || self.case.apples.len() == Case::MAX_ITEMS {
             return Err(self.apple_fault(row, col));
         }

@@ -51,7 +51,12 @@ def printable(name: str) -> str:
     name = name.encode(errors="surrogateescape" if os.name == "posix" else "replace").decode(
         errors="backslashreplace"
     )
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in name)
+    return escaped(name)
+
+
+def escaped(text: str, keep: str = "") -> str:
+    """With its control characters written out, so that they cannot drive a terminal."""
+    return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
 
 
 def read_chunk(file: IO[Any], name: str) -> bytes:

@@ -57,7 +57,7 @@ fn list_repr(items: impl ExactSizeIterator<Item = String>) -> String {
 impl PyCase {
     #[new]
     #[pyo3(signature = (n, apples = Optional(None), turns = Optional(None)), text_signature = "(n, apples=(), turns=())")]
-    pub fn new(n: &Bound<PyAny>, apples: Optional, turns: Optional) -> PyResult<Self> {
+    fn new(n: &Bound<PyAny>, apples: Optional, turns: Optional) -> PyResult<Self> {
         with_scratch(|scratch| {
             let case = read_case(&mut scratch.draft, n, apples, turns)?;
             Ok((PyCase::from_checked(n.py(), case)?, case.size()))

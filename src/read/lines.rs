@@ -166,8 +166,8 @@ fn is_glued_turn(word: &str) -> bool {
     word.strip_suffix(['L', 'D', 'l', 'd']).and_then(words::number).is_some()
 }
 
-/// A line in the contest's own format, and its length. Nearly all are, and this reads them about
-/// ten times as fast as `read_any`, to which it leaves any other and any that the buffer cuts.
+/// A line in the contest's own format, and its length. Nearly all are, and this reads them
+/// without decoding or copying. It leaves any other, and any that the buffer cuts, to `read_any`.
 #[inline(always)]
 fn clean_line(bytes: &[u8]) -> Option<(Kind, usize)> {
     let (first, mut at) = digits(bytes, 0)?;

@@ -17,14 +17,17 @@ class Diagnosis:
             (name, habits) for name, mistake in MISTAKES.items() for habits in mistake.variants
         ]
         self._unweighed: list[Attempt] = []
-        self._right: set[Case] = set()
+        self._answered: set[Case] = set()
         self._wrong: set[Case] = set()
 
     def consider(self, attempt: Attempt) -> None:
         # A crash is no answer, and no alibi: a mistake in cells often runs off an array as well.
-        if attempt.verdict != "RE":
-            (self._right if attempt.verdict == "AC" else self._wrong).add(attempt.case)
-            self._unweighed.append(attempt)
+        if attempt.verdict == "RE":
+            return
+        self._unweighed.append(attempt)
+        self._answered.add(attempt.case)
+        if attempt.verdict != "AC":
+            self._wrong.add(attempt.case)
 
     @property
     def suspects(self) -> list[tuple[str, Habits]]:
@@ -40,8 +43,7 @@ class Diagnosis:
 
     def conclude(self, case: Case) -> tuple[str | None, tuple[str, ...]]:
         """The mistake, and what to say about it for a `case` that was answered wrongly."""
-        answers, wrong_answers = len(self._right | self._wrong), len(self._wrong)
-        sure = answers >= ENOUGH_ANSWERS and wrong_answers >= ENOUGH_WRONG_ANSWERS
+        sure = len(self._answered) >= ENOUGH_ANSWERS and len(self._wrong) >= ENOUGH_WRONG_ANSWERS
         if not sure or len({name for name, _ in self.suspects}) != 1:
             return None, ()
         name, habits = self.suspects[0]

@@ -5,9 +5,10 @@ import textwrap
 from dataclasses import astuple, dataclass
 from typing import Any
 
-from snake_dummy import Case, Game
+from snake_dummy import Case
 from snake_dummy._check.solution import Verdict
 from snake_dummy._draw.text import LEGEND, text_board
+from snake_dummy._files import escaped
 
 FAILURES = {"WA": "wrong answer", "RE": "runtime error", "TLE": "time limit exceeded"}
 
@@ -56,9 +57,7 @@ class Report:
         return f"{self.verdict}: {FAILURES[self.verdict]} on case {self.cases_run}"
 
     def _shown_actual(self) -> str:
-        """With its control characters written out, so that they cannot drive a terminal."""
-        text = self.actual or "(nothing)"
-        return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
+        return escaped(self.actual or "(nothing)", keep="\n\t")
 
     def _text(self, colour: bool) -> str:
         if self.passed:
@@ -67,7 +66,7 @@ class Report:
         if self.case is None:
             return f"{self._headline()}\n\n{actual}"
         actual = "\n" + textwrap.indent(actual, "    ") if "\n" in actual else f"   {actual}"
-        game = Game(*self.case)
+        game = self.case.game()
         game.run()
         parts = [
             self._headline(),

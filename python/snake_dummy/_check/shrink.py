@@ -70,8 +70,8 @@ def _stretches(count: int) -> Iterator[tuple[int, int]]:
 def _leaps(case: Case) -> Iterator[Sketch]:
     """The smallest case of all, and this one without what plays no part in the right game."""
     game = case.game()
-    end = game.run().time
-    eaten = [apple for apple in case.apples if apple not in game.apples]
+    end, uneaten = game.run().time, game.apples
+    eaten = [apple for apple in case.apples if apple not in uneaten]
     made = [turn for turn in case.turns if turn[0] < end] or case.turns[:1]
     yield 2, [], [(1, "D")]
     yield case.n, eaten, made

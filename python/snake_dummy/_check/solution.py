@@ -135,10 +135,8 @@ def _judge(case: Case, result: Finished, timeout: float) -> Attempt:
         with suppress(ValueError):
             ending = f"killed by {signal.Signals(-result.status).name}"
         return Attempt(case, "RE", f"{_end(result.errors.strip())}\n({ending})".lstrip())
-    if output == expected:
-        return Attempt(case, "AC", output, int(output))
     if output.removeprefix("-").isdecimal() and len(output) < 30 and output == str(int(output)):
-        return Attempt(case, "WA", output, int(output))
+        return Attempt(case, "AC" if output == expected else "WA", output, int(output))
     if not output:
         return Attempt(case, "WA", output, hint="It printed nothing on standard output.")
     hint = "Print the answer and nothing else: remove debug prints and prompts."

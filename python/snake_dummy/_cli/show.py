@@ -23,7 +23,10 @@ def run(path: str, *, at: int | None = None, output: str | None = None) -> int:
 
 def _play(case: Case, at: int | None) -> Game:
     game = case.game()
-    game.advance(case.outcome().time if at is None else at)
+    if at is None:
+        game.run()
+    else:
+        game.advance(at)
     return game
 
 
