@@ -6,7 +6,16 @@ import signal
 import subprocess
 
 import pytest
-from helpers import COMMAND, command, linux_only, on_terminal, posix_only, python
+from helpers import (
+    COMMAND,
+    command,
+    linux_only,
+    missing,
+    need_program,
+    on_terminal,
+    posix_only,
+    python,
+)
 
 import snake_dummy
 
@@ -81,6 +90,37 @@ def test_korean_paths_with_spaces(locale, tmp_path):
     assert json.loads(done.stdout)["source"] == f"{path}:1"
     assert done.returncode == 2
     assert os.name == "nt" or f"{path}, line 5" in done.stderr
+
+
+@linux_only
+@pytest.mark.parametrize("encoding", ["euc-kr", "utf-8"])
+def test_korean_paths_in_a_korean_locale(encoding, tmp_path):
+    define = [need_program("localedef"), "-i", "ko_KR", "-f", "EUC-KR", tmp_path / "ko_KR.EUC-KR"]
+    if subprocess.run(define, capture_output=True).returncode:
+        missing("the Korean locale's source")
+    path = tmp_path / os.fsdecode("내 반례 뱀.in".encode(encoding))
+    path.write_text(GOOD)
+    env = os.environ | {"LOCPATH": str(tmp_path), "LC_ALL": "ko_KR.EUC-KR", "PYTHONUTF8": "0"}
+    assert python("import sys; print(sys.getfilesystemencoding())", env=env) == "euc_kr"
+    assert command("solve", path, env=env).stdout == "14\n"
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("line", "status", "message"),
+    [
+        ("solve <&-", 2, "there is no case"),
+        ("show - <&-", 2, "there is no case"),
+        ("solve --example >&-", 0, ""),
+        ("solve nowhere 2>&-", 2, ""),
+    ],
+)
+def test_closed_streams(line, status, message):
+    words = ["sh", "-c", f'"$@" {line}', "sh", *COMMAND]
+    done = subprocess.run(words, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (status, "")
+    assert message in done.stderr
+    assert "Traceback" not in done.stderr
 
 
 def test_one_case_loads_nothing_heavy():

@@ -8,13 +8,9 @@ from snake_dummy._cli.console import BAD_INPUT, INTERRUPTED, complain
 
 
 def main() -> int:
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            # ASCII means that no locale is set, and then the terminal most likely speaks UTF-8.
-            encoding = "utf-8" if stream.encoding == "ascii" else stream.encoding
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    _prepare_streams()
     try:
-        status = _run(sys.argv[1:])
+        status = _run(list(map(_as_given, sys.argv[1:])))
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -31,13 +27,36 @@ def main() -> int:
     return status
 
 
+def _prepare_streams() -> None:
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # it was closed before we started
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 - open until the end
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            # ASCII means that no locale is set, and then the terminal most likely speaks UTF-8.
+            encoding = "utf-8" if stream.encoding == "ascii" else stream.encoding
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def _as_given(argument: str) -> str:
+    """Makes a UTF-8 file name usable in a locale such as EUC-KR.
+
+    There the C library decodes the bytes 0x80 to 0x9f as characters that Python cannot encode back.
+    """
+    try:
+        os.fsencode(argument)
+    except UnicodeEncodeError:
+        return argument.translate({byte: 0xDC00 + byte for byte in range(0x80, 0xA0)})
+    return argument
+
+
 def _drop_output() -> None:
     """Otherwise Python tries the write again as it exits, and reports that too."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run(arguments: list[str]) -> int:
-    if not arguments and sys.stdin and not sys.stdin.isatty():
+    if not arguments and not sys.stdin.isatty():
         arguments = ["solve"]
     if arguments[:1] == ["solve"] and not any(word.startswith("-") for word in arguments):
         # With no options to parse, argparse would only double the start-up time.

@@ -60,8 +60,6 @@ class Solver:
 
     def solve_path(self, path: str) -> None:
         if path == "-":
-            if sys.stdin is None:
-                raise ValueError("standard input is closed: name a file")
             self.solve_file(sys.stdin.buffer, "<stdin>")
             return
         try:
