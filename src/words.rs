@@ -1,6 +1,6 @@
 //! Numbers and letters as people write them, in a file or in a string argument.
 
-use crate::{Fault, Side};
+use crate::{Fault, Way};
 
 /// The words of a line: white space and commas part them.
 pub fn split(line: &str) -> impl Iterator<Item = &str> + Clone {
@@ -16,11 +16,11 @@ pub fn number(word: &str) -> Option<i128> {
     Some(word.parse().unwrap_or(if word.starts_with('-') { i128::MIN } else { i128::MAX }))
 }
 
-pub fn side(word: &str) -> Result<Side, Fault> {
+pub fn way(word: &str) -> Result<Way, Fault> {
     if let &[letter] = word.as_bytes()
-        && let Some(side) = Side::from_letter(letter)
+        && let Some(way) = Way::from_letter(letter)
     {
-        return Ok(side);
+        return Ok(way);
     }
     let remedy = match word {
         "R" | "r" => "right is D, and left is L",

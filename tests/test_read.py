@@ -2,14 +2,15 @@ import csv
 import io
 import json
 import re
+import textwrap
 
 import pytest
-from helpers import ROOT
+from helpers import ROOT, command
 from hypothesis import given
 from hypothesis import strategies as st
 from strategies import raw_cases
 
-from snake_dummy import Case, CaseError, read_cases
+from snake_dummy import Case, CaseError, evaluate, read_cases
 
 INPUTS = ROOT / "tests" / "inputs"
 with open(INPUTS / "expected.tsv", encoding="utf-8", newline="") as table:
@@ -48,6 +49,8 @@ def test_files_as_people_save_them(row):
         f"{A}-> 12\n1. next\n2D board, saved 2026-01-05 12:00:00\n1.2 Samples\n{B}",
         f"{A}# 9 0 1 5 D\n{B}\x1a",
         f"{A}\ufeff{B}",
+        f"{A}\n12\n\n{B}result\n14",
+        (A + B).replace("\n", "<BR />\n", 3).replace("D\n", "D<br>"),
         (A + B).replace("\n", "\u2028"),
         (A + B).replace("7", "\uff17").replace("D", "\uff24"),
         f"{A}예제 출력\n12\n{B}".replace(" ", "\u3000").encode("cp949"),
@@ -67,7 +70,16 @@ def test_more_ordinary_files(text):
         ("7\n2\n1 3\n4\n4\n0", 0, "line 4: .*a row and its column on two lines"),
         ("7\n1\n1\n3\n0", 0, "line 1 was read as the number of cases"),
         (f"{A}Output\n12\n13\n{B}", 1, "line 9: a lone number"),
-        (f"{A}ans\n12\n", 1, "line 8: a lone number"),
+        (f"{A}ans\n11\n", 1, "line 8: a lone number, and the case above ends at 12, not 11"),
+        (f"{A}(10, L)", 0, "line 7: .* looks like one more turn"),
+        (f"{A}L 10\n{B}", 0, "line 7: .* looks like one more turn"),
+        (f'{A}[10, "D"], [11, "L"]', 0, "looks like one more turn"),
+        ("a<br>b\n7<br>\n-1<br>", 0, "line 3: -1 cannot be"),
+        (
+            "\n// a note\n" + textwrap.indent(A, "# "),
+            0,
+            "only case is inside comments, from line 3",
+        ),
         (f"{A}\n# gap\n10 L", 0, "line 9: more turn lines"),
         (f"{A}10L", 0, "line 7: more turn lines"),
         (f"{A}10 left", 0, "line 7: more turn lines"),
@@ -182,3 +194,51 @@ def test_bad_sources():
         pytest.raises(CaseError, match="open it with 'rb'"),
     ):
         next(read_cases(file))
+
+
+NO_CASE = {
+    "output1.txt": "12\n",
+    "answers.txt": "9\r\n21\r\n",
+    "CMakeLists.txt": "cmake_minimum_required(VERSION 3.20)\nproject(snake)\n",
+    "package.json": '{"name": "snake", "version": "1.0.0"}',
+    "empty.txt": "",
+}
+
+
+def test_a_folder_passes_over_what_plainly_holds_no_case_and_the_command_says_so(save, tmp_path):
+    for name, text in (NO_CASE | {"input": A, "input1.txt": B, "test3": A, "a.py": ""}).items():
+        save(text, name)
+    done = command("solve", tmp_path)
+    assert (done.returncode, done.stdout.split()) == (0, ["12", "14"])
+    assert {*re.findall(r"([\w.]+) was passed over", done.stderr)} == {*NO_CASE, "test3"}
+    save(A, "sample.in")
+    assert (
+        "input1.txt was passed over, as the folder has .in files"
+        in command("show", tmp_path).stderr
+    )
+
+
+@pytest.mark.parametrize("text", [A[:-4], "7\n0\n", '{"n": 7, "apples": []}', "7 1 1 3"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_damaged_case_in_a_folder_is_still_an_error(text, encoding, save, tmp_path):
+    save(A, "a.txt")
+    save(text, "b.txt", encoding)
+    with pytest.raises(CaseError, match=r"b\.txt, line"):
+        list(read_cases(tmp_path))
+
+
+@given(raw_cases(), st.sampled_from(["\n", "\r\n", " "]), st.data())
+def test_the_quick_way_through_one_text_agrees_with_the_reader(raw, line_end, data):
+    text = str(Case(*raw)).replace("\n", line_end)
+    at = data.draw(st.integers(0, len(text)))
+    text = (
+        text[:at]
+        + data.draw(st.text(" \n\r019Dx", max_size=2))
+        + text[at + data.draw(st.integers(0, 1)) :]
+    )
+    try:
+        (case,) = read(text)
+    except ValueError:
+        assert evaluate([text], errors="collect").errors
+    else:
+        assert Case.parse(text) == case

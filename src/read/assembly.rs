@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use super::ReadError;
 use super::input::Input;
 use super::lines::{Kind, Line, Lines};
+use super::{ReadError, notes};
 use crate::draft::over_limit;
-use crate::{Case, Draft, Fault, Side, uninterrupted, words};
+use crate::{Case, Draft, Fault, Way, uninterrupted, words};
 
 #[derive(Default)]
 pub struct Assembly {
@@ -14,6 +14,9 @@ pub struct Assembly {
     turn_lines: Vec<u64>,
     /// The first bad value. Reading goes on to the case's end, so that the next can be found.
     fault: Option<(u64, Fault)>,
+    /// Whether the draft holds a whole case, the last one read.
+    is_whole: bool,
+    answer: Option<u64>,
 }
 
 impl Assembly {
@@ -25,6 +28,7 @@ impl Assembly {
         input: &mut Input<impl Read>,
     ) -> Result<Case, ReadError> {
         self.turn_lines.clear();
+        (self.is_whole, self.answer) = (false, None);
         let turns = match &first.kind {
             &Kind::Number(n) => self.read_lines(n, first.number, lines, input),
             Kind::Numbers(text) => self.read_words(text, first.number),
@@ -41,12 +45,23 @@ impl Assembly {
                 Err(ReadError::Invalid { line, why, fatal: shape.is_err() })
             }
             (None, Ok(())) => match self.draft.finish() {
-                Ok(case) => Ok(uninterrupted(|poll| case.without_repeats(poll))),
+                Ok(case) => {
+                    self.is_whole = true;
+                    Ok(uninterrupted(|poll| case.without_repeats(poll)))
+                }
                 Err((index, Fault(why))) => {
                     Err(ReadError::Invalid { line: self.turn_lines[index], why, fatal: false })
                 }
             },
         }
+    }
+
+    /// Of the last case read, if it was sound.
+    pub fn answer(&mut self) -> Option<u64> {
+        if self.is_whole && self.answer.is_none() {
+            self.answer = self.draft.finish().ok().map(|case| case.outcome().time);
+        }
+        self.answer
     }
 
     /// Gives the number of turns.
@@ -70,7 +85,7 @@ impl Assembly {
         for done in 0..turns {
             let line = lines.next(input)?;
             match line.kind {
-                Kind::Turn(second, side) => self.add_turn(line.number, second, Ok(side)),
+                Kind::Turn(second, way) => self.add_turn(line.number, second, Ok(way)),
                 Kind::BadTurn(_, fault) => self.check(line.number, |_| Err(fault)),
                 other => return Err(not_a_turn(line.number, other, done, turns)),
             }
@@ -106,7 +121,7 @@ impl Assembly {
             if words::number(letter).is_some() {
                 return Err(not_a_case(format!("{letter} is not a letter, so check the counts")));
             }
-            self.add_turn(line, second, words::side(letter));
+            self.add_turn(line, second, words::way(letter));
         }
         match words.next() {
             Some(extra) => Err(not_a_case(format!(
@@ -118,9 +133,9 @@ impl Assembly {
     }
 
     #[inline(always)]
-    fn add_turn(&mut self, line: u64, second: i128, side: Result<Side, Fault>) {
+    fn add_turn(&mut self, line: u64, second: i128, way: Result<Way, Fault>) {
         self.turn_lines.push(line);
-        self.check(line, |draft| draft.add_turn(second, side?));
+        self.check(line, |draft| draft.add_turn(second, way?));
     }
 
     #[inline(always)]
@@ -188,8 +203,14 @@ fn unexpected(wanted: &str, found: Kind) -> String {
 }
 
 fn check_no_more_turns(next: &Line, count: usize) -> Result<(), ReadError> {
-    if !next.kind.may_be_turn() {
-        return Ok(());
-    }
-    Err(ReadError::fatal(next.number, format!("more turn lines than the count of {count}")))
+    let why = match &next.kind {
+        kind if kind.may_be_turn() => format!("more turn lines than the count of {count}"),
+        Kind::Note(text) if notes::looks_like_turns(text) => format!(
+            "{} looks like one more turn than the count says: write it as a second and a letter \
+             and count it, or put # before it",
+            next.kind
+        ),
+        _ => return Ok(()),
+    };
+    Err(ReadError::fatal(next.number, why))
 }

@@ -73,13 +73,29 @@ impl<R: Read> Input<R> {
         })
     }
 
+    /// The length of the `<br>` that is `offset` ahead, or 0 if there is none.
+    fn break_tag_at(&mut self, offset: usize) -> Result<usize, ReadError> {
+        'tags: for tag in ["<br>", "<br/>", "<br />", "</br>"] {
+            for (at, wanted) in (offset..).zip(tag.bytes()) {
+                if self.peek(at)?.is_none_or(|byte| byte.to_ascii_lowercase() != wanted) {
+                    continue 'tags;
+                }
+            }
+            return Ok(tag.len());
+        }
+        Ok(0)
+    }
+
     /// Consumes the rest of the line and gives it, without its end.
     pub fn take_line(&mut self) -> Result<Option<Cow<'_, str>>, ReadError> {
         let mut length = 0;
         let end = loop {
-            let plain =
-                self.buffered()[length..].iter().take_while(|byte| (b' '..=b'~').contains(byte));
-            length += plain.count();
+            let is_plain = |byte: &&u8| (b' '..=b'~').contains(byte) && **byte != b'<';
+            length += self.buffered()[length..].iter().take_while(is_plain).count();
+            if let tag @ 1.. = self.break_tag_at(length)? {
+                // An editor does not count it as a line, so a message must not.
+                return Ok(Some(self.take(length, tag, 0)));
+            }
             match self.line_end_at(length)? {
                 0 if self.peek(length)?.is_some() => length += 1,
                 end => break end,

@@ -4,15 +4,17 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 
+use super::clean::clean_line;
+use super::comments::Comments;
 use super::input::Input;
 use super::{ReadError, notes};
-use crate::{Fault, Side, words};
+use crate::{Fault, Way, words};
 
 #[derive(Debug)]
 pub enum Kind {
     Number(i128),
     Pair(i128, i128),
-    Turn(i128, Side),
+    Turn(i128, Way),
     /// A number and a word that is not `L` or `D`.
     BadTurn(String, Fault),
     /// Three words or more, of which the first two are numbers: a whole case, if anything.
@@ -41,7 +43,7 @@ impl fmt::Display for Kind {
             Kind::End => return f.write_str("the end of the file"),
             &Kind::Number(number) => &words::show(number),
             &Kind::Pair(row, col) => &format!("{} {}", words::show(row), words::show(col)),
-            &Kind::Turn(second, side) => &format!("{} {}", words::show(second), side.letter()),
+            &Kind::Turn(second, way) => &format!("{} {}", words::show(second), way.letter()),
             Kind::BadTurn(text, _)
             | Kind::Numbers(text)
             | Kind::Garbled(text)
@@ -63,6 +65,7 @@ pub struct Line {
 pub struct Lines {
     ahead: VecDeque<Line>,
     after_answer_note: bool,
+    pub comments: Comments,
 }
 
 impl Lines {
@@ -113,8 +116,9 @@ impl Lines {
                 let is_prose = matches!(kind, None | Some(Kind::Note(_)));
                 self.after_answer_note = is_prose && notes::announces_answer(&line);
             }
-            if let Some(kind) = kind {
-                return Ok(Line { number, kind, after_answer_note });
+            match kind {
+                Some(kind) => return Ok(Line { number, kind, after_answer_note }),
+                None => self.comments.keep(number, &line),
             }
         }
     }
@@ -143,9 +147,9 @@ fn classify(line: &str) -> Option<Kind> {
         (Some(row), Some((_, Some(col))), None) => Kind::Pair(row, col),
         (Some(_), Some((_, Some(_))), Some(_)) => Kind::Numbers(line.to_owned()),
         (Some(second), Some((letter, None)), None) if letter.chars().all(char::is_alphabetic) => {
-            words::side(letter).map_or_else(
+            words::way(letter).map_or_else(
                 |fault| Kind::BadTurn(line.to_owned(), fault),
-                |side| Kind::Turn(second, side),
+                |way| Kind::Turn(second, way),
             )
         }
         (None, ..) if second.is_some() || !(is_decimal(first) || is_glued_turn(first)) => {
@@ -164,42 +168,4 @@ fn is_decimal(word: &str) -> bool {
 
 fn is_glued_turn(word: &str) -> bool {
     word.strip_suffix(['L', 'D', 'l', 'd']).and_then(words::number).is_some()
-}
-
-/// A line in the contest's own format, and its length. Nearly all are, and this reads them
-/// without decoding or copying. It leaves any other, and any that the buffer cuts, to `read_any`.
-#[inline(always)]
-fn clean_line(bytes: &[u8]) -> Option<(Kind, usize)> {
-    let (first, mut at) = digits(bytes, 0)?;
-    let mut kind = Kind::Number(first);
-    if bytes[at] == b' ' {
-        (kind, at) = match Side::from_letter(*bytes.get(at + 1)?) {
-            Some(side) => (Kind::Turn(first, side), at + 2),
-            None => digits(bytes, at + 1).map(|(second, at)| (Kind::Pair(first, second), at))?,
-        };
-    }
-    match bytes.get(at..)? {
-        [b'\n', ..] => Some((kind, at + 1)),
-        [b'\r', b'\n', ..] => Some((kind, at + 2)),
-        _ => None,
-    }
-}
-
-/// The number of one to seven digits at `at`, and where it ends. All eight bytes are looked at
-/// in one go, since a loop over them would mispredict the number's length.
-#[inline(always)]
-fn digits(bytes: &[u8], at: usize) -> Option<(i128, usize)> {
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    let word = u64::from_le_bytes(*bytes.get(at..)?.first_chunk()?) ^ (EACH * 0x30);
-    let not_digits = (word | word.wrapping_add(EACH * 0x76)) & (EACH * 0x80);
-    let count = not_digits.trailing_zeros() / 8;
-    if !(1..8).contains(&count) {
-        return None;
-    }
-    // Join neighbours: digits into pairs, pairs into fours, fours into the number.
-    let mut value = word << (64 - 8 * count);
-    value = (value * 10 + (value >> 8)) & 0x00ff_00ff_00ff_00ff;
-    value = (value * 100 + (value >> 16)) & 0x0000_ffff_0000_ffff;
-    value = (value * 10_000 + (value >> 32)) & 0xffff_ffff;
-    Some((value.into(), at + count as usize))
 }

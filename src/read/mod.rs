@@ -5,6 +5,8 @@
 //! come in all the forms that arguments do, so the Python layer reads them as it reads those.
 
 mod assembly;
+mod clean;
+mod comments;
 mod input;
 mod json;
 mod lines;
@@ -14,6 +16,7 @@ mod text;
 use std::io::{self, Read};
 
 use crate::{Case, Poll, Stopped};
+pub use clean::clean_case;
 use input::Input;
 use json::JsonReader;
 use text::TextReader;
@@ -50,7 +53,7 @@ impl ReadError {
     }
 }
 
-enum Format {
+enum Syntax {
     Unknown,
     Text(Box<TextReader>),
     Json(JsonReader),
@@ -60,24 +63,24 @@ enum Format {
 /// Gives each case or its error, and goes on after an error where the next case can be found.
 pub struct Reader<R> {
     input: Input<R>,
-    format: Format,
+    syntax: Syntax,
     found_any: bool,
 }
 
 impl<R: Read> Reader<R> {
     pub fn new(source: R) -> Reader<R> {
-        Reader { input: Input::new(source), format: Format::Unknown, found_any: false }
+        Reader { input: Input::new(source), syntax: Syntax::Unknown, found_any: false }
     }
 
     fn read(&mut self) -> Result<Option<Entry>, ReadError> {
-        let entry = match &mut self.format {
-            Format::Finished => return Ok(None),
-            Format::Text(text) => text.read(&mut self.input)?,
-            Format::Json(json) => json.read(&mut self.input)?,
-            Format::Unknown => {
-                self.format = match json::begins(&mut self.input)? {
-                    true => Format::Json(JsonReader::default()),
-                    false => Format::Text(Box::default()),
+        let entry = match &mut self.syntax {
+            Syntax::Finished => return Ok(None),
+            Syntax::Text(text) => text.read(&mut self.input)?,
+            Syntax::Json(json) => json.read(&mut self.input)?,
+            Syntax::Unknown => {
+                self.syntax = match json::begins(&mut self.input)? {
+                    true => Syntax::Json(JsonReader::default()),
+                    false => Syntax::Text(Box::default()),
                 };
                 return self.read();
             }
@@ -99,7 +102,7 @@ impl<R: Read> Iterator for Reader<R> {
         let item = self.read().transpose();
         match item {
             Some(Ok(_) | Err(ReadError::Invalid { fatal: false, .. })) => self.found_any = true,
-            _ => self.format = Format::Finished,
+            _ => self.syntax = Syntax::Finished,
         }
         item
     }

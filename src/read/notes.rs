@@ -20,6 +20,18 @@ pub fn holds_json(note: &str) -> bool {
     ["\"apples\"", "\"turns\"", "'apples'", "'turns'"].into_iter().any(has_key)
 }
 
+/// Seconds and letters in either order, with any punctuation: `(5, L)`, `L 8`, `5:d, 9:l`.
+pub fn looks_like_turns(note: &str) -> bool {
+    let is_way = |word: &str| {
+        ["l", "d", "r", "left", "right"].iter().any(|way| word.eq_ignore_ascii_case(way))
+    };
+    let is_second = |word: &str| words::number(word).is_some();
+    let words: Vec<_> =
+        note.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let is_turn = |pair: &[&str]| matches!(*pair, [a, b] if (is_second(a) && is_way(b)) || (is_way(a) && is_second(b)));
+    !words.is_empty() && words.chunks(2).all(is_turn)
+}
+
 pub fn holds_case(note: &str) -> bool {
     // Any punctuation may part the words of a case with turns, as may a written-out `\n`. A case
     // without turns is held to spaces, so that a time such as 12:00:00 is not one.
@@ -34,7 +46,7 @@ fn has_case<'a>(mut words: impl Iterator<Item = &'a str> + Clone, fewest_turns: 
     while let Some(word) = words.next() {
         numbers_in_a_row = if words::number(word).is_some() { numbers_in_a_row + 1 } else { 0 };
         if (1..=4).contains(&numbers_in_a_row)
-            && turns_after_side(words.clone()).is_some_and(|turns| turns >= fewest_turns)
+            && turns_after_n(words.clone()).is_some_and(|turns| turns >= fewest_turns)
         {
             return true;
         }
@@ -43,7 +55,7 @@ fn has_case<'a>(mut words: impl Iterator<Item = &'a str> + Clone, fewest_turns: 
 }
 
 /// How many turns there are, if the words have the shape of all that follows a case's `n`.
-fn turns_after_side<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<i128> {
+fn turns_after_n<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<i128> {
     let apples = words::number(words.next()?)?;
     for _ in 0..apples.saturating_mul(2) {
         words::number(words.next()?)?;

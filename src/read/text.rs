@@ -47,9 +47,15 @@ impl TextReader {
                         // Nothing has been asked yet, so it is no answer: say what the case lacks.
                         return self.read_case(input, &line).map(Some);
                     } else {
-                        return fatal(
-                            "a lone number: if it is the expected answer, put # before it",
-                        );
+                        let remedy = "if it is the expected answer, put # before it";
+                        return match self.assembly.answer() {
+                            Some(answer) if i128::from(answer) == number => continue,
+                            Some(answer) => fatal(&format!(
+                                "a lone number, and the case above ends at {answer}, not {}: {remedy}",
+                                words::show(number)
+                            )),
+                            None => fatal(&format!("a lone number: {remedy}")),
+                        };
                     }
                 }
                 other => {
@@ -102,6 +108,14 @@ impl TextReader {
     }
 
     fn check_none_missing(&self) -> Result<(), ReadError> {
+        if self.cases_read == 0
+            && let Some(line) = self.lines.comments.first_case()
+        {
+            let why = format!(
+                "the only case is inside comments, from line {line}: remove the # or // before each of its lines"
+            );
+            return Err(ReadError::fatal(line, why));
+        }
         match self.count {
             Some((count, line)) if count != self.cases_read => {
                 let (count, read) = (words::show(count), self.cases_read);

@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use snake_dummy::read::{Content, Entry, ReadError, Reader};
+use snake_dummy::read::{Content, Entry, ReadError, Reader, clean_case};
+use snake_dummy::{Draft, uninterrupted};
 
 /// Gives its bytes at most `.1` at a time.
 struct Trickle<'a>(&'a [u8], usize);
@@ -29,6 +30,10 @@ pub fn check_any_bytes(bytes: &[u8]) {
     // A byte at a time, no line is ever whole in the buffer: the quick path is not taken.
     for at_a_time in [1, 11] {
         assert_eq!(read_all(bytes, at_a_time), whole);
+    }
+    if let Some(quick) = clean_case(bytes, &mut Draft::default()) {
+        let content = Content::Case(uninterrupted(|poll| quick.without_repeats(poll)));
+        assert_eq!(whole, [Ok(Entry { line: 1, content })]);
     }
     for entry in whole.into_iter().flatten() {
         if let Content::Case(case) = &entry.content {
