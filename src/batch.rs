@@ -2,13 +2,14 @@
 //!
 //! The threads live for one call. A pool that outlived it would hang in a forked child.
 
+use std::mem::take;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::{Draft, Engine, Outcome, Poll, Stopped};
+use crate::{Case, Cause, Draft, Engine, Outcome, Poll, Stopped};
 
 /// The memory that a thread reuses from case to case.
 #[derive(Default)]
@@ -25,12 +26,61 @@ pub trait Batch: Sync {
     fn size(&self, index: usize) -> usize;
 
     /// `None` if the case is not valid as it stands.
-    fn play(
-        &self,
-        index: usize,
-        scratch: &mut Scratch,
-        poll: Poll,
-    ) -> Result<Option<Outcome>, Stopped>;
+    fn case<'a>(&'a self, index: usize, draft: &'a mut Draft) -> Option<&'a Case>;
+}
+
+/// Outcomes as columns. A case with no outcome has -1 in each, and the cause 0.
+#[derive(Default)]
+pub struct Outcomes {
+    /// Time, row, column and length.
+    pub numbers: [Vec<i64>; 4],
+    /// 1 for a wall, 2 for the body.
+    pub causes: Vec<u8>,
+}
+
+#[inline]
+fn as_row(outcome: Outcome) -> ([i64; 4], u8) {
+    let Outcome { time, cause, cell, length } = outcome;
+    let numbers = [time as i64, cell.row.into(), cell.col.into(), length.into()];
+    (numbers, 1 + u8::from(cause == Cause::Body))
+}
+
+/// Some rows of [`Outcomes`], for the cases from `first` on.
+struct Share<'a> {
+    first: usize,
+    numbers: [&'a mut [i64]; 4],
+    causes: &'a mut [u8],
+}
+
+impl<'a> Share<'a> {
+    fn split_off(&mut self, count: usize) -> Share<'a> {
+        fn front<'a, T>(column: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+            let front;
+            (front, *column) = take(column).split_at_mut(count);
+            front
+        }
+        self.first += count;
+        let numbers = self.numbers.each_mut().map(|column| front(column, count));
+        Share { first: self.first - count, numbers, causes: front(&mut self.causes, count) }
+    }
+
+    fn play(self, batch: &impl Batch, scratch: &mut Scratch, poll: Poll) -> Result<(), Stopped> {
+        let Share { first, numbers, causes } = self;
+        let [times, rows, cols, lengths] = numbers.map(|column| &mut column[..causes.len()]);
+        let mut unpolled = 0;
+        for at in 0..causes.len() {
+            if let Some(case) = batch.case(first + at, &mut scratch.draft) {
+                ([times[at], rows[at], cols[at], lengths[at]], causes[at]) =
+                    as_row(scratch.engine.play(case, poll)?);
+                unpolled += case.size();
+            }
+            if unpolled >= SHARE {
+                unpolled = 0;
+                poll()?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// A thread takes cases until their sizes add up to this, so a huge case is taken alone.
@@ -38,40 +88,58 @@ const SHARE: usize = 8192;
 /// Less work than this is done before another thread has started.
 const WORTH_A_THREAD: usize = 4 * SHARE;
 
-/// Plays every case on up to `workers` threads, this one included. Only this one calls `poll`.
-pub fn play_all(
-    batch: &impl Batch,
-    workers: usize,
-    poll: Poll,
-) -> Result<Vec<Option<Outcome>>, Stopped> {
-    let mut outcomes = vec![None; batch.count()];
-    let unclaimed = Mutex::new((0, outcomes.as_mut_slice()));
-    let claim = || {
-        let (next, rest) = &mut *unclaimed.lock().expect("no thread panics with the lock");
-        let (first, mut size) = (*next, 0);
-        while size < SHARE && *next < batch.count() {
-            size += batch.size(*next);
-            *next += 1;
+impl Outcomes {
+    #[inline]
+    pub fn push(&mut self, outcome: Outcome) {
+        let (numbers, cause) = as_row(outcome);
+        self.numbers.iter_mut().zip(numbers).for_each(|(column, number)| column.push(number));
+        self.causes.push(cause);
+    }
+
+    /// Adds a row for each case, on up to `workers` threads. Only this one calls `poll`.
+    pub fn play(&mut self, batch: &impl Batch, workers: usize, poll: Poll) -> Result<(), Stopped> {
+        let (done, count) = (self.causes.len(), batch.count());
+        self.causes.resize(done + count, 0);
+        let numbers = self.numbers.each_mut().map(|column| {
+            column.resize(done + count, -1);
+            &mut column[done..]
+        });
+        let all = Share { first: 0, numbers, causes: &mut self.causes[done..] };
+        let size = || (0..count).map(|index| batch.size(index)).sum::<usize>();
+        let helpers = match workers.min(count) {
+            0 | 1 => 0,
+            most => (size() / WORTH_A_THREAD).min(most - 1),
+        };
+        match helpers {
+            0 => all.play(batch, &mut Scratch::default(), poll),
+            _ => play_with_helpers(batch, all, helpers, poll),
         }
-        rest.split_off_mut(..*next - first)
-            .filter(|share| !share.is_empty())
-            .map(|share| (first, share))
+    }
+}
+
+fn play_with_helpers(
+    batch: &impl Batch,
+    all: Share,
+    helpers: usize,
+    poll: Poll,
+) -> Result<(), Stopped> {
+    let unclaimed = Mutex::new(all);
+    let claim = || {
+        let rest = &mut *unclaimed.lock().expect("no thread panics with the lock");
+        let (mut count, mut size) = (0, 0);
+        while size < SHARE && count < rest.causes.len() {
+            size += batch.size(rest.first + count);
+            count += 1;
+        }
+        (count > 0).then(|| rest.split_off(count))
     };
     let work = |poll: Poll| {
         let mut scratch = Scratch::default();
-        while let Some((first, share)) = claim() {
+        while let Some(share) = claim() {
             poll()?;
-            for (index, outcome) in (first..).zip(share) {
-                *outcome = batch.play(index, &mut scratch, poll)?;
-            }
+            share.play(batch, &mut scratch, poll)?;
         }
         Ok(())
-    };
-
-    let helpers = match workers.min(batch.count()) {
-        0 | 1 => 0,
-        most => ((0..batch.count()).map(|index| batch.size(index)).sum::<usize>() / WORTH_A_THREAD)
-            .min(most - 1),
     };
     let stop = AtomicBool::new(false);
     thread::scope(|scope| {
@@ -93,6 +161,30 @@ pub fn play_all(
         }
         stop.store(true, Relaxed);
         result
-    })?;
-    Ok(outcomes)
+    })
+}
+
+/// How much of a stream of cases is taken before it is played. This bounds the memory.
+pub struct Chunk {
+    cases: usize,
+    size: usize,
+    /// Cases that are in memory anyway may be huge, and still come a few for every thread.
+    fewest: usize,
+}
+
+impl Chunk {
+    pub const CASES: usize = 1 << 15;
+    const SIZE: usize = 1 << 22;
+
+    pub fn new(workers: usize) -> Chunk {
+        Chunk { cases: 0, size: 0, fewest: 4 * workers }
+    }
+
+    /// Counts one more case, and says whether that fills the chunk.
+    #[inline]
+    pub fn fills(&mut self, size: usize, in_memory_anyway: bool) -> bool {
+        (self.cases, self.size) = (self.cases + 1, self.size + size);
+        self.cases == Self::CASES
+            || (self.size >= Self::SIZE && (!in_memory_anyway || self.cases >= self.fewest))
+    }
 }

@@ -5,23 +5,23 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::{HashSet, HashSetExt, quality::FixedState};
 
-use crate::{Cell, Engine, Outcome, Poll, Side, Stopped, uninterrupted};
+use crate::{Cell, Poll, Stopped, Way};
 
-/// A listed turn: its second and its side in one word, which sorts by second.
+/// A listed turn: its second and its way in one word, which sorts by second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Turn(u64);
 
 impl Turn {
-    pub(crate) fn new(second: u64, side: Side) -> Turn {
-        Turn(second << 1 | u64::from(side == Side::Right))
+    pub(crate) fn new(second: u64, way: Way) -> Turn {
+        Turn(second << 1 | u64::from(way == Way::Right))
     }
 
     pub fn second(self) -> u64 {
         self.0 >> 1
     }
 
-    pub fn side(self) -> Side {
-        if self.0 & 1 == 1 { Side::Right } else { Side::Left }
+    pub fn way(self) -> Way {
+        if self.0 & 1 == 1 { Way::Right } else { Way::Left }
     }
 }
 
@@ -65,10 +65,6 @@ impl Case {
             && self.apples.len() <= 100
             && self.turns.len() <= 100
             && self.turns.last().is_some_and(|last| last.second() <= Self::CONTEST_MAX_SECOND)
-    }
-
-    pub fn outcome(&self) -> Outcome {
-        uninterrupted(|poll| Engine::default().play(self, poll))
     }
 
     /// A copy that keeps the first mention of each apple.
@@ -126,7 +122,7 @@ impl fmt::Display for Case {
         }
         write!(f, "\n{}", self.turns.len())?;
         for turn in &self.turns {
-            write!(f, "\n{} {}", turn.second(), turn.side().letter())?;
+            write!(f, "\n{} {}", turn.second(), turn.way().letter())?;
         }
         Ok(())
     }

@@ -1,17 +1,34 @@
-//! Batches that lie in flat buffers, as Arrow keeps them.
+//! Batches that lie in flat buffers, as Arrow and NumPy keep them.
 //!
 //! A row that is not a plain valid case gives no outcome and no message. The caller reads such a
 //! row again as Python objects, so that the rarer forms and all the errors have one home.
 
 use std::ops::Range;
 
-use crate::batch::{Batch, Scratch};
-use crate::read::{Content, Entry};
-use crate::{Case, Draft, Outcome, Poll, Side, Stopped};
+use crate::batch::Batch;
+use crate::read::{Content, clean_case, only_entry};
+use crate::{Case, Draft, Way, uninterrupted};
 
 /// The items that row `index` has.
 fn row(offsets: &[i64], index: usize) -> Range<usize> {
     offsets[index] as usize..offsets[index + 1] as usize
+}
+
+#[inline]
+fn drafted(
+    draft: &mut Draft,
+    n: i64,
+    apples: impl Iterator<Item = (i64, i64)>,
+    turns: impl Iterator<Item = (i64, Option<Way>)>,
+) -> Option<&Case> {
+    draft.start(n.into()).ok()?;
+    for (row, col) in apples {
+        draft.add_apple(row.into(), col.into()).ok()?;
+    }
+    for (second, way) in turns {
+        draft.add_turn(second.into(), way?).ok()?;
+    }
+    draft.finish().ok()
 }
 
 /// A list of pairs for each row.
@@ -24,47 +41,79 @@ pub struct Pairs<'a, T> {
 }
 
 impl<T: Copy> Pairs<'_, T> {
-    fn row(&self, index: usize) -> impl ExactSizeIterator<Item = (i128, T)> {
+    fn row(&self, index: usize) -> impl ExactSizeIterator<Item = (i64, T)> {
         let places = row(self.offsets, index).map(|item| item * self.stride);
-        places.map(|place| (self.firsts[place].into(), self.seconds[place]))
+        places.map(|place| (self.firsts[place], self.seconds[place]))
     }
 }
 
 pub struct Table<'a> {
-    pub sides: &'a [i64],
+    pub n: &'a [i64],
     pub apples: Pairs<'a, i64>,
     pub turns: Pairs<'a, u8>,
 }
 
-impl Table<'_> {
-    fn read<'d>(&self, index: usize, draft: &'d mut Draft) -> Option<&'d Case> {
-        draft.start(self.sides[index].into()).ok()?;
-        for (row, col) in self.apples.row(index) {
-            draft.add_apple(row, col.into()).ok()?;
-        }
-        for (second, letter) in self.turns.row(index) {
-            draft.add_turn(second, Side::from_letter(letter)?).ok()?;
-        }
-        draft.finish().ok()
-    }
-}
-
 impl Batch for Table<'_> {
     fn count(&self) -> usize {
-        self.sides.len()
+        self.n.len()
     }
 
     fn size(&self, index: usize) -> usize {
         1 + self.apples.row(index).len() + self.turns.row(index).len()
     }
 
-    fn play(
-        &self,
-        index: usize,
-        scratch: &mut Scratch,
-        poll: Poll,
-    ) -> Result<Option<Outcome>, Stopped> {
-        self.read(index, &mut scratch.draft).map(|case| scratch.engine.play(case, poll)).transpose()
+    #[inline]
+    fn case<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
+        let turns =
+            self.turns.row(index).map(|(second, letter)| (second, Way::from_letter(letter)));
+        drafted(draft, self.n[index], self.apples.row(index), turns)
+    }
+}
+
+/// As many pairs for every row, of which those at the end may be padding.
+pub struct PaddedPairs<'a> {
+    pub width: usize,
+    pub pairs: &'a [[i64; 2]],
+}
+
+impl PaddedPairs<'_> {
+    fn row(&self, index: usize) -> impl Iterator<Item = (i64, i64)> {
+        let mut row = &self.pairs[index * self.width..][..self.width];
+        // Zero only for (0, 0) and (-1, -1). Eight are looked at in one go, as there may be many.
+        let content = |&[first, second]: &[i64; 2]| (first ^ second) | (first ^ first >> 1);
+        while let Some((rest, last)) = row.split_last_chunk::<8>()
+            && last.iter().fold(0, |any, pair| any | content(pair)) == 0
+        {
+            row = rest;
+        }
+        let used = row.iter().rposition(|pair| content(pair) != 0).map_or(0, |last| last + 1);
+        row[..used].iter().map(|&[first, second]| (first, second))
+    }
+}
+
+/// A turn is a second, and 1 for right or -1 for left.
+pub struct Padded<'a> {
+    pub n: &'a [i64],
+    pub apples: PaddedPairs<'a>,
+    pub turns: PaddedPairs<'a>,
+}
+
+impl Batch for Padded<'_> {
+    fn count(&self) -> usize {
+        self.n.len()
+    }
+
+    fn size(&self, _index: usize) -> usize {
+        1 + self.apples.width + self.turns.width
+    }
+
+    #[inline]
+    fn case<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
+        let turns = self.turns.row(index).map(|(second, sign)| {
+            let way = if sign > 0 { Way::Right } else { Way::Left };
+            (second, (sign.unsigned_abs() == 1).then_some(way))
+        });
+        drafted(draft, self.n[index], self.apples.row(index), turns)
     }
 }
 
@@ -75,9 +124,8 @@ pub struct Texts<'a> {
 }
 
 impl Texts<'_> {
-    fn text(&self, index: usize) -> &[u8] {
-        &self.bytes[row(self.offsets, index)]
-    }
+    /// A longer text is left to the caller, whose reading answers Ctrl-C.
+    const LONGEST_UNPOLLED: usize = 1 << 22;
 }
 
 impl Batch for Texts<'_> {
@@ -86,20 +134,55 @@ impl Batch for Texts<'_> {
     }
 
     fn size(&self, index: usize) -> usize {
-        1 + self.text(index).len() / 2
+        1 + row(self.offsets, index).len() / 4
     }
 
-    fn play(
-        &self,
-        index: usize,
-        scratch: &mut Scratch,
-        poll: Poll,
-    ) -> Result<Option<Outcome>, Stopped> {
-        match crate::read::only_entry(self.text(index), poll)? {
-            Ok(Entry { content: Content::Case(case), .. }) => {
-                scratch.engine.play(&case, poll).map(Some)
-            }
-            _ => Ok(None),
+    #[inline]
+    fn case<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
+        let text = &self.bytes[row(self.offsets, index)];
+        if text.len() > Self::LONGEST_UNPOLLED {
+            return None;
         }
+        if clean_case(text, draft).is_some() {
+            return draft.finish().ok();
+        }
+        match uninterrupted(|poll| only_entry(text, poll)).ok()?.content {
+            Content::Case(case) => Some(draft.hold(case)),
+            Content::Json(_) => None,
+        }
+    }
+}
+
+/// Cases laid out as Arrow's lists. The offsets count pairs.
+pub struct Flat {
+    pub n: Vec<i64>,
+    pub apple_offsets: Vec<i32>,
+    pub cells: Vec<i64>,
+    pub turn_offsets: Vec<i32>,
+    pub seconds: Vec<i64>,
+    pub letters: Vec<u8>,
+}
+
+impl Flat {
+    pub fn of(cases: &[&Case]) -> Flat {
+        let offsets = |count: fn(&Case) -> usize| {
+            let ends = cases.iter().scan(0, |end, case| {
+                *end += count(case) as i32;
+                Some(*end)
+            });
+            std::iter::once(0).chain(ends).collect::<Vec<_>>()
+        };
+        let (apple_offsets, turn_offsets) =
+            (offsets(|case| case.apples.len()), offsets(|case| case.turns.len()));
+        let turns = turn_offsets[cases.len()] as usize;
+        let mut cells = Vec::with_capacity(apple_offsets[cases.len()] as usize);
+        let (mut seconds, mut letters) = (Vec::with_capacity(turns), Vec::with_capacity(turns));
+        for case in cases {
+            cells.extend(case.apples.iter().map(|cell| [cell.row.into(), cell.col.into()]));
+            seconds.extend(case.turns.iter().map(|turn| turn.second() as i64));
+            letters.extend(case.turns.iter().map(|turn| turn.way().letter().as_bytes()[0]));
+        }
+        let n = cases.iter().map(|case| case.n.into()).collect();
+        Flat { n, apple_offsets, cells: cells.into_flattened(), turn_offsets, seconds, letters }
     }
 }

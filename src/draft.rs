@@ -1,7 +1,7 @@
 //! The one place where input is checked, whether it came as arguments, text or columns.
 
 use crate::words::show;
-use crate::{Case, Cell, Side, Turn};
+use crate::{Case, Cell, Turn, Way};
 
 /// What is wrong with a value, and the remedy. Whoever read the value adds the place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,15 +43,21 @@ impl Draft {
     }
 
     #[inline]
-    pub fn add_turn(&mut self, second: i128, side: Side) -> Result<(), Fault> {
+    pub fn add_turn(&mut self, second: i128, way: Way) -> Result<(), Fault> {
         let fits = (1..=Case::MAX_SECOND.into()).contains(&second);
         if !fits || second as u64 == self.last_second || self.case.turns.len() == Case::MAX_ITEMS {
             return Err(self.turn_fault(second));
         }
         self.out_of_order |= (second as u64) < self.last_second;
         self.last_second = second as u64;
-        self.case.turns.push(Turn::new(second as u64, side));
+        self.case.turns.push(Turn::new(second as u64, way));
         Ok(())
+    }
+
+    /// Takes a case that has been checked already.
+    pub fn hold(&mut self, case: Case) -> &Case {
+        (self.case, self.out_of_order) = (case, false);
+        &self.case
     }
 
     /// How many turns [`Draft::finish`] has to sort.

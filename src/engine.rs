@@ -1,14 +1,15 @@
-//! The rules joined to the terrain that suits a case.
+//! The rules joined to the storage that suits a case.
 
 use crate::geometry::Pose;
+use crate::grid_walk::{GridWalk, TAPE};
 use crate::snake::Snake;
-use crate::terrain::{BitOrchard, ByLine, Grid, Orchard, SortedOrchard, Trail};
-use crate::{Case, Cell, Outcome, Poll, Side, Stopped};
+use crate::terrain::{BitOrchard, Orchard, SortedOrchard, Trail};
+use crate::{Case, Cell, Outcome, Poll, Stopped, Way, uninterrupted};
 
-/// How the board is stored. Every form gives the same games; only the cost differs.
+/// How the board is stored. Every storage gives the same games; only the cost differs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Form {
-    /// A word per cell, walked cell by cell.
+pub enum Storage {
+    /// A word per cell, walked second by second.
     #[default]
     Grid,
     /// The body as segments, the apples as bits.
@@ -17,20 +18,26 @@ pub enum Form {
     Sorted,
 }
 
-impl Form {
+impl Storage {
     /// The grid where both its cells and the walk over them are few beside the input.
     #[inline]
-    pub fn suiting(case: &Case) -> Form {
+    pub fn suiting(case: &Case) -> Storage {
         let (n, size) = (u64::from(case.n), case.size() as u64);
-        let last_turn = case.turns.last().map_or(0, |turn| turn.second());
-        let longest_walk = last_turn.min(n * case.turns.len() as u64);
-        if n * n <= 4 * size && longest_walk <= 8 * size {
-            Form::Grid
+        let last_turn = || case.turns.last().map_or(0, |turn| turn.second());
+        let longest_walk = || last_turn().min(n * case.turns.len() as u64);
+        if n * n <= 4 * size + 64 && longest_walk() <= 8 * size {
+            Storage::Grid
         } else if case.n <= BitOrchard::MAX_SIDE {
-            Form::Bits
+            Storage::Bits
         } else {
-            Form::Sorted
+            Storage::Sorted
         }
+    }
+}
+
+impl Case {
+    pub fn outcome(&self) -> Outcome {
+        uninterrupted(|poll| Engine::default().play(self, poll))
     }
 }
 
@@ -38,95 +45,97 @@ impl Form {
 #[derive(Clone, Debug, Default)]
 pub struct Engine {
     pub(crate) snake: Snake,
-    form: Form,
-    grid: Grid,
+    storage: Storage,
+    grid: GridWalk,
     trail: Trail,
     bits: BitOrchard,
-    sorted: SortedOrchard,
-}
-
-/// Evaluates `$body` with the terrain in use, so that the rules are compiled once for each.
-macro_rules! with_terrain {
-    ($engine:ident, |$terrain:ident| $body:expr) => {
-        match $engine.form {
-            Form::Grid => {
-                let $terrain = &mut $engine.grid;
-                $body
-            }
-            Form::Bits => {
-                let $terrain = &mut ByLine(&mut $engine.trail, &mut $engine.bits);
-                $body
-            }
-            Form::Sorted => {
-                let $terrain = &mut ByLine(&mut $engine.trail, &mut $engine.sorted);
-                $body
-            }
-        }
-    };
+    /// Boxed, since it is large and most games, which a search copies, never need it.
+    sorted: Option<Box<SortedOrchard>>,
 }
 
 const TURNS_PER_POLL: usize = 4096;
 
 impl Engine {
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, case: &Case, poll: Poll) -> Result<Outcome, Stopped> {
-        self.load(case, Form::suiting(case), poll)?;
+        self.load(case, Storage::suiting(case), poll)?;
         self.finish(case, poll)
     }
 
     /// Sets `case` up at second 0. The other methods must then be given the same case.
-    #[inline]
-    pub fn load(&mut self, case: &Case, form: Form, poll: Poll) -> Result<(), Stopped> {
-        (self.snake, self.form) = (Snake::default(), form);
-        if form != Form::Grid {
+    #[inline(always)]
+    pub fn load(&mut self, case: &Case, storage: Storage, poll: Poll) -> Result<(), Stopped> {
+        (self.snake, self.storage) = (Snake::default(), storage);
+        if storage != Storage::Grid {
             self.trail.reset();
         }
-        match form {
-            Form::Grid => self.grid.load(case.n, &case.apples),
-            Form::Bits => self.bits.load(case.n, &case.apples),
-            Form::Sorted => self.sorted.load(&case.apples, poll)?,
+        match storage {
+            Storage::Grid => self.grid.load(case),
+            Storage::Bits => self.bits.load(case.n, &case.apples),
+            Storage::Sorted => self.sorted.get_or_insert_default().load(&case.apples, poll)?,
         }
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn finish(&mut self, case: &Case, poll: Poll) -> Result<Outcome, Stopped> {
         self.advance_to(u64::MAX, case, poll)?;
         Ok(self.snake.outcome().expect("after its last turn a snake runs into a wall"))
     }
 
     /// Plays until second `until` or the crash. If stopped, it stands at some second before.
-    #[inline]
+    #[inline(always)]
     pub fn advance_to(&mut self, until: u64, case: &Case, poll: Poll) -> Result<(), Stopped> {
-        while self.snake.crash.is_none() && self.snake.time < until {
-            let pause = match case.turns.get(self.snake.turns_made + TURNS_PER_POLL) {
+        let Engine { snake, storage, grid, trail, bits, sorted } = self;
+        while snake.crash.is_none() && snake.time < until {
+            let pause = match case.turns.get(snake.turns_made + TURNS_PER_POLL) {
                 Some(turn) if turn.second() < until => poll().map(|()| turn.second())?,
                 _ => until,
             };
-            with_terrain!(self, |terrain| self.snake.advance_to(
-                pause,
-                case.n,
-                &case.turns,
-                terrain
-            ));
+            match storage {
+                Storage::Grid => grid.walk::<TAPE>(snake, pause, &case.turns),
+                Storage::Bits => snake.advance_to(pause, case, trail, bits),
+                Storage::Sorted => {
+                    snake.advance_to(pause, case, trail, &mut **sorted.get_or_insert_default())
+                }
+            }
         }
         Ok(())
     }
 
-    /// Makes a turn that is not listed. The head must have moved since its last turn.
-    pub(crate) fn turn(&mut self, side: Side) {
-        with_terrain!(self, |terrain| self.snake.turn(side, terrain));
+    /// Plays one second, if the snake is alive.
+    #[inline(always)]
+    pub(crate) fn step(&mut self, case: &Case) {
+        let Engine { snake, storage, grid, trail, bits, sorted } = self;
+        match storage {
+            _ if snake.crash.is_some() => {}
+            Storage::Grid => grid.walk::<1>(snake, snake.time + 1, &case.turns),
+            Storage::Bits => snake.step(case, trail, bits),
+            Storage::Sorted => snake.step(case, trail, &mut **sorted.get_or_insert_default()),
+        }
     }
 
+    /// Makes a turn that is not listed. The head must have moved since its last turn.
+    pub(crate) fn turn(&mut self, way: Way) {
+        self.snake.head = self.snake.head.turned(way);
+        if self.storage != Storage::Grid {
+            self.trail.add_corner(self.snake.head, self.snake.time);
+        }
+    }
+
+    /// Whether the next move would be survived, were the head posed so.
     pub(crate) fn survives(&mut self, head: Pose, n: u32) -> bool {
-        with_terrain!(self, |terrain| self.snake.survives(head, n, terrain))
+        match self.storage {
+            Storage::Grid => self.grid.survives(&self.snake, head),
+            _ => head.room(n) > 0 && self.trail.clear_ahead(head, 1, self.snake.tail_second()) > 0,
+        }
     }
 
     pub(crate) fn has_apple(&self, cell: Cell) -> bool {
-        match self.form {
-            Form::Grid => self.grid.has_apple(cell),
-            Form::Bits => self.bits.has_apple(cell),
-            Form::Sorted => self.sorted.has_apple(cell),
+        match self.storage {
+            Storage::Grid => self.grid.has_apple(cell),
+            Storage::Bits => self.bits.has_apple(cell),
+            Storage::Sorted => self.sorted.as_ref().is_some_and(|sorted| sorted.has_apple(cell)),
         }
     }
 }

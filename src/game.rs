@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::draft::over_limit;
-use crate::{Case, Cell, Engine, Fault, Form, Outcome, Poll, Side, Stopped, Turn};
+use crate::{Case, Cell, Engine, Fault, Outcome, Poll, Stopped, Storage, Turn, Way};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Game {
     case: Arc<Case>,
     engine: Engine,
@@ -13,25 +13,34 @@ pub struct Game {
     steered: Vec<Turn>,
 }
 
+impl Clone for Game {
+    /// With room for one more turn, which a search is about to make.
+    fn clone(&self) -> Game {
+        let mut steered = Vec::with_capacity(self.steered.len() + 1);
+        steered.extend_from_slice(&self.steered);
+        Game { case: self.case.clone(), engine: self.engine.clone(), steered }
+    }
+}
+
 impl Game {
     pub fn new(case: Arc<Case>, poll: Poll) -> Result<Game, Stopped> {
-        let form = Form::suiting(&case);
-        Game::in_form(case, form, poll)
+        let storage = Storage::suiting(&case);
+        Game::stored_as(case, storage, poll)
     }
 
-    pub fn in_form(case: Arc<Case>, form: Form, poll: Poll) -> Result<Game, Stopped> {
+    pub fn stored_as(case: Arc<Case>, storage: Storage, poll: Poll) -> Result<Game, Stopped> {
         let mut engine = Engine::default();
-        engine.load(&case, form, poll)?;
+        engine.load(&case, storage, poll)?;
         Ok(Game { case, engine, steered: Vec::new() })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self) -> bool {
-        crate::uninterrupted(|poll| self.advance(1, poll))
+        self.engine.step(&self.case);
+        self.engine.snake.crash.is_none()
     }
 
     /// Plays up to `seconds` more, and says whether the snake is still alive.
-    #[inline]
     pub fn advance(&mut self, seconds: u64, poll: Poll) -> Result<bool, Stopped> {
         let until = self.engine.snake.time.saturating_add(seconds);
         self.engine.advance_to(until, &self.case, poll)?;
@@ -43,42 +52,71 @@ impl Game {
     }
 
     /// Turns now, as a turn listed for this second would have. Does nothing after the crash.
-    pub fn steer(&mut self, side: Side) -> Result<(), Fault> {
-        if self.outcome().is_none() {
-            self.can_steer()?;
-            self.steered.push(Turn::new(self.time(), side));
-            self.engine.turn(side);
+    pub fn steer(&mut self, way: Way) -> Result<(), Fault> {
+        let time = self.time();
+        if self.can_steer() {
+            self.steered.push(Turn::new(time, way));
+            self.engine.turn(way);
+        } else if self.outcome().is_none() {
+            return Err(Fault(if time == 0 {
+                "cannot turn at second 0: the first move is always to the right".to_owned()
+            } else if self.has_just_turned() {
+                format!(
+                    "cannot turn at second {time}: a listed turn has just been made; step first"
+                )
+            } else {
+                over_limit("turns")
+            }));
         }
         Ok(())
     }
 
-    fn can_steer(&self) -> Result<(), Fault> {
-        let time = self.time();
-        let mut latest =
-            [self.listed_turns_made().last(), self.steered.last()].into_iter().flatten();
-        Err(Fault(if time == 0 {
-            "cannot turn at second 0: the first move is always to the right".to_owned()
-        } else if latest.any(|turn| turn.second() == time) {
-            format!("cannot turn at second {time}: a listed turn has just been made; step first")
-        } else if self.case.turns.len() + self.steered.len() >= Case::MAX_ITEMS {
-            over_limit("turns")
-        } else {
-            return Ok(());
-        }))
+    fn can_steer(&self) -> bool {
+        let has_room = self.case.turns.len() + self.steered.len() < Case::MAX_ITEMS;
+        self.engine.snake.crash.is_none() && self.time() > 0 && !self.has_just_turned() && has_room
+    }
+
+    fn has_just_turned(&self) -> bool {
+        let latest = [self.listed_turns_made().last(), self.steered.last()];
+        latest.into_iter().flatten().any(|turn| turn.second() == self.time())
     }
 
     /// Of going straight, left and right, those that are allowed now and survive the next second.
-    pub fn safe_turns(&mut self) -> Vec<Option<Side>> {
-        let mut choices = match (self.outcome(), self.can_steer()) {
-            (Some(_), _) => vec![],
-            (None, Err(_)) => vec![None],
-            (None, Ok(())) => vec![None, Some(Side::Left), Some(Side::Right)],
-        };
+    pub fn safe_turns(&mut self) -> impl Iterator<Item = Option<Way>> {
+        let allowed = if self.can_steer() { 3 } else { usize::from(self.outcome().is_none()) };
         let head = self.engine.snake.head;
-        choices.retain(|choice| {
-            self.engine.survives(choice.map_or(head, |side| head.turned(side)), self.case.n)
-        });
-        choices
+        [None, Some(Way::Left), Some(Way::Right)].into_iter().take(allowed).filter(move |choice| {
+            self.engine.survives(choice.map_or(head, |way| head.turned(way)), self.case.n)
+        })
+    }
+
+    /// All that the game's future depends on, and nothing else. The clock is no part of it.
+    pub fn key(&self) -> Vec<u8> {
+        let mut key = Vec::with_capacity(64);
+        // Seven bits to a byte, and the eighth says that more follow.
+        let mut put = |mut number: u64| {
+            while number >= 0x80 {
+                key.push(number as u8 | 0x80);
+                number >>= 7;
+            }
+            key.push(number as u8);
+        };
+        let (n, now) = (u64::from(self.case.n), self.time());
+        let flags = [self.outcome().is_some(), self.can_steer()].map(u64::from);
+        put(n << 4 | flags[0] << 3 | flags[1] << 2 | u64::from(self.engine.snake.head.heading()));
+        let mut apples: Vec<_> = self.apples().collect();
+        apples.sort_unstable();
+        apples.dedup();
+        put(self.length().into());
+        put(apples.len() as u64);
+        self.body()
+            .chain(apples)
+            .for_each(|cell| put(u64::from(cell.row) * n + u64::from(cell.col)));
+        let to_come = &self.case.turns[self.engine.snake.turns_made..];
+        for turn in to_come.iter().filter(|turn| turn.second() > now) {
+            put((turn.second() - now) << 1 | u64::from(turn.way() == Way::Right));
+        }
+        key
     }
 
     /// The case it was made with.
@@ -129,7 +167,7 @@ impl Game {
             if let Some(turn) =
                 turns.iter_mut().find_map(|turns| turns.next_if(|turn| turn.second() == second))
             {
-                pose = pose.turned(turn.side().opposite());
+                pose = pose.turned(turn.way().opposite());
             }
             pose = pose.moved(1);
             cell
@@ -139,6 +177,11 @@ impl Game {
     /// The apples not yet eaten.
     pub fn apples(&self) -> impl Iterator<Item = Cell> {
         self.case.apples.iter().copied().filter(|&apple| self.engine.has_apple(apple))
+    }
+
+    /// For a case without repeats.
+    pub fn apples_left(&self) -> usize {
+        self.case.apples.len() + 1 - self.length() as usize
     }
 
     fn listed_turns_made(&self) -> &[Turn] {

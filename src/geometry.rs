@@ -22,30 +22,30 @@ impl Cell {
 
 /// Which way a turn goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum Way {
     Left,
     Right,
 }
 
-impl Side {
-    pub fn from_letter(letter: u8) -> Option<Side> {
+impl Way {
+    pub fn from_letter(letter: u8) -> Option<Way> {
         // Not a `match`: letters are random, and a branch on which one it is would be mispredicted.
         let lower = letter | 0x20;
-        let side = if lower == b'd' { Side::Right } else { Side::Left };
-        (lower | 0x08 == b'l').then_some(side)
+        let way = if lower == b'd' { Way::Right } else { Way::Left };
+        (lower | 0x08 == b'l').then_some(way)
     }
 
     pub fn letter(self) -> &'static str {
         match self {
-            Side::Left => "L",
-            Side::Right => "D",
+            Way::Left => "L",
+            Way::Right => "D",
         }
     }
 
-    pub fn opposite(self) -> Side {
+    pub fn opposite(self) -> Way {
         match self {
-            Side::Left => Side::Right,
-            Side::Right => Side::Left,
+            Way::Left => Way::Right,
+            Way::Right => Way::Left,
         }
     }
 }
@@ -65,27 +65,33 @@ pub struct Pose {
 impl Pose {
     pub const START: Pose = Pose { line: 1, along: 1, vertical: false, step: 1 };
 
+    pub fn at(Cell { row, col }: Cell, heading: u8) -> Pose {
+        let vertical = heading % 2 == 1;
+        let (line, along) = if vertical { (col, row) } else { (row, col) };
+        Pose { line, along, vertical, step: if heading < 2 { 1 } else { -1 } }
+    }
+
     pub fn cell(self) -> Cell {
         let (row, col) =
             if self.vertical { (self.along, self.line) } else { (self.line, self.along) };
         Cell { row, col }
     }
 
+    /// Quarter turns clockwise from going right.
+    pub fn heading(self) -> u8 {
+        u8::from(self.vertical) + 2 * u8::from(self.step < 0)
+    }
+
     pub fn direction(self) -> &'static str {
-        match (self.vertical, self.step > 0) {
-            (false, true) => "right",
-            (true, true) => "down",
-            (false, false) => "left",
-            (true, false) => "up",
-        }
+        ["right", "down", "left", "up"][usize::from(self.heading())]
     }
 
     pub fn moved(self, cells: u32) -> Pose {
         Pose { along: self.along.wrapping_add_signed(self.step * cells as i32), ..self }
     }
 
-    pub fn turned(self, side: Side) -> Pose {
-        let flips = (side == Side::Right) == self.vertical;
+    pub fn turned(self, way: Way) -> Pose {
+        let flips = (way == Way::Right) == self.vertical;
         let step = if flips { -self.step } else { self.step };
         Pose { line: self.along, along: self.line, vertical: !self.vertical, step }
     }

@@ -1,16 +1,16 @@
 //! The snake puzzle "Dummy": at which second does the snake crash?
 //!
-//! Data flows one way. A [`Draft`] checks input and gives a [`Case`]; an [`Engine`] plays it, a
-//! straight run at a time, to an [`Outcome`]. A [`Game`] is an engine that can be stepped and
-//! steered. The rules themselves are the one loop in `snake.rs`.
+//! Data flows one way. A [`Draft`] checks input and gives a [`Case`]; an [`Engine`] plays it
+//! to an [`Outcome`]. A [`Game`] is an engine that can be stepped and
+//! steered. The rules are the loop in `snake.rs`, and for short runs that in `grid_walk.rs`.
 //!
 //! ```
-//! use snake_dummy::{Draft, Side};
+//! use snake_dummy::{Draft, Way};
 //!
 //! let mut draft = Draft::default();
 //! draft.start(6)?;
 //! draft.add_apple(3, 4)?;
-//! draft.add_turn(3, Side::Right)?;
+//! draft.add_turn(3, Way::Right)?;
 //! assert_eq!(draft.finish().map_err(|(_, fault)| fault)?.outcome().time, 9);
 //! # Ok::<(), snake_dummy::Fault>(())
 //! ```
@@ -25,6 +25,7 @@ mod engine;
 mod game;
 pub mod generate;
 mod geometry;
+mod grid_walk;
 mod outcome;
 mod poll;
 #[cfg(feature = "python")]
@@ -32,12 +33,13 @@ mod python;
 pub mod read;
 mod snake;
 mod terrain;
+pub mod trace;
 pub mod words;
 
 pub use case::{Case, Turn};
 pub use draft::{Draft, Fault};
-pub use engine::{Engine, Form};
+pub use engine::{Engine, Storage};
 pub use game::Game;
-pub use geometry::{Cell, Side};
+pub use geometry::{Cell, Way};
 pub use outcome::{Cause, Outcome};
 pub use poll::{Poll, Stopped, uninterrupted};

@@ -13,6 +13,12 @@ pub fn uninterrupted<T>(work: impl FnOnce(Poll) -> Result<T, Stopped>) -> T {
     work(&mut || Ok(())).expect("this poll never stops")
 }
 
+/// Polls on one pass in many of a loop whose passes are quick.
+#[inline]
+pub fn now_and_then(pass: usize, poll: Poll) -> Result<(), Stopped> {
+    if pass % 8192 == 8191 { poll() } else { Ok(()) }
+}
+
 /// Sorts in pieces, since ten million keys at once would not answer a poll for too long.
 pub fn sort<T: Ord>(items: &mut [T], poll: Poll) -> Result<(), Stopped> {
     if items.len() <= 1 << 21 {

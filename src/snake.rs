@@ -1,8 +1,8 @@
-//! The rules. Everything that plays a game goes through [`Snake::advance_to`].
+//! The snake, and the rules a straight run at a time.
 
 use crate::geometry::Pose;
-use crate::terrain::Terrain;
-use crate::{Cause, Outcome, Side, Turn};
+use crate::terrain::{Orchard, Trail};
+use crate::{Case, Cause, Outcome};
 
 /// The snake as the rules see it. Its body is the last `length` cells that the head was on.
 #[derive(Clone, Copy, Debug)]
@@ -25,52 +25,69 @@ impl Default for Snake {
 
 impl Snake {
     /// Plays until second `until` or the crash, a straight run at a time.
-    #[inline]
-    pub fn advance_to(&mut self, until: u64, n: u32, turns: &[Turn], terrain: &mut impl Terrain) {
+    #[inline(never)]
+    pub fn advance_to(
+        &mut self,
+        until: u64,
+        case: &Case,
+        trail: &mut Trail,
+        apples: &mut impl Orchard,
+    ) {
         // A local copy stays in registers.
         let mut snake = *self;
-        while snake.time < until {
-            let room = snake.head.room(n);
-            if room == 0 {
-                snake.crash = Some(Cause::Wall);
-                break;
-            }
-            let turn = turns.get(snake.turns_made);
-            let due = turn.map_or(u64::MAX, |turn| turn.second());
-            let reach = (due.min(until) - snake.time).min(room.into()) as u32;
-
-            // The slide stops short of any cell that is body now. If the tail leaves that cell
-            // meanwhile, the next slide goes on; if the slide cannot begin, that is the crash.
-            let (moved, eaten) = terrain.slide(snake.head, snake.time, reach, snake.tail_second());
-            if moved == 0 {
-                snake.crash = Some(Cause::Body);
-                break;
-            }
-            snake.head = snake.head.moved(moved);
-            snake.time += u64::from(moved);
-            snake.length += eaten;
-
-            if let Some(turn) = turn.filter(|_| snake.time == due) {
-                snake.turn(turn.side(), terrain);
-                snake.turns_made += 1;
-            }
+        while snake.time < until && snake.crash.is_none() {
+            // Turns make the axes alternate, so a run is compiled for each.
+            while (snake.head.vertical || snake.run::<false>(until, case, trail, apples))
+                && snake.run::<true>(until, case, trail, apples)
+            {}
         }
         *self = snake;
     }
 
-    #[inline]
-    pub fn turn(&mut self, side: Side, terrain: &mut impl Terrain) {
-        self.head = self.head.turned(side);
-        terrain.note_turn(self.head, self.time);
+    /// One second, without the cost of a call and a loop.
+    #[inline(always)]
+    pub fn step(&mut self, case: &Case, trail: &mut Trail, apples: &mut impl Orchard) {
+        match self.head.vertical {
+            false => self.run::<false>(self.time + 1, case, trail, apples),
+            true => self.run::<true>(self.time + 1, case, trail, apples),
+        };
     }
 
-    /// Whether the next move would be survived, were the head posed so.
-    pub fn survives(&self, head: Pose, n: u32, terrain: &mut impl Terrain) -> bool {
-        head.room(n) > 0 && !terrain.body_ahead(head, self.tail_second())
+    /// Says whether it ended in a turn, with time left for another run.
+    #[inline(always)]
+    fn run<const VERTICAL: bool>(
+        &mut self,
+        until: u64,
+        case: &Case,
+        trail: &mut Trail,
+        apples: &mut impl Orchard,
+    ) -> bool {
+        let head = Pose { vertical: VERTICAL, ..self.head };
+        let room = head.room(case.n);
+        let turn = case.turns.get(self.turns_made);
+        let due = turn.map_or(u64::MAX, |turn| turn.second());
+        let reach = (due.min(until) - self.time).min(room.into()) as u32;
+
+        // The run stops short of any cell that is body now. If the tail leaves that cell
+        // meanwhile, the next run goes on; if the run cannot begin, that is the crash.
+        let moved = trail.clear_ahead(head, reach, self.tail_second());
+        if moved == 0 {
+            self.crash = Some(if room == 0 { Cause::Wall } else { Cause::Body });
+            return false;
+        }
+        self.length += apples.pick(head, moved, &case.apples);
+        self.head = head.moved(moved);
+        self.time += u64::from(moved);
+
+        let Some(turn) = turn.filter(|_| self.time == due) else { return false };
+        self.head = self.head.turned(turn.way());
+        trail.add_corner(self.head, self.time);
+        self.turns_made += 1;
+        self.time < until
     }
 
     /// When the head was on the cell that is now the tail. Every cell entered since is body.
-    fn tail_second(&self) -> u64 {
+    pub fn tail_second(&self) -> u64 {
         self.time + 1 - u64::from(self.length)
     }
 

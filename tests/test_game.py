@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -112,3 +114,24 @@ def test_a_large_text_board_is_a_window_around_the_head():
     text = str(game)
     assert "@  .  *" in text
     assert text.endswith("rows 1-24, columns 499999989-500000012 of 1000000000")
+
+
+def future(game):
+    now, turns = game.time, dict(game.to_case().turns)
+    is_free = not game.over and now > 0 and now not in turns
+    to_come = tuple((second - now, way) for second, way in turns.items() if second > now)
+    return game.n, tuple(game.body), game.direction, game.apples, game.over, is_free, to_come
+
+
+def test_keys_are_equal_exactly_when_the_states_are():
+    random, states, keys = Random(1), {}, {}
+    for _ in range(3000):
+        n = random.choice([2, 3, 3, 200])
+        apples = random.choices([(1, 2), (2, 2), (2, 1)], k=random.randrange(4))
+        game = Game(n, apples, {random.choice([2, 5, 9, 13]): random.choice("LD") for _ in "ab"})
+        for _ in range(14):
+            assert game.apples_left == len(game.apples)
+            assert states.setdefault(game.key(), future(game)) == future(game)
+            assert keys.setdefault(future(game), game.key()) == game.key()
+            game.step(random.choice(game.safe_turns() or [None]))
+    assert len(keys) > 1000

@@ -3,7 +3,7 @@ import json
 from collections import Counter
 
 import pytest
-from helpers import command
+from helpers import command, linux_only, posix_only, python
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import Oracle, play
@@ -145,3 +145,48 @@ def test_the_command_writes_judge_files_and_never_overwrites(tmp_path):
     done = command("generate", 5, "-o", folder)
     assert (done.returncode, len(list(folder.iterdir()))) == (2, 4)
     assert "seed0-001.in exists" in done.stderr
+
+
+def test_progress(capsys):
+    assert generate(30, progress=True) == generate(30)
+    assert "30/30" in capsys.readouterr().err
+
+
+@linux_only
+def test_more_than_memory_holds_is_a_memory_error():
+    code = """
+        import resource
+        resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+        for count, options in (10**15, {}), (3 * 10**6, {}), (9999, {"turn_count": 10**5}):
+            try:
+                sd.generate(count, **options)
+            except MemoryError as error:
+                print("start" in str(error))
+    """
+    assert python(code).split() == ["True"] * 3
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "work",
+    [
+        "sd.generate(1, n=10**9, apple_count=10**7, turn_count=10**7, cause='body')",
+        "while True: game.apples",
+    ],
+)
+def test_signals_are_answered_all_through_huge_work(work):
+    code = f"""
+        import signal, time
+        import numpy as np
+        game = sd.Game(10**9, np.arange(2, 4 * 10**6 + 2).reshape(-1, 2))
+        answered = [time.process_time()]
+        def answer(*_):
+            answered.append(time.process_time())
+            if answered[-1] - answered[0] > 3:
+                print(np.diff(answered).max(), flush=True)
+                __import__("os")._exit(0)
+        signal.signal(signal.SIGALRM, answer)
+        signal.setitimer(signal.ITIMER_REAL, 0.05, 0.05)
+        {work}
+    """
+    assert float(python(code)) < 1.5

@@ -4,14 +4,29 @@ use foldhash::{HashSet, HashSetExt};
 
 use super::dice::Dice;
 use super::path::Path;
+use crate::poll::now_and_then;
 use crate::terrain::{Orchard, SortedOrchard};
 use crate::{Cell, Poll, Stopped};
 
 /// Up to `count` different cells that the head is on at `seconds`.
-pub fn on_path(path: &Path, count: usize, seconds: impl Iterator<Item = u64>) -> Vec<Cell> {
-    let mut seen = HashSet::with_capacity(count);
-    let cells = seconds.map(|second| path.cell_at(second));
-    cells.filter(|&cell| cell != Cell::START && seen.insert(cell)).take(count).collect()
+pub fn on_path(
+    path: &Path,
+    count: usize,
+    seconds: impl Iterator<Item = u64>,
+    poll: Poll,
+) -> Result<Vec<Cell>, Stopped> {
+    let (mut seen, mut cells) = (HashSet::with_capacity(count), Vec::new());
+    for (pass, second) in seconds.take(if count == 0 { 0 } else { usize::MAX }).enumerate() {
+        now_and_then(pass, poll)?;
+        let cell = path.cell_at(second);
+        if cell != Cell::START && seen.insert(cell) {
+            cells.push(cell);
+            if cells.len() == count {
+                break;
+            }
+        }
+    }
+    Ok(cells)
 }
 
 /// Adds apples off the path until there are `wanted`. If there is no room there for the `least`
@@ -28,36 +43,54 @@ pub fn fill_up(
         return Ok(());
     }
     let spare = if least > apples.len() { least + 16 } else { 0 };
-    let candidates = scatter(path.n, missing + spare, dice);
+    let candidates = scatter(path.n, missing + spare, dice, poll)?;
     let mut untouched = SortedOrchard::default();
     untouched.load(&candidates, poll)?;
-    for (start, cells) in path.runs().filter(|&(_, cells)| cells > 0) {
-        untouched.pick(start, cells);
+    for (pass, (start, cells)) in path.runs().filter(|&(_, cells)| cells > 0).enumerate() {
+        now_and_then(pass, poll)?;
+        untouched.pick(start, cells, &candidates);
     }
-    apples.extend(candidates.iter().filter(|&&cell| untouched.has_apple(cell)).take(missing));
+    add_until(wanted, apples, &candidates, |cell| untouched.has_apple(cell), poll)?;
     if apples.len() < least {
-        let taken: HashSet<Cell> = apples.iter().copied().collect();
-        apples.extend(
-            candidates.iter().filter(|cell| !taken.contains(cell)).take(least - taken.len()),
-        );
+        let mut taken = HashSet::with_capacity(apples.len());
+        for piece in apples.chunks(8192) {
+            poll()?;
+            taken.extend(piece.iter().copied());
+        }
+        add_until(least, apples, &candidates, |cell| !taken.contains(&cell), poll)?;
+    }
+    Ok(())
+}
+
+fn add_until(
+    count: usize,
+    apples: &mut Vec<Cell>,
+    candidates: &[Cell],
+    is_free: impl Fn(Cell) -> bool,
+    poll: Poll,
+) -> Result<(), Stopped> {
+    for piece in candidates.chunks(8192) {
+        poll()?;
+        apples.extend(piece.iter().filter(|&&cell| is_free(cell)).take(count - apples.len()));
     }
     Ok(())
 }
 
 /// `count` different cells other than the start, or all of them, by Floyd's method.
-fn scatter(n: u32, count: usize, dice: &mut Dice) -> Vec<Cell> {
+fn scatter(n: u32, count: usize, dice: &mut Dice, poll: Poll) -> Result<Vec<Cell>, Stopped> {
     let n = u64::from(n);
     let first = (n * n).saturating_sub(count as u64).max(1);
     let mut seen = HashSet::with_capacity(count);
     let mut cells: Vec<_> = (first..n * n)
         .map(|highest| {
+            now_and_then(highest as usize, poll)?;
             let index = Some(dice.within(1..=highest))
                 .filter(|index| !seen.contains(index))
                 .unwrap_or(highest);
             seen.insert(index);
-            Cell { row: (index / n + 1) as u32, col: (index % n + 1) as u32 }
+            Ok(Cell { row: (index / n + 1) as u32, col: (index % n + 1) as u32 })
         })
-        .collect();
+        .collect::<Result<_, _>>()?;
     dice.shuffle(&mut cells);
-    cells
+    Ok(cells)
 }

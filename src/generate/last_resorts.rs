@@ -2,7 +2,7 @@
 
 use super::Options;
 use super::path::Path;
-use crate::{Cause, Side};
+use crate::{Cause, Way};
 
 /// Gives a path on the largest board, and how many of its first cells get an apple.
 type Shape = fn(&Options) -> (Path, u64);
@@ -20,13 +20,13 @@ fn laps(options: &Options) -> (Path, u64) {
     let back = (half - across).min(n - 1);
     if n - 1 + 2 * across + back >= options.min_time {
         let mut path = Path::new(n as u32);
-        path.hook(n, across, back, Side::Right);
+        path.hook(n, across, back, Way::Right);
         return (path, 2 * (across + back) - 1);
     }
     // A snake as long as the edge would not live through a lap.
     let back = back.min(2 * n - 3 - across).max(1);
     let mut path = Path::laps(n as u32, turns - 3);
-    path.hook(n, across, back, Side::Right);
+    path.hook(n, across, back, Way::Right);
     (path, 2 * (across + back) - 1)
 }
 

@@ -12,7 +12,7 @@ mod path;
 
 pub use options::Options;
 
-use crate::{Case, Cause, Cell, Engine, Fault, Poll, Side, Stopped, Turn};
+use crate::{Case, Cause, Cell, Engine, Fault, Poll, Stopped, Turn, Way};
 use dice::Dice;
 use path::Path;
 
@@ -52,7 +52,8 @@ impl Generator {
         for shape in last_resorts::SHAPES {
             let (path, eaten) = shape(&self.options);
             let eaten = eaten.min(*self.options.apples.end());
-            let on_path = apples::on_path(&path, eaten as usize, 1..path.end().min(eaten + 1));
+            let on_path =
+                apples::on_path(&path, eaten as usize, 1..path.end().min(eaten + 1), poll)?;
             let plan = Plan {
                 path,
                 on_path,
@@ -64,6 +65,12 @@ impl Generator {
             }
         }
         Ok(None)
+    }
+
+    /// The most bytes that making one case can take.
+    pub fn working_memory(&self) -> u64 {
+        let Options { n, apples, turns, .. } = &self.options;
+        100 * (n.end().pow(2).min(*apples.end()) + turns.end())
     }
 
     fn plan_by_chance(&mut self, dice: &mut Dice, poll: Poll) -> Result<Plan, Stopped> {
@@ -82,16 +89,16 @@ impl Generator {
 
         let mut path = Path::new(n as u32);
         if bites {
-            path.wander(made - 3, min_time, dice);
+            path.wander(made - 3, min_time, dice, poll)?;
             let half = dice.within(2..=apples.div_ceil(2).min(2 * n));
             let across = dice.within(1..=half - 1);
             let run = if min_time > 1 { n } else { dice.within(1..=n) };
-            path.hook(run, across, half - across, dice.pick(&[Side::Left, Side::Right]));
+            path.hook(run, across, half - across, dice.pick(&[Way::Left, Way::Right]));
         } else if n > 1 && made > needed && dice.percent(30) {
-            path.wander(made - 1, min_time, dice);
+            path.wander(made - 1, min_time, dice, poll)?;
             path.swerve(dice);
         } else if n > 1 {
-            path.wander(made, min_time - 1, dice);
+            path.wander(made, min_time - 1, dice, poll)?;
         }
 
         // Apples that come late let a long snake follow early loops that were tight.
@@ -102,7 +109,7 @@ impl Generator {
             1
         };
         let seconds = (0..3 * apples).map(|_| dice.within(first..=last));
-        let mut on_path = apples::on_path(&path, apples as usize, seconds);
+        let mut on_path = apples::on_path(&path, apples as usize, seconds, poll)?;
         let safe = self.most_survived(&path, &on_path, poll)?;
         on_path.truncate(match (bites, dice.percent(60)) {
             (true, true) => safe + 1,
@@ -147,7 +154,7 @@ impl Generator {
         let horizon = Case::CONTEST_MAX_SECOND.max(second + unused);
         for left in (1..=unused).rev() {
             second += if dice.percent(50) { 1 } else { dice.within(1..=(horizon - second) / left) };
-            turns.push(Turn::new(second, dice.pick(&[Side::Left, Side::Right])));
+            turns.push(Turn::new(second, dice.pick(&[Way::Left, Way::Right])));
         }
 
         let case = Case { n: path.n, apples, turns };

@@ -1,26 +1,49 @@
-//! What `evaluate` is built on: playing a chunk of objects, a table or a column of texts.
+//! What `evaluate` and `to_arrow` are built on: objects and buffers in, columns out.
 
-use numpy::{Element, PyArray1, PyReadonlyArray1};
+use numpy::{Element, PyArray1, PyReadonlyArray1, PyReadonlyArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyIterator, PyList, PyString};
+use pyo3::types::{PyBytes, PyIterator, PyList, PyString, PyTuple};
 
 use super::arguments::{Optional, read_case};
 use super::case::PyCase;
-use super::detach::detach;
-use super::values::Record;
-use super::{is_refusal, reader};
-use crate::batch::{Batch, Scratch, play_all};
-use crate::columns::{Pairs, Table, Texts};
-use crate::{Case, Cause, Draft, Outcome, Poll, Stopped};
+use super::detach::{LONG_WORK, detach};
+use super::reader;
+use super::values::{BadArgument, Record};
+use crate::batch::{Batch, Chunk, Outcomes, Scratch};
+use crate::columns::{Flat, Padded, PaddedPairs, Pairs, Table, Texts};
+use crate::{Case, Draft, uninterrupted};
 
 const CASE: Record<3> = Record {
     wanted: "a Case, a text, or n, apples and turns as a tuple or a mapping",
     keys: ["n", "apples", "turns"],
 };
 
-/// A chunk ends at this many cases, or at this size once it has a few cases for every thread.
-const CHUNK_CASES: usize = 1 << 15;
-const CHUNK_SIZE: usize = 1 << 22;
+/// Up to this size, playing a case costs less than putting it by for another thread.
+const NOT_WORTH_SHARING: usize = 32;
+
+/// Reads a case in any form but that of a `Case`.
+#[inline]
+fn read_item<'d>(value: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case, BadArgument> {
+    fn given<'a, 'py>(field: &'a Bound<'py, PyAny>) -> Optional<'a, 'py> {
+        Optional(Some(field.as_borrowed()))
+    }
+    if let Ok([n, apples, turns]) = value.cast_exact::<PyTuple>().map(Bound::as_slice) {
+        return read_case(draft, n, given(apples), given(turns));
+    }
+    if value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>() {
+        return reader::read_text(value, draft);
+    }
+    let [n, apples, turns] = CASE.fields(value).map_err(|bad| bad.at("case"))?;
+    read_case(draft, &n, given(&apples), given(&turns))
+}
+
+/// The item at `position` of a batch, in any of its forms, as a Case.
+#[pyfunction]
+pub fn item_as_case(value: Bound<PyAny>, position: usize) -> PyResult<PyCase> {
+    let mut draft = Draft::default();
+    let case = read_item(&value, &mut draft).map_err(|bad| bad.at(format!("cases[{position}]")))?;
+    PyCase::from_checked(value.py(), case)
+}
 
 enum Item {
     Held(Py<PyCase>),
@@ -29,18 +52,6 @@ enum Item {
 }
 
 impl Item {
-    /// Reads a case in any form. A `Case` is quicker held as it is.
-    #[inline(never)]
-    fn read(value: Bound<PyAny>, draft: &mut Draft) -> PyResult<Item> {
-        if value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>() {
-            return Ok(Item::Held(reader::parse(&value)?.unbind()));
-        }
-        let [n, apples, turns] = CASE.fields(&value).map_err(|refusal| refusal.at("case"))?;
-        let (apples, turns) =
-            (Optional(Some(apples.as_borrowed())), Optional(Some(turns.as_borrowed())));
-        Ok(Item::Read(Box::new(read_case(draft, &n, apples, turns)?.clone())))
-    }
-
     fn case(&self) -> Option<&Case> {
         match self {
             Item::Held(case) => Some(&case.get().0),
@@ -48,14 +59,6 @@ impl Item {
             Item::Refused => None,
         }
     }
-}
-
-/// One item of a batch, in any of its forms, as a Case.
-#[pyfunction]
-pub fn to_case(value: Bound<PyAny>) -> PyResult<PyCase> {
-    let py = value.py();
-    let item = Item::read(value, &mut Draft::default())?;
-    PyCase::from_checked(py, item.case().expect("an item that was read has a case"))
 }
 
 impl Batch for Vec<Item> {
@@ -68,18 +71,27 @@ impl Batch for Vec<Item> {
     }
 
     #[inline]
-    fn play(
-        &self,
-        index: usize,
-        scratch: &mut Scratch,
-        poll: Poll,
-    ) -> Result<Option<Outcome>, Stopped> {
-        self[index].case().map(|case| scratch.engine.play(case, poll)).transpose()
+    fn case<'a>(&'a self, index: usize, _draft: &'a mut Draft) -> Option<&'a Case> {
+        self[index].case()
+    }
+}
+
+impl Batch for Vec<&Case> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn size(&self, index: usize) -> usize {
+        self[index].size()
+    }
+
+    #[inline]
+    fn case<'a>(&'a self, index: usize, _draft: &'a mut Draft) -> Option<&'a Case> {
+        Some(self[index])
     }
 }
 
 type Numbers<'py> = PyReadonlyArray1<'py, i64>;
-type Bytes<'py> = PyReadonlyArray1<'py, u8>;
 type PairArrays<'py, T> = (Numbers<'py>, usize, Numbers<'py>, PyReadonlyArray1<'py, T>);
 
 fn pairs<'a, T: Element>(
@@ -89,31 +101,20 @@ fn pairs<'a, T: Element>(
     Ok(Pairs { offsets, stride: *stride, firsts, seconds })
 }
 
-/// The outcomes so far, as columns. A case with no outcome has -1 in each, and the cause 0.
+fn padded_pairs<'a>(array: &'a PyReadonlyArray3<i64>) -> PyResult<PaddedPairs<'a>> {
+    Ok(PaddedPairs { width: array.shape()[1], pairs: array.as_slice()?.as_chunks().0 })
+}
+
+/// The outcomes so far.
 #[pyclass(module = "snake_dummy._native")]
-#[derive(Default)]
 pub struct Tally {
     workers: usize,
-    /// Time, row, column and length.
-    numbers: [Vec<i64>; 4],
-    causes: Vec<u8>,
+    outcomes: Outcomes,
 }
 
 impl Tally {
     fn play(&mut self, py: Python, batch: &impl Batch) -> PyResult<()> {
-        let outcomes = detach(py, |poll| play_all(batch, self.workers, poll))?;
-        let column = |field: fn(Outcome) -> i64| {
-            outcomes.iter().map(move |outcome| outcome.map_or(-1, field))
-        };
-        let [time, row, col, length] = &mut self.numbers;
-        time.extend(column(|outcome| outcome.time as i64));
-        row.extend(column(|outcome| outcome.cell.row.into()));
-        col.extend(column(|outcome| outcome.cell.col.into()));
-        length.extend(column(|outcome| outcome.length.into()));
-        self.causes.extend(outcomes.iter().map(|outcome| {
-            outcome.map_or(0, |outcome| 1 + u8::from(outcome.cause == Cause::Body))
-        }));
-        Ok(())
+        detach(py, |poll| self.outcomes.play(batch, self.workers, poll))
     }
 }
 
@@ -121,38 +122,56 @@ impl Tally {
 impl Tally {
     #[new]
     fn new(workers: usize) -> Tally {
-        Tally { workers, ..Tally::default() }
+        Tally { workers, outcomes: Outcomes::default() }
     }
 
     fn __len__(&self) -> usize {
-        self.causes.len()
+        self.outcomes.causes.len()
     }
 
     /// Play the next chunk of `cases`, calling `refuse(position, error)` for each bad one.
     /// Return whether there may be more.
-    fn play_chunk(&mut self, cases: &Bound<PyIterator>, refuse: &Bound<PyAny>) -> PyResult<bool> {
-        let (py, mut draft) = (cases.py(), Draft::default());
-        let (mut items, mut size) = (Vec::new(), 0);
-        let mut more = false;
+    fn play_chunk(
+        &mut self,
+        cases: &Bound<PyIterator>,
+        in_memory: bool,
+        refuse: &Bound<PyAny>,
+    ) -> PyResult<bool> {
+        let (py, Scratch { mut draft, mut engine }) = (cases.py(), Scratch::default());
+        let (mut items, mut chunk) = (Vec::new(), Chunk::new(self.workers));
+        let at_once = if self.workers == 1 { LONG_WORK } else { NOT_WORTH_SHARING };
+        let (mut more, mut unpolled) = (false, 0);
         for value in cases {
-            let item = match value?.cast_into_exact::<PyCase>() {
-                Ok(case) => Item::Held(case.unbind()),
-                Err(other) => match Item::read(other.into_inner(), &mut draft) {
-                    Err(error) if is_refusal(py, &error) => {
-                        refuse.call1((self.causes.len() + items.len(), error))?;
-                        Item::Refused
+            let (size, held) = match value?.cast_into_exact::<PyCase>() {
+                Ok(case) => {
+                    let size = case.get().0.size();
+                    items.push(Item::Held(case.unbind()));
+                    (size, in_memory)
+                }
+                Err(other) => match read_item(&other.into_inner(), &mut draft) {
+                    Ok(case) if items.is_empty() && case.size() < at_once => {
+                        self.outcomes.push(uninterrupted(|poll| engine.play(case, poll)));
+                        (case.size(), false)
                     }
-                    item => item?,
+                    Ok(case) => {
+                        items.push(Item::Read(Box::new(case.clone())));
+                        (case.size(), false)
+                    }
+                    Err(BadArgument::Raised(error)) => return Err(error),
+                    Err(bad) => {
+                        refuse.call1((self.__len__() + items.len(), PyErr::from(bad)))?;
+                        items.push(Item::Refused);
+                        (1, false)
+                    }
                 },
             };
-            size += item.case().map_or(1, Case::size);
-            items.push(item);
-            more = items.len() == CHUNK_CASES
-                || (size >= CHUNK_SIZE && items.len() / 4 >= self.workers);
+            more = chunk.fills(size, held);
             if more {
                 break;
             }
-            if size >= CHUNK_SIZE || items.len() % 256 == 0 {
+            unpolled += size;
+            if unpolled > LONG_WORK {
+                unpolled = 0;
                 py.check_signals()?;
             }
         }
@@ -166,27 +185,72 @@ impl Tally {
         Ok(more)
     }
 
+    /// Play the Case objects of a list from where the outcomes end, up to a chunk of them or the
+    /// first item that is none. Return how many. A tiny game costs a tenth less so than by `play_chunk`.
+    fn play_listed(&mut self, list: &Bound<PyList>) -> PyResult<usize> {
+        let first = self.__len__();
+        let held = match first == 0 && list.len() <= Chunk::CASES {
+            true => list.to_tuple(),
+            false => list.get_slice(first, first + Chunk::CASES).to_tuple(),
+        };
+        let mut cases = Vec::with_capacity(held.len());
+        let items = held.as_slice().iter().map_while(|item| item.cast_exact::<PyCase>().ok());
+        cases.extend(items.map(|case| &case.get().0));
+        self.play(list.py(), &cases).map(|()| cases.len())
+    }
+
     fn play_table<'py>(
         &mut self,
-        sides: Numbers<'py>,
+        n: Numbers<'py>,
         apples: PairArrays<'py, i64>,
         turns: PairArrays<'py, u8>,
     ) -> PyResult<()> {
-        let table =
-            Table { sides: sides.as_slice()?, apples: pairs(&apples)?, turns: pairs(&turns)? };
-        self.play(sides.py(), &table)
+        let table = Table { n: n.as_slice()?, apples: pairs(&apples)?, turns: pairs(&turns)? };
+        self.play(n.py(), &table)
     }
 
-    fn play_texts(&mut self, offsets: Numbers, data: Bytes) -> PyResult<()> {
+    fn play_padded(
+        &mut self,
+        n: Numbers,
+        apples: PyReadonlyArray3<i64>,
+        turns: PyReadonlyArray3<i64>,
+    ) -> PyResult<()> {
+        let (apples, turns) = (padded_pairs(&apples)?, padded_pairs(&turns)?);
+        self.play(n.py(), &Padded { n: n.as_slice()?, apples, turns })
+    }
+
+    fn play_texts(&mut self, offsets: Numbers, data: PyReadonlyArray1<u8>) -> PyResult<()> {
         self.play(offsets.py(), &Texts { offsets: offsets.as_slice()?, bytes: data.as_slice()? })
     }
 
     /// Hand over time, row, col, length and cause (0 none, 1 wall, 2 body), and start again.
     fn take<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let numbers =
-            std::mem::take(&mut self.numbers).map(|column| PyArray1::from_vec(py, column));
-        let columns = PyList::new(py, numbers)?;
-        columns.append(PyArray1::from_vec(py, std::mem::take(&mut self.causes)))?;
+        let Outcomes { numbers, causes } = std::mem::take(&mut self.outcomes);
+        let columns = PyList::new(py, numbers.map(|column| PyArray1::from_vec(py, column)))?;
+        columns.append(PyArray1::from_vec(py, causes))?;
         Ok(columns)
     }
+}
+
+/// The next chunk of `cases` as n, the apples' offsets and cells, and the turns' offsets, seconds
+/// and letters.
+#[pyfunction]
+pub fn flatten_chunk<'py>(cases: &Bound<'py, PyIterator>) -> PyResult<Bound<'py, PyTuple>> {
+    let (py, mut held, mut chunk) = (cases.py(), Vec::new(), Chunk::new(1));
+    for case in cases {
+        let case = case?.cast_into::<PyCase>()?;
+        let is_full = chunk.fills(case.get().0.size(), false);
+        held.push(case);
+        if is_full {
+            break;
+        }
+    }
+    let flat = Flat::of(&held.iter().map(|case| &case.get().0).collect::<Vec<_>>());
+    let apples = (PyArray1::from_vec(py, flat.apple_offsets), PyArray1::from_vec(py, flat.cells));
+    let turns = (
+        PyArray1::from_vec(py, flat.turn_offsets),
+        PyArray1::from_vec(py, flat.seconds),
+        PyArray1::from_vec(py, flat.letters),
+    );
+    (PyArray1::from_vec(py, flat.n), apples, turns).into_pyobject(py)
 }

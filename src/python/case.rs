@@ -11,7 +11,7 @@ use super::detach::detach_if_long;
 use super::game::PyGame;
 use super::outcome::PyOutcome;
 use super::simulate::{play, with_scratch};
-use crate::{Case, Turn};
+use crate::{Case, Draft, Turn};
 
 /// A checked puzzle: the side of the board, the apples and the turns.
 ///
@@ -22,7 +22,7 @@ use crate::{Case, Turn};
 pub struct PyCase(pub Case);
 
 pub fn turn_pair(turn: &Turn) -> (u64, &'static str) {
-    (turn.second(), turn.side().letter())
+    (turn.second(), turn.way().letter())
 }
 
 impl PyCase {
@@ -66,8 +66,8 @@ impl PyCase {
 
     /// Read exactly one case from text or JSON, given as str or bytes.
     #[staticmethod]
-    fn parse<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyCase>> {
-        super::reader::parse(text)
+    fn parse(text: &Bound<PyAny>) -> PyResult<PyCase> {
+        PyCase::from_checked(text.py(), super::reader::read_text(text, &mut Draft::default())?)
     }
 
     /// The side of the board.
@@ -108,7 +108,7 @@ impl PyCase {
 
     /// Return a Replay of the game, to show in a notebook or save as a page.
     fn replay<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        call_python(slf.py(), "_draw.replay", "Replay", (slf,))
+        call_python(slf.py(), "replay", (slf,))
     }
 
     /// Return the case as plain values, fit for JSON or a table. `Case(**d)` reads it back.
@@ -117,7 +117,7 @@ impl PyCase {
         for turn in self.0.turns() {
             let entry = PyDict::new(py);
             entry.set_item(pyo3::intern!(py, "time"), turn.second())?;
-            entry.set_item(pyo3::intern!(py, "turn"), turn.side().letter())?;
+            entry.set_item(pyo3::intern!(py, "turn"), turn.way().letter())?;
             turns.append(entry)?;
         }
         let dict = PyDict::new(py);
@@ -139,7 +139,7 @@ impl PyCase {
     }
 
     fn _repr_html_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        call_python(py, "_draw.svg", "board_image", (self.game(py)?,))
+        call_python(py, "board_image", (self.game(py)?,))
     }
 
     fn __repr__(&self) -> String {

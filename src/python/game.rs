@@ -5,16 +5,18 @@ use std::sync::Arc;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFrozenSet, PyList, PyTuple};
+use pyo3::types::frozenset::PyFrozenSetBuilder;
+use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyList, PyTuple};
 
 use super::arguments::{Optional, read_case};
 use super::call_python;
 use super::case::{PyCase, turn_pair, unpack};
 use super::detach::detach_if_long;
 use super::outcome::PyOutcome;
+use super::plain::Shared;
 use super::simulate::with_scratch;
-use super::values::{Refusal, number, number_in, side};
-use crate::{Case, Cell, Game, Side, words};
+use super::values::{BadArgument, number, number_in, way};
+use crate::{Case, Cell, Game, Way, words};
 
 /// A game that can be stepped, steered and looked at. It takes what `simulate` takes.
 ///
@@ -30,14 +32,29 @@ impl PyGame {
     }
 
     fn steer(&mut self, letter: &Bound<PyAny>) -> PyResult<()> {
-        let side = side(letter).map_err(|refusal| refusal.at("turn"))?;
-        self.0.steer(side).map_err(|fault| PyValueError::new_err(fault.0))
+        let known = Shared::get(letter.py()).way(letter);
+        let way = known.map_or_else(|| way(letter), Ok).map_err(|bad| bad.at("turn"))?;
+        self.0.steer(way).map_err(|fault| PyValueError::new_err(fault.0))
     }
 
     fn advance_by(&mut self, py: Python, seconds: u64) -> PyResult<bool> {
         let size = seconds.min(self.0.case().size() as u64) as usize;
         detach_if_long(py, size, |poll| self.0.advance(seconds, poll))
     }
+}
+
+/// Millions of tuples take seconds to make, so Ctrl-C is let in.
+fn each_pair(
+    py: Python,
+    cells: impl Iterator<Item = Cell>,
+    mut add: impl FnMut((u32, u32)) -> PyResult<()>,
+) -> PyResult<()> {
+    cells.enumerate().try_for_each(|(index, cell)| {
+        if index % 4096 == 4095 {
+            py.check_signals()?;
+        }
+        add(cell.pair())
+    })
 }
 
 #[pymethods]
@@ -47,7 +64,9 @@ impl PyGame {
     fn new(n: &Bound<PyAny>, apples: Optional, turns: Optional) -> PyResult<Self> {
         with_scratch(|scratch| {
             let case = read_case(&mut scratch.draft, n, apples, turns)?;
-            Ok((PyGame::start(n.py(), Arc::new(case.clone()))?, case.size()))
+            let PyCase(case) = PyCase::from_checked(n.py(), case)?;
+            let size = case.size();
+            Ok((PyGame::start(n.py(), Arc::new(case))?, size))
         })
     }
 
@@ -66,10 +85,10 @@ impl PyGame {
 
     /// Play `seconds` seconds, at the speed of `simulate`. Return False if the game is over.
     fn advance(&mut self, seconds: &Bound<PyAny>) -> PyResult<bool> {
-        let wanted = number(seconds).map_err(|refusal| refusal.at("seconds"))?;
+        let wanted = number(seconds).map_err(|bad| bad.at("seconds"))?;
         if wanted < 0 {
             let why = format!("{} is negative: to go back, reset and advance", words::show(wanted));
-            return Err(Refusal::Value(why).at("seconds"));
+            return Err(BadArgument::Value(why).at("seconds").into());
         }
         self.advance_by(seconds.py(), wanted.try_into().unwrap_or(u64::MAX))
     }
@@ -91,8 +110,10 @@ impl PyGame {
     }
 
     /// Return those of None, "L" and "D" that `step` takes now and survives.
-    fn safe_turns(&mut self) -> Vec<Option<&'static str>> {
-        self.0.safe_turns().into_iter().map(|choice| choice.map(Side::letter)).collect()
+    fn safe_turns<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let safe = PyList::empty(py);
+        self.0.safe_turns().try_for_each(|choice| safe.append(choice.map(Way::letter)))?;
+        Ok(safe)
     }
 
     /// Return the Case that replays this game, turns made by hand included.
@@ -121,12 +142,12 @@ impl PyGame {
 
     /// Return the board now as an SVG picture. A board above 100 shows a window around the head.
     fn to_svg<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        call_python(slf.py(), "_draw.svg", "svg_board", (slf,))
+        call_python(slf.py(), "svg_board", (slf,))
     }
 
     /// Return a Replay of the game from second 0 to its end. The game stays as it is.
     fn replay<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        call_python(py, "_draw.replay", "Replay", (self.to_case(py)?,))
+        call_python(py, "replay", (self.to_case(py)?,))
     }
 
     /// The side of the board.
@@ -168,13 +189,31 @@ impl PyGame {
     /// The snake's cells as a list, head first.
     #[getter]
     fn body<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, self.0.body().map(Cell::pair))
+        let body = PyList::empty(py);
+        each_pair(py, self.0.body(), |pair| body.append(pair))?;
+        Ok(body)
     }
 
     /// The cells of the apples not yet eaten, as a frozenset.
     #[getter]
     fn apples<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFrozenSet>> {
-        PyFrozenSet::new(py, self.0.apples().map(Cell::pair))
+        let mut apples = PyFrozenSetBuilder::new(py)?;
+        each_pair(py, self.0.apples(), |pair| apples.add(pair))?;
+        Ok(apples.finalize())
+    }
+
+    /// How many apples are not yet eaten.
+    #[getter]
+    fn apples_left(&self) -> usize {
+        self.0.apples_left()
+    }
+
+    /// Return a hashable value for the state, to tell in a search where it has been before.
+    ///
+    /// Two games have equal keys exactly when they have the same board size, body, direction,
+    /// uneaten apples, being over, freedom to turn now, and turns to come, counted from now.
+    fn key<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &self.0.key())
     }
 
     /// Where the next step goes: "right", "down", "left" or "up".
@@ -184,11 +223,11 @@ impl PyGame {
     }
 
     fn __str__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        call_python(slf.py(), "_draw.text", "text_board", (slf,))
+        call_python(slf.py(), "text_board", (slf,))
     }
 
     fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        call_python(slf.py(), "_draw.svg", "board_image", (slf,))
+        call_python(slf.py(), "board_image", (slf,))
     }
 
     fn _repr_pretty_(slf: &Bound<Self>, printer: &Bound<PyAny>, _cycle: bool) -> PyResult<()> {

@@ -27,8 +27,7 @@ impl PyOutcome {
         cell: &Bound<PyAny>,
         length: &Bound<PyAny>,
     ) -> PyResult<Self> {
-        let [row, col] =
-            super::arguments::APPLE.fields(cell).map_err(|refusal| refusal.at("cell"))?;
+        let [row, col] = super::arguments::APPLE.fields(cell).map_err(|bad| bad.at("cell"))?;
         let coordinate = |value| number_in("cell", value, 0..=u32::MAX);
         Ok(PyOutcome(Outcome {
             time: number_in("time", time, 1..=u64::MAX)?,

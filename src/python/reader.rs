@@ -2,15 +2,17 @@
 
 use std::io::{self, Cursor, Read};
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;
 
 use super::case::PyCase;
-use super::detach::detach_if_long;
-use super::values::wrong_type;
-use super::{CaseError, call_python, is_refusal};
-use crate::read::{Content, Entry, ReadError, Reader, only_entry};
+use super::detach::{LONG_WORK, detach_if_long};
+use super::values::{BadArgument, wrong_type};
+use super::{CaseError, call_python};
+use crate::read::{Content, Entry, ReadError, Reader, clean_case, only_entry};
+use crate::{Case, Draft};
 
 /// The bytes that a Python function gives, a chunk to a call and an empty one at the end.
 struct Chunks {
@@ -52,50 +54,62 @@ impl PyReader {
         slf
     }
 
-    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyCase>>> {
+    fn __next__(&mut self, py: Python) -> PyResult<Option<PyCase>> {
         let Some(item) = self.reader.next() else { return Ok(None) };
         if let Ok(Entry { line, .. }) | Err(ReadError::Invalid { line, .. }) = item {
             self.line = line;
         }
-        to_case(py, item, Some(&self.name)).map(Some)
+        Ok(Some(PyCase(case_of(py, item, Some(&self.name))?)))
     }
 }
 
-fn to_case<'py>(
-    py: Python<'py>,
+fn case_of(
+    py: Python,
     item: Result<Entry, ReadError>,
     name: Option<&str>,
-) -> PyResult<Bound<'py, PyCase>> {
+) -> Result<Case, BadArgument> {
     let (line, why) = match item {
-        Ok(Entry { content: Content::Case(case), .. }) => return Bound::new(py, PyCase(case)),
+        Ok(Entry { content: Content::Case(case), .. }) => return Ok(case),
         Ok(Entry { content: Content::Json(text), line }) => {
-            match call_python(py, "_json", "case_from_json", (text, line)) {
-                Err(error) if is_refusal(py, &error) => {
+            match call_python(py, "case_from_json", (text, line)) {
+                Err(error) if is_about_the_case(py, &error) => {
                     (line, error.value(py).str()?.to_string_lossy().into_owned())
                 }
-                case => return Ok(case?.cast_into()?),
+                case => {
+                    return Ok(case?.cast_into::<PyCase>().map_err(PyErr::from)?.get().0.clone());
+                }
             }
         }
         Err(ReadError::Invalid { line, why, .. }) => (line, why),
-        Err(ReadError::Io(error)) => return Err(error.into()),
+        Err(ReadError::Io(error)) => return Err(PyErr::from(error).into()),
     };
-    Err(CaseError::new_err(match name {
+    Err(BadArgument::Value(match name {
         Some(name) => format!("{name}, line {line}: {why}"),
         None => format!("line {line}: {why}"),
     }))
 }
 
+fn is_about_the_case(py: Python, error: &PyErr) -> bool {
+    error.is_instance_of::<CaseError>(py) || error.is_instance_of::<PyTypeError>(py)
+}
+
 /// The one case in a `str` or `bytes`.
-pub fn parse<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyCase>> {
+pub fn read_text<'d>(text: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case, BadArgument> {
     let py = text.py();
-    let read = |bytes: &[u8]| detach_if_long(py, bytes.len() / 8, |poll| only_entry(bytes, poll));
-    let item = match text.cast::<PyString>() {
-        Ok(text) => read(text.to_string_lossy().as_bytes())?,
-        _ => read(
-            &text
-                .extract::<PyBackedBytes>()
-                .map_err(|_| wrong_type(text, "str or bytes").at("text"))?,
-        )?,
+    let (characters, raw);
+    let bytes = if let Ok(text) = text.cast::<PyString>() {
+        characters = text.to_string_lossy();
+        characters.as_bytes()
+    } else {
+        raw = text
+            .extract::<PyBackedBytes>()
+            .map_err(|_| wrong_type(text, "str or bytes").at("text"))?;
+        &raw
     };
-    to_case(py, item, None)
+    let size = bytes.len() / 8;
+    if size < LONG_WORK && clean_case(bytes, draft).is_some() {
+        return Ok(draft.finish().expect("a clean case has been finished once"));
+    }
+    let entry = detach_if_long(py, size, |poll| only_entry(bytes, poll))?;
+    Ok(draft.hold(case_of(py, entry, None)?))
 }

@@ -12,35 +12,46 @@ use pyo3::types::{PyString, PyTuple, PyType};
 
 use super::CaseError;
 use super::plain::plain_int;
-use crate::{Fault, Side, words};
+use crate::{Fault, Way, words};
 
-/// Why a value was not taken. It becomes an exception once its place is known.
-pub enum Refusal {
+/// Why a value was not taken. Each caller adds the place, and the last makes it an exception.
+pub enum BadArgument {
     Type(String),
     Value(String),
     /// The caller's own code raised this, in an iterator say. It passes through as it is.
     Raised(PyErr),
 }
 
-impl Refusal {
-    pub fn at(self, place: impl Display) -> PyErr {
+impl BadArgument {
+    #[cold]
+    pub fn at(self, place: impl Display) -> BadArgument {
         match self {
-            Refusal::Type(why) => PyTypeError::new_err(format!("{place}: {why}")),
-            Refusal::Value(why) => CaseError::new_err(format!("{place}: {why}")),
-            Refusal::Raised(error) => error,
+            BadArgument::Type(why) => BadArgument::Type(format!("{place}: {why}")),
+            BadArgument::Value(why) => BadArgument::Value(format!("{place}: {why}")),
+            raised => raised,
         }
     }
 }
 
-impl From<Fault> for Refusal {
-    fn from(fault: Fault) -> Refusal {
-        Refusal::Value(fault.0)
+impl From<BadArgument> for PyErr {
+    fn from(bad: BadArgument) -> PyErr {
+        match bad {
+            BadArgument::Type(why) => PyTypeError::new_err(why),
+            BadArgument::Value(why) => CaseError::new_err(why),
+            BadArgument::Raised(error) => error,
+        }
     }
 }
 
-impl From<PyErr> for Refusal {
-    fn from(error: PyErr) -> Refusal {
-        Refusal::Raised(error)
+impl From<Fault> for BadArgument {
+    fn from(fault: Fault) -> BadArgument {
+        BadArgument::Value(fault.0)
+    }
+}
+
+impl From<PyErr> for BadArgument {
+    fn from(error: PyErr) -> BadArgument {
+        BadArgument::Raised(error)
     }
 }
 
@@ -48,8 +59,8 @@ fn type_name(value: &Bound<PyAny>) -> String {
     value.get_type().name().map_or_else(|_| "object".to_owned(), |name| name.to_string())
 }
 
-/// The refusal that `word` makes of a short `repr` of `value`, or of its type if it has none.
-fn quoting(value: &Bound<PyAny>, word: impl FnOnce(String) -> Refusal) -> Refusal {
+/// The bad that `word` makes of a short `repr` of `value`, or of its type if it has none.
+fn quoting(value: &Bound<PyAny>, word: impl FnOnce(String) -> BadArgument) -> BadArgument {
     match value.repr() {
         Ok(text) => word(words::abridge(&text.to_string_lossy())),
         Err(error) if error.is_instance_of::<PyException>(value.py()) => {
@@ -59,26 +70,26 @@ fn quoting(value: &Bound<PyAny>, word: impl FnOnce(String) -> Refusal) -> Refusa
     }
 }
 
-pub fn wrong_type(value: &Bound<PyAny>, wanted: &str) -> Refusal {
+pub fn wrong_type(value: &Bound<PyAny>, wanted: &str) -> BadArgument {
     quoting(value, |shown| {
-        Refusal::Type(format!("expected {wanted}, not {shown} ({})", type_name(value)))
+        BadArgument::Type(format!("expected {wanted}, not {shown} ({})", type_name(value)))
     })
 }
 
-fn wrong_value(value: &Bound<PyAny>, problem: impl Display) -> Refusal {
-    quoting(value, |shown| Refusal::Value(format!("{shown} {problem}")))
+fn wrong_value(value: &Bound<PyAny>, problem: impl Display) -> BadArgument {
+    quoting(value, |shown| BadArgument::Value(format!("{shown} {problem}")))
 }
 
 /// An `int`, a NumPy integer, a whole float or a string of digits. A huge one saturates.
 #[inline]
-pub fn number(value: &Bound<PyAny>) -> Result<i128, Refusal> {
+pub fn number(value: &Bound<PyAny>) -> Result<i128, BadArgument> {
     match plain_int(value) {
         Some(number) => Ok(number.into()),
         None => other_number(value),
     }
 }
 
-fn other_number(value: &Bound<PyAny>) -> Result<i128, Refusal> {
+fn other_number(value: &Bound<PyAny>) -> Result<i128, BadArgument> {
     let py = value.py();
     let not_whole = || wrong_value(value, "is not a whole number");
     if let Ok(text) = value.cast::<PyString>() {
@@ -96,7 +107,7 @@ fn other_number(value: &Bound<PyAny>) -> Result<i128, Refusal> {
                     int.lt(0).map(|negative| if negative { i128::MIN } else { i128::MAX })
                 })?);
             }
-            Err(error) if !error.is_instance_of::<PyTypeError>(py) => return Err(error.into()),
+            Err(error) if !is_pythons_own_type_error(py, &error) => return Err(error.into()),
             Err(_) => {}
         }
     }
@@ -122,25 +133,30 @@ pub fn is_mapping(value: &Bound<PyAny>) -> PyResult<bool> {
         || value.is_instance(MAPPING.import(value.py(), "collections.abc", "Mapping")?)?)
 }
 
-pub fn side(value: &Bound<PyAny>) -> Result<Side, Refusal> {
+pub fn way(value: &Bound<PyAny>) -> Result<Way, BadArgument> {
     match value.cast::<PyString>() {
-        Ok(text) => Ok(words::side(text.to_string_lossy().trim())?),
+        Ok(text) => Ok(words::way(text.to_string_lossy().trim())?),
         Err(_) => Err(wrong_type(value, "the letter 'L' or 'D'")),
     }
+}
+
+/// One with a traceback comes from the caller's code, and does not say that the value is wrong.
+fn is_pythons_own_type_error(py: Python, error: &PyErr) -> bool {
+    error.is_instance_of::<PyTypeError>(py) && error.traceback(py).is_none()
 }
 
 /// Iterates over a collection. Text and bytes are iterable too, but are never meant as one.
 pub fn iterate<'py>(
     value: &Bound<'py, PyAny>,
     wanted: &str,
-) -> Result<Bound<'py, PyIterator>, Refusal> {
+) -> Result<Bound<'py, PyIterator>, BadArgument> {
     if value.is_instance_of::<PyString>()
         || value.is_instance_of::<PyBytes>()
         || value.is_instance_of::<PyByteArray>()
     {
         return Err(wrong_type(value, wanted));
     }
-    value.try_iter().map_err(|error| match error.is_instance_of::<PyTypeError>(value.py()) {
+    value.try_iter().map_err(|error| match is_pythons_own_type_error(value.py(), &error) {
         true => wrong_type(value, wanted),
         false => error.into(),
     })
@@ -158,7 +174,7 @@ impl<const N: usize> Record<N> {
     pub fn fields<'py>(
         &self,
         value: &Bound<'py, PyAny>,
-    ) -> Result<[Bound<'py, PyAny>; N], Refusal> {
+    ) -> Result<[Bound<'py, PyAny>; N], BadArgument> {
         static SET: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         let py = value.py();
         // The common kinds come first, as asking an abstract class is slow.
@@ -182,7 +198,7 @@ impl<const N: usize> Record<N> {
     pub fn fields_or_words<'py>(
         &self,
         value: &Bound<'py, PyAny>,
-    ) -> Result<[Bound<'py, PyAny>; N], Refusal> {
+    ) -> Result<[Bound<'py, PyAny>; N], BadArgument> {
         let Ok(text) = value.cast::<PyString>() else { return self.fields(value) };
         let text = text.to_string_lossy();
         let words = words::split(&text).take(N + 1);
@@ -194,7 +210,7 @@ impl<const N: usize> Record<N> {
         &self,
         mapping: &Bound<'py, PyAny>,
         key: &str,
-    ) -> Result<Bound<'py, PyAny>, Refusal> {
+    ) -> Result<Bound<'py, PyAny>, BadArgument> {
         // Asked first, so that a `defaultdict` does not make the field up.
         let name = PyString::new(mapping.py(), key);
         if mapping.contains(&name)? {
@@ -203,7 +219,7 @@ impl<const N: usize> Record<N> {
         Err(wrong_value(mapping, format_args!("has no {key:?}: it needs the keys {:?}", self.keys)))
     }
 
-    fn misshapen(&self, value: &Bound<PyAny>) -> Refusal {
+    fn misshapen(&self, value: &Bound<PyAny>) -> BadArgument {
         wrong_value(value, format_args!("is not {}", self.wanted))
     }
 }
@@ -213,9 +229,9 @@ pub fn number_in<T>(name: &str, value: &Bound<PyAny>, range: RangeInclusive<T>) 
 where
     T: TryFrom<i128> + PartialOrd + Display,
 {
-    let number = number(value).map_err(|refusal| refusal.at(name))?;
+    let number = number(value).map_err(|bad| bad.at(name))?;
     T::try_from(number).ok().filter(|number| range.contains(number)).ok_or_else(|| {
         let (shown, low, high) = (words::show(number), range.start(), range.end());
-        Refusal::Value(format!("{shown} is out of range: use {low} to {high}")).at(name)
+        BadArgument::Value(format!("{shown} is out of range: use {low} to {high}")).at(name).into()
     })
 }

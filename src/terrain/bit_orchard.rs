@@ -4,25 +4,45 @@ use super::Orchard;
 use crate::Cell;
 use crate::geometry::Pose;
 
-/// `BIT[i]` is `1 << i`. Looking it up is faster than a 128-bit shift.
-static BIT: [u128; 128] = {
-    let mut bits = [0; 128];
+/// `BELOW[i]` has the bits below bit `i`. Looking it up is faster than a 128-bit shift.
+static BELOW: [u128; 128] = {
+    let mut masks = [0; 128];
     let mut i = 0;
     while i < 128 {
-        bits[i] = 1 << i;
+        masks[i] = (1 << i) - 1;
         i += 1;
     }
-    bits
+    masks
 };
 
-fn bit(index: u32) -> u128 {
-    BIT[index as usize % 128]
+/// The bits of a row or a column. One bit is quicker set or read in a half than in a `u128`.
+#[derive(Clone, Copy, Debug, Default)]
+struct Line([u64; 2]);
+
+impl Line {
+    fn has(&self, at: u32) -> bool {
+        self.0[at as usize / 64 % 2] >> (at % 64) & 1 == 1
+    }
+
+    fn add(&mut self, at: u32) {
+        self.0[at as usize / 64 % 2] |= 1 << (at % 64);
+    }
+
+    /// Clears the bits of `run`, and gives those of them that were set.
+    fn take(&mut self, run: u128) -> u128 {
+        let [low, high] = self.0;
+        self.0 = [low & !(run as u64), high & !((run >> 64) as u64)];
+        (u128::from(high) << 64 | u128::from(low)) & run
+    }
 }
 
+/// An apple is there if both its row and its column have it. A run clears only its own line, so
+/// that the next need not wait to learn which others it has changed.
 #[derive(Clone, Debug, Default)]
 pub struct BitOrchard {
-    /// The apples of row `i`, then those of column `i`.
-    lines: Vec<[u128; 2]>,
+    rows: Vec<Line>,
+    /// Empty until the snake first turns, which in many games it never does.
+    cols: Vec<Line>,
 }
 
 impl BitOrchard {
@@ -31,33 +51,52 @@ impl BitOrchard {
 
     #[inline]
     pub fn load(&mut self, n: u32, apples: &[Cell]) {
-        self.lines.clear();
-        self.lines.resize(n as usize + 1, [0; 2]);
-        for apple in apples {
-            self.lines[apple.row as usize][0] |= bit(apple.col);
-            self.lines[apple.col as usize][1] |= bit(apple.row);
-        }
+        self.cols.clear();
+        self.rows.clear();
+        self.rows.resize(n as usize + 1, Line::default());
+        let rows = self.rows.as_mut_slice();
+        apples.iter().for_each(|apple| rows[apple.row as usize].add(apple.col));
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn load_cols(&mut self, apples: &[Cell]) {
+        self.cols.resize(self.rows.len(), Line::default());
+        let cols = self.cols.as_mut_slice();
+        apples.iter().for_each(|apple| cols[apple.col as usize].add(apple.row));
     }
 }
 
 impl Orchard for BitOrchard {
-    #[inline]
-    fn pick(&mut self, head: Pose, cells: u32) -> u32 {
-        let (low, high) = head.span(cells);
-        let axis = usize::from(head.vertical);
-        let line = &mut self.lines[head.line as usize][axis];
-        let mut found = *line & (bit(high + 1) - bit(low));
-        *line ^= found;
-        let mut count = 0;
-        while found != 0 {
-            self.lines[found.trailing_zeros() as usize][1 - axis] ^= bit(head.line);
-            found &= found - 1;
-            count += 1;
+    #[inline(always)]
+    fn pick(&mut self, head: Pose, cells: u32, apples: &[Cell]) -> u32 {
+        if head.vertical && self.cols.is_empty() {
+            self.load_cols(apples);
         }
-        count
+        let (ours, others) = match head.vertical {
+            false => (self.rows.as_mut_slice(), self.cols.as_slice()),
+            true => (self.cols.as_mut_slice(), self.rows.as_slice()),
+        };
+        let below = |along: u32| BELOW[(along + u32::from(head.step > 0)) as usize % 128];
+        let mut found =
+            ours[head.line as usize].take(below(head.along) ^ below(head.moved(cells).along));
+        if others.is_empty() {
+            return found.count_ones();
+        }
+        // The first pass is made even for no apple, as whether a run has one cannot be predicted.
+        // It then looks at line 0, which is a wall.
+        let mut count = 0;
+        loop {
+            count += u32::from(others[found.trailing_zeros() as usize % 128].has(head.line));
+            found &= found.wrapping_sub(1);
+            if found == 0 {
+                return count;
+            }
+        }
     }
 
     fn has_apple(&self, cell: Cell) -> bool {
-        self.lines[cell.row as usize][0] & bit(cell.col) != 0
+        self.rows[cell.row as usize].has(cell.col)
+            && self.cols.get(cell.col as usize).is_none_or(|col| col.has(cell.row))
     }
 }

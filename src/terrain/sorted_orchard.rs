@@ -83,7 +83,7 @@ impl SortedOrchard {
 }
 
 impl Orchard for SortedOrchard {
-    fn pick(&mut self, head: Pose, cells: u32) -> u32 {
+    fn pick(&mut self, head: Pose, cells: u32, _apples: &[Cell]) -> u32 {
         let (ours, other) = match head.vertical {
             false => (&mut self.rows, &mut self.cols),
             true => (&mut self.cols, &mut self.rows),

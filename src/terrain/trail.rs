@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::crossings::Crossings;
-use crate::geometry::Pose;
+use crate::geometry::{Cell, Pose};
 
 /// Up to this many segments of body are scanned; more are looked up in the index.
 const SCAN_LIMIT: usize = 64;
@@ -73,12 +73,24 @@ impl Trail {
         let current = self.corners.len() - 1;
         // The newest crosswise segment touches the head itself, and cannot be ahead of it.
         let back = if head.vertical == (current % 2 == 1) { 3 } else { 2 };
-        let mut next = current.checked_sub(back);
-        let mut clear = reach;
-        while let Some(id) = next.filter(|id| self.corners[id + 1].second >= tail) {
-            if current > SCAN_LIMIT && self.corners[current - SCAN_LIMIT].second >= tail {
-                return self.look_up(head, reach, tail);
+        match current.checked_sub(back) {
+            Some(id) if self.corners[id + 1].second >= tail => {
+                self.scan(id, head.cell(), head.heading(), reach, tail)
             }
+            _ => reach,
+        }
+    }
+
+    /// From segment `newest` back. It takes the head in parts, as a `Pose` would go through memory.
+    #[cold]
+    #[inline(never)]
+    fn scan(&mut self, newest: usize, cell: Cell, heading: u8, reach: u32, tail: u64) -> u32 {
+        let (head, current) = (Pose::at(cell, heading), self.corners.len() - 1);
+        if current > SCAN_LIMIT && self.corners[current - SCAN_LIMIT].second >= tail {
+            return self.look_up(head, reach, tail);
+        }
+        let (mut next, mut clear) = (Some(newest), reach);
+        while let Some(id) = next.filter(|id| self.corners[id + 1].second >= tail) {
             let segment = Segment::at(&self.corners, id);
             if segment.blocks(head.line, tail) {
                 clear = clear.min(head.gap_to(segment.line));

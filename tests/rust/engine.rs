@@ -1,15 +1,15 @@
-//! Every storage form against the oracle.
+//! Every storage against the oracle.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use snake_dummy::{Case, Cell, Engine, Form, Game, Side, Stopped, uninterrupted};
+use snake_dummy::{Case, Cell, Engine, Game, Stopped, Storage, Way, uninterrupted};
 
 use crate::oracle::{Oracle, make_case};
 use crate::seeded;
 
-const CHOICES: [Option<Side>; 3] = [None, Some(Side::Left), Some(Side::Right)];
+const CHOICES: [Option<Way>; 3] = [None, Some(Way::Left), Some(Way::Right)];
 
 /// A game in which the snake steers clear for as long as it can, so that it gets long and twisted.
 /// Apples lie where `dice` put them: on most cells or few, ahead of the snake.
@@ -20,9 +20,9 @@ fn survivor(n: u32, twist: u8, appetite: u8, dice: &[(u8, u8)]) -> Case {
         let mut order = CHOICES;
         order.swap(1, 1 + usize::from(turn_die % 2));
         order.rotate_left(usize::from(turn_die < twist));
-        let safe = |turn: &Option<Side>| oracle.ahead(*turn).1.is_none();
+        let safe = |turn: &Option<Way>| oracle.ahead(*turn).1.is_none();
         let turn = order.into_iter().find(safe).flatten().filter(|_| oracle.time > 0);
-        turns.extend(turn.map(|side| (oracle.time, side)));
+        turns.extend(turn.map(|way| (oracle.time, way)));
         oracle.turn(turn);
         if let (cell, None) = oracle.ahead(None)
             && seen.insert(cell)
@@ -50,16 +50,16 @@ fn sweepers() -> impl Strategy<Value = Case> {
     (1..40u64, 30..60u64, 100..4000usize, wander).prop_map(|(width, laps, length, wander)| {
         let (mut turns, mut time) = (vec![], 3);
         for lap in 0..2 * laps {
-            let side = if lap % 2 == 0 { Side::Right } else { Side::Left };
+            let way = if lap % 2 == 0 { Way::Right } else { Way::Left };
             time += width;
-            turns.extend([(time, side), (time + 1, side)]);
+            turns.extend([(time, way), (time + 1, way)]);
             time += 1;
         }
         time += width + 1;
-        turns.push((time, Side::Left));
+        turns.push((time, Way::Left));
         for (index, (run, right)) in wander.into_iter().enumerate() {
             time += run;
-            turns.push((time, if right && index > 0 { Side::Right } else { Side::Left }));
+            turns.push((time, if right && index > 0 { Way::Right } else { Way::Left }));
         }
         let path = make_case(126, &[], &turns);
         let mut oracle = Oracle::new(126, &[]);
@@ -72,11 +72,12 @@ fn sweepers() -> impl Strategy<Value = Case> {
     })
 }
 
-fn games_in_every_form(case: &Case) -> Vec<Game> {
-    let forms = [Form::Grid, Form::Sorted, Form::Bits];
-    let forms = forms.into_iter().filter(|&form| form != Form::Bits || case.n() <= 126);
-    forms
-        .map(|form| uninterrupted(|poll| Game::in_form(Arc::new(case.clone()), form, poll)))
+fn games_in_every_storage(case: &Case) -> Vec<Game> {
+    let storages = [Storage::Grid, Storage::Sorted, Storage::Bits];
+    let storages =
+        storages.into_iter().filter(|&storage| storage != Storage::Bits || case.n() <= 126);
+    storages
+        .map(|storage| uninterrupted(|poll| Game::stored_as(Arc::new(case.clone()), storage, poll)))
         .collect()
 }
 
@@ -94,29 +95,30 @@ proptest! {
         let expected = Oracle::play(&case);
         prop_assert_eq!(case.outcome(), expected);
         let stride = stride.max(expected.time / 20);
-        for mut game in games_in_every_form(&case) {
+        for mut game in games_in_every_storage(&case) {
             prop_assert_eq!(uninterrupted(|poll| game.clone().run(poll)), expected);
             let mut oracle = Oracle::new(case.n(), case.apples());
             while oracle.outcome.is_none() {
                 oracle.advance_to(&case, oracle.time + stride);
                 uninterrupted(|poll| game.advance(stride, poll));
                 assert_same_state(&game, &oracle);
+                game = game.clone();
             }
         }
     }
 
     #[test]
     fn steering_by_hand_is_the_same_as_listing(case in prop_oneof![survivors(), sweepers()]) {
-        for mut game in games_in_every_form(&make_case(case.n(), case.apples(), &[])) {
+        for mut game in games_in_every_storage(&make_case(case.n(), case.apples(), &[])) {
             let mut oracle = Oracle::new(case.n(), case.apples());
             let mut turns = case.turns().iter().peekable();
             while oracle.outcome.is_none() {
                 let allowed = &CHOICES[..if oracle.time == 0 { 1 } else { 3 }];
                 let safe = allowed.iter().copied().filter(|&turn| oracle.ahead(turn).1.is_none());
-                prop_assert_eq!(game.safe_turns(), safe.collect::<Vec<_>>());
+                prop_assert_eq!(game.safe_turns().collect::<Vec<_>>(), safe.collect::<Vec<_>>());
                 if let Some(turn) = turns.next_if(|turn| turn.second() == oracle.time) {
-                    oracle.turn(Some(turn.side()));
-                    game.steer(turn.side()).unwrap();
+                    oracle.turn(Some(turn.way()));
+                    game.steer(turn.way()).unwrap();
                 }
                 prop_assert_eq!(game.step(), oracle.step());
             }
@@ -135,22 +137,22 @@ proptest! {
 }
 
 fn laps(n: u32, run: u64, turns: u64) -> Case {
-    let turns: Vec<_> = (1..=turns).map(|index| (index * run, Side::Right)).collect();
+    let turns: Vec<_> = (1..=turns).map(|index| (index * run, Way::Right)).collect();
     make_case(n, &[], &turns)
 }
 
 #[test]
 fn both_sides_of_each_threshold() {
-    for (case, form) in [
-        (laps(10, 1, 24), Form::Grid),
-        (laps(10, 1, 23), Form::Bits),
-        (laps(12, 8, 40), Form::Grid),
-        (laps(12, 9, 40), Form::Bits),
-        (laps(126, 125, 9), Form::Bits),
-        (laps(127, 126, 9), Form::Sorted),
-        (laps(3, 2, 10_000), Form::Grid),
+    for (case, storage) in [
+        (laps(10, 1, 8), Storage::Grid),
+        (laps(10, 1, 7), Storage::Bits),
+        (laps(12, 8, 40), Storage::Grid),
+        (laps(12, 9, 40), Storage::Bits),
+        (laps(126, 125, 9), Storage::Bits),
+        (laps(127, 126, 9), Storage::Sorted),
+        (laps(3, 2, 10_000), Storage::Grid),
     ] {
-        assert_eq!((Form::suiting(&case), case.outcome()), (form, Oracle::play(&case)));
+        assert_eq!((Storage::suiting(&case), case.outcome()), (storage, Oracle::play(&case)));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use snake_dummy::{Case, Cause, Cell, Draft, Outcome, Side};
+use snake_dummy::{Case, Cause, Cell, Draft, Outcome, Way};
 
 #[derive(Clone)]
 pub struct Oracle {
@@ -23,16 +23,16 @@ impl Oracle {
         Oracle { n, heading: 0, occupied, time: 0, body, apples, outcome: None }
     }
 
-    fn heading_after(&self, turn: Option<Side>) -> usize {
-        (self.heading + turn.map_or(0, |side| if side == Side::Right { 1 } else { 3 })) % 4
+    fn heading_after(&self, turn: Option<Way>) -> usize {
+        (self.heading + turn.map_or(0, |way| if way == Way::Right { 1 } else { 3 })) % 4
     }
 
-    pub fn turn(&mut self, turn: Option<Side>) {
+    pub fn turn(&mut self, turn: Option<Way>) {
         self.heading = self.heading_after(turn);
     }
 
     /// The next cell after `turn`, and what would be struck there.
-    pub fn ahead(&self, turn: Option<Side>) -> (Cell, Option<Cause>) {
+    pub fn ahead(&self, turn: Option<Way>) -> (Cell, Option<Cause>) {
         let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][self.heading_after(turn)];
         let Cell { row, col } = self.body[0];
         let cell = Cell { row: row.wrapping_add_signed(down), col: col.wrapping_add_signed(right) };
@@ -62,7 +62,7 @@ impl Oracle {
     pub fn advance_to(&mut self, case: &Case, until: u64) {
         while self.outcome.is_none() && self.time < until && self.step() {
             let listed = case.turns().binary_search_by_key(&self.time, |turn| turn.second());
-            self.turn(listed.ok().map(|index| case.turns()[index].side()));
+            self.turn(listed.ok().map(|index| case.turns()[index].way()));
         }
     }
 
@@ -73,14 +73,14 @@ impl Oracle {
     }
 }
 
-pub fn make_case(n: u32, apples: &[Cell], turns: &[(u64, Side)]) -> Case {
+pub fn make_case(n: u32, apples: &[Cell], turns: &[(u64, Way)]) -> Case {
     let mut draft = Draft::default();
     draft.start(n.into()).unwrap();
     for apple in apples {
         draft.add_apple(apple.row.into(), apple.col.into()).unwrap();
     }
-    for &(second, side) in turns {
-        draft.add_turn(second.into(), side).unwrap();
+    for &(second, way) in turns {
+        draft.add_turn(second.into(), way).unwrap();
     }
     draft.finish().unwrap().clone()
 }
