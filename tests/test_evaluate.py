@@ -131,3 +131,32 @@ def test_a_forked_child_can_run_a_threaded_batch():
         print(os.waitstatus_to_exitcode(os.wait()[1]))
     """
     assert python(code) == "7"
+
+
+@pytest.mark.parametrize("errors", ["raise", "collect"])
+@pytest.mark.parametrize("kind", [TypeError, CaseError])
+def test_an_error_of_the_callers_own_passes_through_with_its_traceback(errors, kind):
+    def apples():
+        yield 2, 2
+        raise kind("mine")
+
+    with pytest.raises(kind, match=r"^mine$") as caught:
+        evaluate([(5, apples(), [])], errors=errors)
+    assert caught.traceback[-1].name == "apples"
+
+
+def test_a_list_may_mix_cases_with_other_forms():
+    cases = [Case(n) for n in range(1, 40_000)] + [(7, [], []), Case(8), None, "9 0 0"]
+    assert evaluate(cases, errors="collect").time.tolist() == [*range(1, 40_000), 7, 8, -1, 9]
+
+
+@linux_only
+def test_a_generator_of_huge_cases_needs_no_more_memory_for_more_workers():
+    megabytes = python("""
+        import numpy as np
+        apples = np.full((10**6, 2), 2)
+        before = peak_megabytes()
+        sd.evaluate(((9, apples, []) for _ in range(80)), workers=20)
+        print(peak_megabytes() - before)
+    """)
+    assert float(megabytes) < 150

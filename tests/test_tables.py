@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from decimal import Decimal
 
 import pytest
 from helpers import need_module, python
@@ -12,6 +13,7 @@ from snake_dummy._batch import evaluate as evaluate_module
 
 pa, pq = need_module("pyarrow"), need_module("pyarrow.parquet")
 pd, pl = need_module("pandas"), need_module("polars")
+tz = need_module("dateutil.tz")
 
 RAWS = [*SAMPLES, (4, [], []), (9, [(1, 2)], [(7, "L"), (2, "D")])] * 3
 ANSWERS = [play(*raw)[0] for raw in RAWS]
@@ -67,6 +69,10 @@ LAYOUTS = {
 }
 
 
+def polars_holds(name):
+    return not pl.__version__.startswith("1.") or name not in ("dictionary n", "turn map")
+
+
 @pytest.fixture
 def flat_only(monkeypatch):
     """Fails the test if any row is read as Python objects."""
@@ -79,12 +85,13 @@ def test_layouts_are_read_flat(name, flat_only):
     chunked = pa.concat_tables([table.slice(1, 4), table.slice(5, 0), table.slice(5)])
     assert evaluate(table).time.tolist() == ANSWERS
     assert evaluate(chunked).time.tolist() == ANSWERS[1:]
-    assert evaluate(pl.from_arrow(table)[2:]).time.tolist() == ANSWERS[2:]
+    if polars_holds(name):
+        assert evaluate(pl.from_arrow(table)[2:]).time.tolist() == ANSWERS[2:]
     assert evaluate(table.to_pandas(types_mapper=pd.ArrowDtype)[3:]).time.tolist() == ANSWERS[3:]
     assert len(evaluate(table.slice(0, 0))) == 0
 
 
-@pytest.mark.parametrize("name", LAYOUTS)
+@pytest.mark.parametrize("name", [name for name in LAYOUTS if polars_holds(name)])
 def test_parquet_round_trips(name, tmp_path):
     first, second, third = (tmp_path / f"{number}.parquet" for number in range(3))
     pq.write_table(LAYOUTS[name], first, row_group_size=4)
@@ -194,7 +201,9 @@ def test_results_as_tables():
     assert results.to_pandas().index.tolist() == ["ann", "bo"]
     assert results.to_pandas().to_dict("records") == expected
     assert list(results.to_pandas()) == pa.table(results).column_names == list(good)
-    assert pa.table(results).to_pylist() == pl.DataFrame(results).to_dicts() == expected
+    assert pa.table(results).to_pylist() == expected
+    if hasattr(pl.DataFrame, "__arrow_c_stream__"):
+        assert pl.DataFrame(results).to_dicts() == expected
 
 
 @pytest.mark.parametrize(
@@ -207,6 +216,17 @@ def test_results_as_tables():
         pd.to_timedelta([1, None], unit="s"),
         pd.period_range("2026-01", periods=2, freq="M"),
         pd.interval_range(0, 2),
+        pd.to_datetime(["2026-03-28", "2026-03-30"], utc=True).tz_convert("dateutil/Asia/Seoul"),
+        pd.DatetimeIndex(["2026-01-01", None], tz=tz.tzoffset("KST", 32400)),
+        pd.DatetimeIndex(["2026-01-01", None], tz=tz.tzutc()),
+        *(
+            pd.Index(pd.arrays.ArrowExtensionArray(array))
+            for array in [
+                pa.array([Decimal("1.50"), None]),
+                pa.array(["a", "b"]).dictionary_encode(),
+                pa.array([1, None], pa.duration("ms")),
+            ]
+        ),
         pd.CategoricalIndex(["b", "a"], ["b", "a"], ordered=True),
         pd.MultiIndex.from_tuples([("a", 1), ("b", 2)], names=["who", "try"]),
     ],
@@ -216,3 +236,24 @@ def test_a_pickle_keeps_the_index_as_plain_values(index):
     assert b"pandas" not in stored
     assert b"numpy" not in stored
     pd.testing.assert_index_equal(pickle.loads(stored).to_pandas().index, index)
+    pd.testing.assert_index_equal(pickle.loads(stored)[1:].to_pandas().index, index[1:])
+
+
+def test_a_value_that_python_cannot_read_spoils_only_its_row():
+    texts = pa.array([b"4 0 0", b"\xff\xfe\xfd"]).view(pa.string())
+    assert evaluate(texts, errors="collect").time.tolist() == [4, -1]
+    moments = pa.array([2**62] * len(RAWS), pa.timestamp("s"))
+    assert len(evaluate(replaced("n", moments), errors="collect").errors) == len(RAWS)
+    with pytest.raises(CaseError, match=r"cases\[1\]: "):
+        evaluate(texts)
+
+
+def test_columns_that_arrow_cannot_hold():
+    frame = TABLE.to_pandas(types_mapper=pd.ArrowDtype)
+    sources = [frame.assign(n=pd.arrays.SparseArray([raw[0] for raw in RAWS]))]
+    objects = pl.Series([Case(*raw) for raw in RAWS], dtype=pl.Object)
+    sources += [objects, objects.to_frame("case")]
+    if hasattr(pl, "Int128"):
+        sources.append(pl.from_arrow(TABLE).with_columns(pl.col("n").cast(pl.Int128)))
+    for source in sources:
+        assert evaluate(source, errors="collect").time.tolist() == ANSWERS

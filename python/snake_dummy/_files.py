@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
+import sys
 
 from snake_dummy._native import Case, CaseError, Reader
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import IO, Any
 
 CHUNK = 256 * 1024
@@ -18,11 +19,12 @@ def read_cases(source: str | os.PathLike[str] | IO[Any]) -> Iterator[Case]:
     """Yield the cases of a file, a folder or an open file, reading only as far as is needed.
 
     Text, JSON and JSON Lines are told apart by their content. A folder gives its *.in files in
-    natural order or, if it has none, its *.txt, *.json and *.jsonl. What cannot be read without
-    guessing raises CaseError, with the file, the line and the likely cause.
+    natural order or, if it has none, those of its *.txt, *.json and *.jsonl that hold a case; and a
+    file named input. What cannot be read without guessing raises CaseError, with the file, the line
+    and the likely cause.
     """
     if isinstance(source, str | os.PathLike):
-        return _read_paths(case_files(os.fsdecode(source)))
+        return (case for case, _, _ in placed_cases(case_files(os.fsdecode(source))))
     if not hasattr(source, "read"):
         raise TypeError(
             f"source: expected a path or an open file, not {type(source).__name__}; "
@@ -31,32 +33,58 @@ def read_cases(source: str | os.PathLike[str] | IO[Any]) -> Iterator[Case]:
     return _read_file(source)
 
 
-def case_files(path: str) -> list[str]:
-    """The file itself, or a folder's case files."""
-    if not os.path.isdir(path):
-        if "\n" in path:
-            raise CaseError("source: this looks like a case, not a path: use Case.parse")
-        os.stat(path)
-        return [path]
-    with os.scandir(path) as entries:
-        names = [e.name for e in entries if not e.is_dir() and not e.name.startswith(".")]
-    for suffixes in (".in",), (".txt", ".json", ".jsonl"):
-        if chosen := [name for name in names if name.lower().endswith(suffixes)]:
-            return [os.path.join(path, name) for name in sorted(chosen, key=_natural_order)]
-    raise CaseError(f"{printable(path)}: there is no *.in, *.txt, *.json or *.jsonl file here")
+def case_files(
+    path: str, skipped: Callable[[str, str], None] = lambda name, why: None
+) -> list[str]:
+    """The file itself, or a folder's case files. `skipped` is told of others, and why."""
+    if os.path.isdir(path):
+        from snake_dummy._folders import sort_out
+
+        chosen, others = sort_out(path)
+        for name, why in sorted(others):
+            skipped(name, why)
+        if not chosen:
+            raise CaseError(
+                f"{printable(path)}: no *.in, *.txt, *.json or *.jsonl file here has a case"
+            )
+        return sorted(chosen, key=natural_order)
+    if "\n" in path:
+        raise CaseError("source: this looks like a case, not a path: use Case.parse")
+    os.stat(path)
+    return [path]
 
 
-def printable(name: str) -> str:
+def printable(name: str, keep: str = "") -> str:
     """A path for a message. Bytes that the locale could not decode are tried as UTF-8."""
-    name = name.encode(errors="surrogateescape" if os.name == "posix" else "replace").decode(
-        errors="backslashreplace"
-    )
-    return escaped(name)
+    try:  # noqa: SIM105 - contextlib would slow the command's start
+        name = name.encode(errors="surrogateescape").decode(errors="backslashreplace")
+    except UnicodeEncodeError:
+        pass  # its lone surrogates are no bytes, and are written out below
+    return escaped(name, keep)
 
 
 def escaped(text: str, keep: str = "") -> str:
     """With its control characters written out, so that they cannot drive a terminal."""
     return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, OSError) and isinstance(error.filename, str | bytes | os.PathLike):
+        return f"{printable(os.fsdecode(error.filename))}: {error.strerror}"
+    return printable(str(error)) or type(error).__name__
+
+
+def tell(message: str) -> None:
+    """On standard error. If that is closed or full, the work still goes on."""
+    try:
+        if sys.stderr:
+            print(message, file=sys.stderr, flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+
+
+def passed_over(path: str, why: str) -> None:
+    tell(f"snake-dummy: {printable(path)} was passed over{why}")
 
 
 def read_chunk(file: IO[Any], name: str) -> bytes:
@@ -65,22 +93,33 @@ def read_chunk(file: IO[Any], name: str) -> bytes:
         chunk: bytes | str = getattr(file, "read1", file.read)(CHUNK)
     except UnicodeDecodeError as error:
         raise CaseError(f"{name}: this is not {error.encoding} text: open it with 'rb'") from None
+    except OSError as error:
+        if error.errno is None or error.filename:
+            raise
+        raise OSError(error.errno, error.strerror, name) from error
     return chunk.encode(errors="replace") if isinstance(chunk, str) else chunk
 
 
 def _read_file(file: IO[Any]) -> Iterator[Case]:
     name = getattr(file, "name", None)
     name = printable(name) if isinstance(name, str) else "<file>"
-    yield from Reader(lambda: read_chunk(file, name), name)
+    yield from _reader(file, name)
 
 
-def _read_paths(paths: list[str]) -> Iterator[Case]:
+def placed_cases(paths: list[str]) -> Iterator[tuple[Case, str, int]]:
+    """Each case with its file's name and the line on which it begins."""
     for path in paths:
+        name = printable(path)
         with open(path, "rb") as file:
-            yield from _read_file(file)
+            reader = _reader(file, name)
+            yield from ((case, name, reader.line) for case in reader)
 
 
-def _natural_order(name: str) -> tuple[list[str | int], str]:
+def _reader(file: IO[Any], name: str) -> Reader:
+    return Reader(lambda: read_chunk(file, name), name)
+
+
+def natural_order(name: str) -> tuple[list[str | int], str]:
     import re
 
     parts = re.split(r"([0-9]+)", os.path.splitext(name)[0].lower())

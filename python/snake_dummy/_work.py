@@ -1,10 +1,12 @@
-"""What `evaluate` and `check` share: the number of workers, and the progress bar."""
+"""What batches and checks share: the number of workers, and the progress bar."""
 
 import operator
 import os
+import sys
+import threading
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 MOST_WORKERS = 1024
@@ -27,16 +29,47 @@ def count_workers(workers: int) -> int:
     return min(workers, MOST_WORKERS)
 
 
+class Progress:
+    """A bar that any thread may move. Without a tqdm bar to wrap, it shows nothing."""
+
+    def __init__(self, bar: Any = None) -> None:
+        self._bar, self._lock = bar, threading.Lock()
+
+    def __call__(self, cases: int) -> None:
+        if self._bar is not None:
+            with self._lock:
+                self._bar.update(cases)
+
+    def say(self, doing: str) -> None:
+        if self._bar is not None:
+            with self._lock:
+                self._bar.set_description_str(doing)
+
+
+_NO_BAR = nullcontext(Progress())
+
+
+def progress_bar(
+    shown: bool, total: int | None, leave: bool = True
+) -> AbstractContextManager[Progress]:
+    return _bar(total, leave) if shown else _NO_BAR
+
+
 @contextmanager
-def progress_bar(shown: bool, total: int | None, **style: Any) -> Iterator[Callable[[int], object]]:
-    """Gives a function to call with the number of cases just done."""
-    if not shown:
-        yield lambda cases: None
-        return
+def _bar(total: int | None, leave: bool) -> Iterator[Progress]:
     with warnings.catch_warnings():
         # In a notebook without ipywidgets tqdm warns, and then draws a text bar that works well.
         warnings.simplefilter("ignore")
         from tqdm.auto import tqdm
 
-    with tqdm(total=total, unit=" cases", **style) as bar:
-        yield bar.update
+    # A notebook keeps the red ground of a text bar that has been wiped, so there it stays.
+    is_widget = any(base.__module__ == "tqdm.notebook" for base in tqdm.__mro__)
+    leave = leave or not (is_widget or sys.stderr.isatty())
+    with tqdm(total=total, unit=" cases", leave=leave) as bar:
+        yield Progress(bar)
+
+
+def above_the_bar() -> AbstractContextManager[object]:
+    """Within it, what is printed does not run into a bar."""
+    tqdm = sys.modules.get("tqdm")
+    return tqdm.tqdm.external_write_mode() if tqdm else nullcontext()

@@ -11,15 +11,37 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from snake_dummy._native import Tally
+from snake_dummy._native import CaseError, Tally
 
 Numbers = NDArray[np.int64]
 Offsets = NDArray[np.signedinteger[Any]]
 Bytes = NDArray[np.uint8]
 
 
-def play_flat(batch: Any, workers: int) -> list[NDArray[Any]]:
-    tally = Tally(workers)
+class ArrowRows:
+    def __init__(self, array: Any) -> None:
+        self._array = array
+
+    def __len__(self) -> int:
+        return len(self._array)
+
+    def play_flat(self, workers: int) -> list[NDArray[Any]]:
+        tally = Tally(workers)
+        try:
+            _play(self._array, tally)
+        except (pa.ArrowInvalid, pa.ArrowNotImplementedError, pa.ArrowTypeError):
+            # This pyarrow lacks a kernel for the layout, so every row is left to `row`.
+            tally.play_texts(np.zeros(len(self) + 1, np.int64), np.zeros(0, np.uint8))
+        return tally.take()
+
+    def row(self, index: int) -> Any:
+        try:
+            return self._array[index].as_py()
+        except (ValueError, OverflowError, KeyError) as error:
+            raise CaseError(f"this row holds a value that Python cannot read: {error}") from None
+
+
+def _play(batch: Any, tally: Tally) -> None:
     batch = _decoded(batch)
     if pa.types.is_struct(batch.type):
         n, apples, turns = _fields(batch, "n", "apples", "turns")
@@ -33,7 +55,6 @@ def play_flat(batch: Any, workers: int) -> list[NDArray[Any]]:
     else:
         offsets, data = _texts(batch)
         tally.play_texts(offsets.astype(np.int64), data)
-    return tally.take()
 
 
 def _decoded(array: Any) -> Any:
@@ -94,7 +115,10 @@ def _pairs(array: Any, *keys: str) -> tuple[Numbers, int, Any, Any]:
 def _numbers(array: Any) -> Numbers:
     if _is_text(array):
         plain = pc.and_(pc.ascii_is_decimal(array), pc.less(pc.binary_length(array), 19))
-        array = pc.if_else(plain, array, None).cast(pa.int64())
+        numbers, plain = np.zeros(len(array), np.int64), plain.fill_null(False)
+        digits = array.filter(plain)  # not if_else, which crashes on a slice before pyarrow 24
+        numbers[plain.to_numpy(zero_copy_only=False)] = digits.cast(pa.int64()).to_numpy()
+        return numbers
     if pa.types.is_floating(array.type):
         floats = array.to_numpy(zero_copy_only=False).astype(np.float64)
         whole = (floats == np.floor(floats)) & (np.abs(floats) < 2.0**63)

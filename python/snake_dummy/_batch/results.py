@@ -6,7 +6,7 @@ import html
 import operator
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +27,8 @@ class Results:
 
     `time`, `row`, `col` and `length` are int64 arrays, with -1 where the case was refused; `row`
     and `col` are the cell struck. `cause` holds "wall", "body" or "". `errors` maps the position of
-    each refused case to its message. `results[i]` is an Outcome, or None for a refused case.
+    each refused case to its message. `results[i]` is an Outcome, or None for a refused case,
+    and `results[a:b]` is Results.
     """
 
     __module__ = "snake_dummy"
@@ -59,11 +60,27 @@ class Results:
     def __len__(self) -> int:
         return len(self.time)
 
-    def __getitem__(self, position: int) -> Outcome | None:
+    @overload
+    def __getitem__(self, position: int) -> Outcome | None: ...
+    @overload
+    def __getitem__(self, position: slice) -> Self: ...
+    def __getitem__(self, position: int | slice) -> Outcome | Self | None:
+        if isinstance(position, slice):
+            return self._sliced(position)
         position = operator.index(position)
         if not -len(self) <= position < len(self):
             raise IndexError(f"there is no result {position} among {len(self)}")
         return next(self._outcomes(position % len(self), 1))
+
+    def _sliced(self, part: slice) -> Self:
+        kept = range(len(self))[part]
+        errors = {kept.index(at): message for at, message in self.errors.items() if at in kept}
+        columns = [*(getattr(self, name)[part] for name in NUMBERS), self._causes[part]]
+        index = None if self._index is None else self._pandas_index()[part]
+        return self._from_columns(columns, dict(sorted(errors.items())), index)
+
+    def _pandas_index(self) -> Any:
+        return restore_index(self._index) if isinstance(self._index, dict) else self._index
 
     def __iter__(self) -> Iterator[Outcome | None]:
         for start in range(0, len(self), 4096):
@@ -102,8 +119,7 @@ class Results:
             else pd.array(values, dtype="string")
             for name, values in self._table().items()
         }
-        index = restore_index(self._index) if isinstance(self._index, dict) else self._index
-        return pd.DataFrame(columns, index=index)
+        return pd.DataFrame(columns, index=self._pandas_index())
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """Export the columns of `to_pandas` to any Arrow library. Needs pyarrow."""

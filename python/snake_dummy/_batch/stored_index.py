@@ -1,5 +1,8 @@
 """A pandas index as plain values, so that a pickle of Results depends on no version of pandas."""
 
+import re
+from ast import literal_eval
+from contextlib import suppress
 from typing import Any
 
 
@@ -45,5 +48,48 @@ def restore_index(stored: dict[str, Any]) -> Any:
         left, right = map(restore_index, stored["sides"])
         values = pd.IntervalIndex.from_arrays(left, right, stored["closed"])
     else:
-        values = pd.Index(stored["values"], dtype=stored["dtype"], tupleize_cols=False)
+        values = _typed(stored["values"], stored["dtype"])
     return pd.Index(values, name=stored["name"])
+
+
+def _typed(values: list[Any], dtype: str) -> Any:
+    """pandas cannot read back the name of every dtype. The values are kept whatever it is."""
+    import pandas as pd
+
+    if zoned := re.fullmatch(r"datetime64\[(\w+), (.*)\]", dtype):
+        moments = [value and pd.Timestamp(value).tz_convert("UTC") for value in values]
+        index = pd.DatetimeIndex(moments, dtype=f"datetime64[{zoned[1]}, UTC]")
+        with suppress(KeyError, ValueError, TypeError):
+            return index.tz_convert(_zone(zoned[2]))
+        return index
+    with suppress(TypeError, ValueError, NotImplementedError, ImportError):
+        if dtype.startswith("duration["):
+            values = [value and pd.Timedelta(value) for value in values]
+        return pd.Index(values, dtype=_dtype(dtype), tupleize_cols=False)
+    return pd.Index(values, tupleize_cols=False)
+
+
+def _zone(name: str) -> Any:
+    if not (made := re.fullmatch(r"(tz\w+)\((.*)\)", name)):
+        return name
+    from dateutil import tz
+
+    if made[1] == "tzoffset":
+        return tz.tzoffset(*literal_eval(made[2]))
+    if made[1] == "tzfile":  # its path is that on the machine that stored it
+        return "dateutil/" + re.split(r"zoneinfo[/\\]", literal_eval(made[2]))[-1]
+    return {"tzutc": tz.tzutc, "tzlocal": tz.tzlocal}[made[1]]()
+
+
+def _dtype(name: str) -> Any:
+    decimal = re.fullmatch(r"(decimal\d+)\((\d+), (-?\d+)\)\[pyarrow\]", name)
+    coded = re.fullmatch(r"dictionary<values=(.*), indices=(\w+), ordered=(\d)>\[pyarrow\]", name)
+    if not (decimal or coded):
+        return name
+    import pandas as pd
+    import pyarrow as pa
+
+    if coded:
+        values, indices = map(pa.type_for_alias, coded.group(1, 2))
+        return pd.ArrowDtype(pa.dictionary(indices, values, coded[3] == "1"))
+    return decimal and pd.ArrowDtype(getattr(pa, decimal[1])(int(decimal[2]), int(decimal[3])))

@@ -1,8 +1,9 @@
 """Finding the cases in a dataframe or an Arrow stream."""
 
-import importlib.util
-import sys
+import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from snake_dummy._native import CaseError
@@ -12,7 +13,7 @@ BATCH_ROWS = 1 << 16
 BATCH_BYTES = 1 << 22
 
 
-def _chosen(names: list[Any]) -> list[Any]:
+def chosen_columns(names: list[Any]) -> list[Any]:
     """The three columns of a case, or a table's only column, which should then be texts."""
     if len(names) == 1 and names[0] not in COLUMNS:
         return names
@@ -26,45 +27,54 @@ def _chosen(names: list[Any]) -> list[Any]:
     return COLUMNS
 
 
-def case_columns(frame: Any) -> Any:
-    """A pandas frame or series, less the columns that do not matter and that Arrow might refuse."""
-    if frame.ndim == 1:
-        return frame
-    names = _chosen(list(frame.columns))
-    return frame[names] if names == COLUMNS else frame.iloc[:, 0]
+def import_pyarrow() -> Any:
+    try:
+        import pyarrow
+    except ImportError:
+        raise ImportError("this table needs the extra [arrow]: pip install pyarrow") from None
+    return pyarrow
 
 
-def pandas_rows(frame: Any) -> Iterator[Any] | None:
-    """The rows as they are, if they are Python objects already. None if Arrow can take them."""
-    columns = [frame] if frame.ndim == 1 else [frame[name] for name in COLUMNS]
-    if importlib.util.find_spec("pyarrow") and all(column.dtype != object for column in columns):
-        return None
-    return iter(frame) if frame.ndim == 1 else zip(*columns, strict=True)
+def from_pandas(frame: Any) -> tuple[Any, Iterator[Any] | None]:
+    """As Arrow data, or as it is with its rows, if they are objects or Arrow cannot hold them."""
+    names = [] if frame.ndim == 1 else chosen_columns(list(frame.columns))
+    columns = [frame[name] for name in names] or [frame]
+    if all(column.dtype != object for column in columns):
+        with suppress(ImportError, TypeError, ValueError, NotImplementedError):
+            pa = import_pyarrow()
+            arrays = list(map(pa.array, columns))
+            return pa.table(arrays, COLUMNS) if names == COLUMNS else arrays[0], None
+    return frame, zip(*columns, strict=True) if names == COLUMNS else iter(columns[0])
+
+
+def from_polars(frame: Any) -> tuple[Any, Iterator[Any] | None]:
+    """Likewise. Its own conversion works in every version, and leaves out the view types."""
+    if is_frame := hasattr(frame, "columns"):
+        frame = frame.select(chosen_columns(frame.columns))
+    if not re.search("Object|Int128", str(frame.dtypes if is_frame else frame.dtype)):
+        import_pyarrow()
+        return frame.to_arrow(), None
+    if is_frame and frame.width > 1:
+        return frame, frame.iter_rows()
+    return frame, iter(frame.to_series() if is_frame else frame)
 
 
 def arrow_batches(table: Any, workers: int) -> Iterator[Any]:
     """Arrow arrays of bounded size, each of texts or of structs that hold n, apples and turns."""
-    try:
-        import pyarrow as pa
-    except ImportError:
-        raise ImportError("this table needs the extra [arrow]: pip install pyarrow") from None
+    pa = import_pyarrow()
 
-    for array in _arrays(pa, table):
-        row_bytes = max(1, array.nbytes // max(1, len(array)))
-        rows = max(4 * workers, min(BATCH_ROWS, BATCH_BYTES // row_bytes))
-        for start in range(0, len(array), rows):
-            yield array.slice(start, rows)
+    def slices(array: Any) -> Iterator[Any]:
+        try:
+            size = array.nbytes
+        except pa.ArrowException:  # of a view type, before pyarrow 24
+            size = array.get_total_buffer_size()
+        rows = max(4 * workers, min(BATCH_ROWS, BATCH_BYTES * len(array) // max(1, size)))
+        return (array.slice(start, rows) for start in range(0, len(array), rows))
+
+    return chain.from_iterable(map(slices, _arrays(pa, table)))
 
 
 def _arrays(pa: Any, table: Any) -> Iterator[Any]:
-    pandas, polars = sys.modules.get("pandas"), sys.modules.get("polars")
-    if pandas and isinstance(table, pandas.DataFrame):
-        table = pa.table({name: pa.array(table[name]) for name in COLUMNS})
-    elif pandas and isinstance(table, pandas.Series):
-        table = pa.array(table)
-    elif polars and isinstance(table, polars.DataFrame):
-        table = table.select(_chosen(table.columns))
-
     if not hasattr(table, "__arrow_c_stream__"):
         chunks = [pa.array(table)]
     elif getattr(table, "ndim", 2) == 1 or hasattr(table, "chunks") or hasattr(table, "dtype"):
@@ -74,7 +84,7 @@ def _arrays(pa: Any, table: Any) -> Iterator[Any]:
         return
     for chunk in chunks:
         if pa.types.is_struct(chunk.type):
-            _chosen([field.name for field in chunk.type])
+            chosen_columns([field.name for field in chunk.type])
         yield chunk
 
 
@@ -84,6 +94,6 @@ def _record_batches(pa: Any, table: Any) -> Iterator[Any]:
     except pa.ArrowInvalid:  # a stream of one bare column
         yield from pa.chunked_array(table).chunks
         return
-    names = _chosen(stream.schema.names)
+    names = chosen_columns(stream.schema.names)
     for batch in stream:
         yield batch.select(names).to_struct_array() if names == COLUMNS else batch.column(0)
