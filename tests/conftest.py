@@ -1,4 +1,8 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from snake_dummy._explain import explain
+from snake_dummy._run.record import CompileError
 
 settings.register_profile(
     "seeded",
@@ -9,3 +13,32 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(source, name="my solution.py", encoding="utf-8"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(source.encode(encoding))
+        return tmp_path / name
+
+    return save
+
+
+@pytest.fixture(autouse=True)
+def no_step_of_an_explanation_fails_unseen(monkeypatch):
+    """A report leaves out a step that fails, which would hide a fault of ours."""
+    failures = []
+
+    def optional(step):
+        try:
+            return step()
+        except CompileError:  # the compiler has no sanitizers
+            return None
+        except Exception as error:
+            return failures.append(error)
+
+    monkeypatch.setattr(explain, "optional", optional)
+    yield
+    if failures:
+        raise failures[0]

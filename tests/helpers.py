@@ -24,6 +24,24 @@ def peak_megabytes():
 """
 
 
+NEEDS = {"c": "gcc", "cpp": "g++", "java": "javac", "kt": "kotlinc", "rs": "rustc", "js": "node"}
+
+
+def right(language="py", edits=None):
+    """The text of a right solution, with each key of `edits` replaced."""
+    need_program(NEEDS.get(language, sys.executable))
+    text = (ROOT / "tests" / "solutions" / f"right.{language}").read_text()
+    for old, new in (edits or {}).items():
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+def said(report):
+    """Its text, without the line breaks."""
+    return " ".join(str(report).split())
+
+
 def missing(name):
     if os.environ.get("SNAKE_DUMMY_NO_SKIPS"):
         pytest.fail(f"{name} is not installed")
@@ -53,6 +71,8 @@ def python(code, **options):
 
 def command(*arguments, stdin="", **options):
     words = [*COMMAND, *map(str, arguments)]
+    if os.name == "nt":  # where a pipe would get the code page
+        options["env"] = options.get("env", os.environ) | {"PYTHONIOENCODING": "utf-8"}
     done = subprocess.run(
         words, input=stdin, capture_output=True, encoding="utf-8", timeout=200, **options
     )

@@ -1,14 +1,12 @@
 """`check` on one ordinary solution, edited into each mistake. It runs in-process, for speed."""
 
 import pytest
-from helpers import ROOT
+from helpers import right, said
 from oracle import SAMPLES, Oracle, play
 
-from snake_dummy import Case, CaseError, check, generate, simulate
-from snake_dummy._check.mistakes import MISTAKES
-from snake_dummy._check.suite import SUITE
-
-RIGHT = (ROOT / "tests" / "solutions" / "right.py").read_text()
+from snake_dummy import Case, CaseError, check, generate, simulate, suite
+from snake_dummy._explain.mistakes import MISTAKES, answer
+from snake_dummy._judge.tricky import TRICKY
 
 LOOK, EAT, TURN = "if snake[r][c]:", "        apple[r][c] = False", "turns[0][0] == t:"
 PLACE, WALLS, TICK = "apple[r][c] = True", "1 <= r <= n and 1 <= c <= n", "    t += 1\n"
@@ -29,6 +27,7 @@ NAMED = [
     ("turns-off-by-one", {TURN: "turns[0][0] == t - 1:"}),
     ("turns-off-by-one", {TURN: "turns[0][0] == t + 1:"}),
     ("relative-times", {"(int(x), letter)": "(int(x) + (turns[-1][0] if turns else 0), letter)"}),
+    ("never-turns", {TURN: "turns[0][0] == str(t):"}),
     ("stops-after-last-turn", {"while True:": "while turns:"}),
     ("stops-after-last-turn", {TICK: TICK + "    if not turns: break\n"}),
     ("time-off-by-one", {"print(t)": "print(t - 1)"}),
@@ -39,7 +38,6 @@ NAMED = [
     ("wall-off-by-one", {WALLS: "1 <= r <= n + 1 and 1 <= c <= n + 1"}),
 ]
 UNNAMED = {
-    "two mistakes": {EAT: "        pass", '== "D"': '== "L"'},
     "a mistake but for one board": {"print(t)": "print(t + (n != 60))"},
     "one wall only": {WALLS: "0 <= r <= n and 1 <= c <= n"},
     "board of 99": {"n + 2": "100"},
@@ -55,16 +53,11 @@ UNNAMED = {
     "start cell stays body": {"snake[tr][tc] = False": "snake[tr][tc] = (tr, tc) == (1, 1)"},
     "tail is a second late": {LOOK: "if snake[r][c] or (r, c) == (tr, tc):", **SET_UP},
     "far corner has no apple": {PLACE: "apple[r][c] = (r, c) != (100, 100)"},
-    "constant": {"print(t)": "print(9)"},
 }
 
 
 def edited(edits):
-    source = RIGHT
-    for old, new in edits.items():
-        assert old in source
-        source = source.replace(old, new)
-    code = compile(source, "solution.py", "exec")
+    code = compile(right("py", edits), "solution.py", "exec")
 
     def solution(n, apples, turns):
         case = Case(n, apples, turns)
@@ -96,8 +89,8 @@ def test_a_named_mistake_is_caught_shrunk_and_named(name, edits):
     assert report.expected == play(n, apples, turns)[0]
     assert str(report.expected) != report.actual == str(solution(n, list(apples), list(turns)))
     assert len(str(report.case).splitlines()) <= 14
-    assert f"\n{report.case}\n" in str(report)
-    assert "The games part" in str(report)
+    assert f"solution({n}, {list(apples)}, {list(turns)})" in str(report)
+    assert (report.second is None) == (name == "time-off-by-one")
 
 
 @pytest.mark.parametrize(("name", "edits"), NAMED[::3])
@@ -118,7 +111,67 @@ def test_other_faults_are_caught_and_not_named(fault):
 def test_the_report_says_where_the_games_part():
     report = check(edited(NAMED[2][1]))
     assert report.case == Case(2, [(1, 2), (2, 2), (2, 1)], {1: "D", 2: "D", 3: "D"})
-    assert "part at second 4: the snake crashes at (1, 1)" in " ".join(str(report).split())
+    assert (report.second, report.line, report.clue, report.warnings) == (4, None, None, ())
+    assert "At second 4 the snake crashes at (1, 1), but `r, c` goes there" in said(report)
+    assert len(str(report).splitlines()) < 35
+
+
+LEAVES_APPLES, SWAPS, LATE = (
+    {EAT: "        pass"},
+    {'== "D"': '== "L"'},
+    {"print(t)": "print(t + 1)"},
+)
+TAIL_FIRST = {LOOK: "if (r, c) in list(body)[1:]:"}
+
+
+@pytest.mark.parametrize(
+    ("edits", "names"),
+    [
+        (LEAVES_APPLES | TAIL_FIRST, "apple-not-removed tail-moves-first"),
+        (SWAPS | LEAVES_APPLES, "apple-not-removed left-right-swapped"),
+        (SWAPS | {"snake[1][1] = True": ""}, "start-cell-not-body left-right-swapped"),
+        (
+            {PLACE: "apple[c][r] = True", TURN: "turns[0][0] == t - 1:"} | LATE,
+            "row-col-swapped turns-off-by-one time-off-by-one",
+        ),
+        (SWAPS | TAIL_FIRST | LATE, "tail-moves-first left-right-swapped time-off-by-one"),
+    ],
+)
+def test_several_mistakes_at_once(edits, names):
+    report = check(edited(edits))
+    assert (report.mistakes, report.mistake) == (tuple(names.split()), names.split()[0])
+
+
+def test_passing_through_itself_is_said_only_where_it_does():
+    assert "pass through its own body" not in said(check(edited(NAMED[0][1])))
+    assert "pass through its own body" in said(check(edited(NAMED[1][1])))
+
+
+@pytest.mark.parametrize(("constant", "walls"), [(1, True), (9, False)])
+def test_one_answer_to_everything_gets_no_other_name(constant, walls):
+    report = check(lambda n, apples, turns: constant)
+    assert (report.mistakes, "near walls" in said(report)) == (("same-answer",), walls)
+
+
+def test_the_first_fifteen_cases_catch_every_variant():
+    for variants in MISTAKES.values():
+        for quirks in variants:
+            assert any(answer(case, quirks) != play(*case)[0] for case in suite(15)), quirks
+
+
+def test_our_cases_are_tried_however_many_come_first():
+    own = [Case(5, [], {1: "D"})] * 200
+    assert check(edited(LEAVES_APPLES), cases=own).mistake == "apple-not-removed"
+    assert check(simulate, cases=own).cases_run == 253
+
+
+def test_a_step_that_fails_is_left_out(monkeypatch):
+    monkeypatch.undo()
+    monkeypatch.setattr("snake_dummy._explain.explain.watch", lambda *_: 1 / 0)
+    monkeypatch.setattr("snake_dummy._explain.explain.clue", lambda *_: 1 / 0)
+    assert "The games part at second 4" in said(check(edited(NAMED[2][1])))
+    report = check(edited(UNNAMED["negative heading"]))
+    assert (report.verdict, report.clue, report.second) == ("RE", None, None)
 
 
 def test_the_order_of_cases_and_the_count():
@@ -131,8 +184,8 @@ def test_the_order_of_cases_and_the_count():
     own = [Case(5, [], {1: "D"}), (6, [], ["2 D"]), "7 0 1 3 D"]
     assert [case.n for case in given(cases=own, count=5)] == [5, 6, 7, 6, 10]
     assert len(given(cases=own, count=1)) == 3
-    assert given()[: 3 + len(SUITE)] == [Case(*case) for case in SAMPLES] + list(SUITE.values())
-    assert given(seed=1) == given(seed=1) != given(seed=2)
+    assert given()[: 3 + len(TRICKY)] == [Case(*case) for case in SAMPLES] + list(TRICKY.values())
+    assert given(seed=1) == suite(seed=1) != given(seed=2)
 
 
 @pytest.mark.parametrize(
@@ -152,7 +205,12 @@ def test_functions_that_give_no_number(solution, verdict, shown):
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
-        ({"cases": [Case(101, [], {1: "D"})]}, CaseError, r"cases\[0\]: .*contest's limits"),
+        ({"cases": [Case(101, [], {1: "D"})]}, CaseError, r"cases\[0\]: .*limits.*n is 101"),
+        ({"cases": [Case(5, [], {10_001: "D"})]}, CaseError, "second 10,001"),
+        ({"memory": 0}, ValueError, "memory"),
+        ({"lang": "fr"}, ValueError, "lang"),
+        ({"solution": "n = int(input())\nprint(n)"}, ValueError, "Source"),
+        ({"solution": "print(9)"}, ValueError, "Source"),
         ({"cases": [(5, [(9, 9)], [])]}, CaseError, r"cases\[0\]: apples\[0\]"),
         ({"count": 0}, ValueError, "count"),
         ({"timeout": 0}, ValueError, "timeout"),
@@ -168,24 +226,24 @@ def test_bad_arguments(options, error, message):
 
 
 def test_the_suite_reaches_the_contests_extremes():
-    endings = {name: play(*case) for name, case in SUITE.items()}
-    assert all(case.within_contest_limits for case in SUITE.values())
+    endings = {name: play(*case) for name, case in TRICKY.items()}
+    assert all(case.within_contest_limits for case in TRICKY.values())
     for n in 2, 100:
-        cells = [endings[name][2] for name, case in SUITE.items() if case.n == n]
+        cells = [endings[name][2] for name, case in TRICKY.items() if case.n == n]
         assert {0, n + 1} <= {row for row, _ in cells} & {col for _, col in cells}
-    assert {0, 100} <= {len(case.apples) for case in SUITE.values()}
-    assert {1, 100} <= {len(case.turns) for case in SUITE.values()}
+    assert {0, 100} <= {len(case.apples) for case in TRICKY.values()}
+    assert {1, 100} <= {len(case.turns) for case in TRICKY.values()}
     assert max(ending[0] for ending in endings.values()) == 10_000
     assert endings["latest bite"][:2] == (9_801, "body")
     for name, ending in endings.items():
         if "bite" in name or "miss" in name:
             assert (ending[1] == "body") == ("bite" in name), name
 
-    biter = Oracle(*SUITE["100 long, bites its tail"])
+    biter = Oracle(*TRICKY["100 long, bites its tail"])
     while biter.step():
         pass
     assert (len(biter.body), biter.outcome[2]) == (100, biter.body[-1])
-    misser, tails = Oracle(*SUITE["101 long, just misses its tail"]), []
+    misser, tails = Oracle(*TRICKY["101 long, just misses its tail"]), []
     while misser.step() and misser.body[0] not in tails[-2:-1]:
         tails.append(misser.body[-1])
     assert (len(misser.body), misser.outcome) == (101, None)

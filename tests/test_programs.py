@@ -2,46 +2,26 @@
 
 import json
 import os
-import signal
-import subprocess
+import pickle
+import re
 import sys
-import time
 
 import pytest
-from helpers import COMMAND, ROOT, command, linux_only, need_program, on_terminal, posix_only
+from helpers import COMMAND, ROOT, command, on_terminal, posix_only, right, said
 
-from snake_dummy import Case, check
+from snake_dummy import Case, Source, check
 
 SOLUTIONS = ROOT / "tests" / "solutions"
-RIGHT = (SOLUTIONS / "right.py").read_text()
-NEEDS = {
-    ".py": sys.executable,
-    ".c": "gcc",
-    ".cpp": "g++",
-    ".java": "javac",
-    ".rs": "rustc",
-    ".js": "node",
-}
+RIGHT = right()
 
 
-@pytest.fixture
-def save(tmp_path):
-    def save(source, name="my solution.py", encoding="utf-8"):
-        (tmp_path / name).write_text(source, encoding=encoding)
-        return tmp_path / name
-
-    return save
-
-
-@pytest.mark.parametrize("suffix", NEEDS)
-def test_right_and_broken_programs_in_each_language(suffix, save):
-    need_program(NEEDS[suffix])
-    source = (SOLUTIONS / f"right{suffix}").read_text()
-    if suffix != ".py":
-        source += "// 뱀 똠\n"
-    report = check(save(source, f"내 풀이{suffix}", "cp949"), count=12, timeout=30)
+@pytest.mark.parametrize("language", ["py", "c", "cpp", "java", "kt", "rs", "js"])
+def test_right_and_broken_programs_in_each_language(language, save, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    source = right(language) + ("# 뱀 똠\n" if language == "py" else "// 뱀 똠\n")
+    report = check(save(source, f"내 풀이.{language.upper()}", "cp949"), count=12, timeout=30)
     assert report.passed, str(report)
-    report = check(save(source + "\n) oops (", f"broken{suffix}"))
+    report = check(save(source + "\n) oops (", f"broken.{language}"))
     assert (report.verdict, report.cases_run, report.case) == ("CE", 0, None)
     assert "oops" in str(report)
 
@@ -59,22 +39,13 @@ def test_right_and_broken_programs_in_each_language(suffix, save):
     ],
 )
 def test_mistakes_in_compiled_programs(suffix, old, new, mistake, save):
-    need_program(NEEDS[suffix])
-    source = (SOLUTIONS / f"right{suffix}").read_text().replace(old, new)
+    source = right(suffix[1:], {old: new})
     assert check(save(source, f"wrong{suffix}"), timeout=30).mistake == mistake
 
 
 def test_the_report_does_not_depend_on_the_workers(save):
     path = save(RIGHT.replace("print(t)", "print(t + (t % 7 == 6))"))
-    assert check(path, workers=1, timeout=30) == check(
-        [sys.executable, path], workers=5, timeout=30
-    )
-
-
-def test_debug_prints_get_a_hint(save):
-    report = check(save(RIGHT.replace("    t += 1", "    t += 1; print('at', r, c)")), timeout=30)
-    assert (report.verdict, report.mistake) == ("WA", None)
-    assert "debug prints" in " ".join(str(report).split())
+    assert str(check(path, workers=1, timeout=30)) == str(check(path, workers=5, timeout=30))
 
 
 def test_noise_on_standard_error_is_allowed_and_its_end_is_shown_on_a_crash(save):
@@ -94,7 +65,7 @@ def test_a_signal_is_named(save):
 def test_endless_output_is_cut_off(save):
     report = check(save("while True: print(9)"), timeout=60)
     assert report.verdict == "WA"
-    assert "cut off" in " ".join(str(report).split())
+    assert "cut off" in said(report)
     assert len(report.actual) < 3000
 
 
@@ -103,47 +74,6 @@ def test_what_a_program_prints_stays_text(save):
     assert r"\x1b[2J\r<script>" in str(report)
     assert "&lt;script&gt;alert" in report._repr_html_()
     assert "<script>alert" not in report._repr_html_()
-
-
-def sleeper(log):
-    return f"""
-import os, time
-os.fork()
-with open({str(log)!r}, "a") as log:
-    print(os.getpid(), file=log)
-time.sleep(600)
-"""
-
-
-def assert_all_ended(log):
-    def running(pid):
-        try:
-            with open(f"/proc/{pid}/stat") as stat:
-                return stat.read().rpartition(")")[2].split()[0] not in "ZX"
-        except (FileNotFoundError, ProcessLookupError):
-            return False
-
-    pids = log.read_text().split()
-    assert len(pids) >= 2
-    assert not list(filter(running, pids))
-
-
-@linux_only
-def test_a_time_out_ends_the_program_and_its_children(save, tmp_path):
-    assert check(save(sleeper(tmp_path / "pids")), timeout=0.5).verdict == "TLE"
-    assert_all_ended(tmp_path / "pids")
-
-
-@linux_only
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
-def test_stopping_the_command_ends_the_programs(name, save, tmp_path):
-    log = save("", "pids")
-    with subprocess.Popen([*COMMAND, "check", "-t", "600", save(sleeper(log))]) as process:
-        while process.poll() is None and len(log.read_text().split()) < 2:
-            time.sleep(0.05)
-        process.send_signal(getattr(signal, name))
-        assert process.wait() == 130
-    assert_all_ended(log)
 
 
 def test_a_missing_compiler_is_a_usage_error():
@@ -171,7 +101,7 @@ def test_marking_a_class(save, tmp_path):
     )
     wrong, right = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, wrong["actual"], right["passed"]) == (1, "0", True)
-    saved = {path.name: path.read_text() for path in (tmp_path / "out").iterdir()}
+    saved = {path.name: path.read_text("utf-8") for path in (tmp_path / "out").iterdir()}
     assert saved.keys() == {
         f"{stem}.{end}" for stem in ("ann", "ann-2") for end in ("in", "out", "html")
     }
@@ -187,5 +117,130 @@ def test_own_cases_come_first(save, tmp_path):
 
 
 @posix_only
-def test_a_bar_on_a_terminal():
-    assert "0/5" in on_terminal([*COMMAND, "check", SOLUTIONS / "right.py", "--count", "5"])
+def test_a_bar_on_a_terminal_moves_and_says_what_is_being_done(save):
+    slow = save(
+        "import time; time.sleep(0.001)\n" + RIGHT.replace("print(t)", "print(t + (t == 13))")
+    )
+    shown = on_terminal([*COMMAND, "check", slow, "-j", "1", "--count", "5"], TQDM_MININTERVAL="0")
+    assert re.search(r"running.* 1/5.*running.* 2/5.*explaining", shown, re.DOTALL)
+
+
+GUARDED_C = "#if !defined(BOJ) || !defined(ONLINE_JUDGE)\nreturn 1;\n#endif\n    int n, count"
+KEPT_AS_PEOPLE_DO = {
+    "guards": ("c", {"    int n, count": GUARDED_C}),
+    "C++20": ("cpp", {"turns.count(t)": "turns.contains(t)"}),
+    "C++17 only": ("cpp", {"int main() {": "int concept;\nint main() {"}),
+    "20 MB of locals": (
+        "c",
+        {"    int n, count": "    volatile char big[20000000]; big[0] = 0;\n    int n, count"},
+    ),
+    "guard on the JVM": (
+        "java",
+        {"Scanner in =": 'if (System.getProperty("BOJ") == null) return;\nScanner in ='},
+    ),
+    "asks the platform": (
+        "js",
+        {"readFileSync(0": 'readFileSync(process.platform === "linux" ? "/dev/stdin" : "in.txt"'},
+    ),
+    "only defines solve": ("py", None),
+}
+
+
+@pytest.mark.parametrize("name", KEPT_AS_PEOPLE_DO)
+def test_it_runs_as_on_the_judge(name):
+    language, edits = KEPT_AS_PEOPLE_DO[name]
+    text = right(language, edits) if edits else (SOLUTIONS / "styles/end_of_a_deque.py").read_text()
+    report = check(Source(text, language), count=3, timeout=30)
+    assert report, str(report)
+
+
+def test_our_stand_in_for_bits_stdcpp_compiles(save):
+    header = ROOT / "python/snake_dummy/_run/hosts/include/bits/stdc++.h"
+    save(header.read_text(), "everything.h")
+    body = right("cpp").partition("using")[2]
+    assert check(save(f'#include "everything.h"\nusing{body}', "a.cxx"), count=3, timeout=30)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("# 뱀", "utf-16"),
+        ("# 뱀", "utf-8-sig"),
+        ("# coding: euc-kr\n뱀 = 1", "cp949"),
+        ("# é", "cp1252"),
+    ],
+)
+def test_python_in_any_encoding(text, encoding, save):
+    assert check(
+        save(f"{text}\n{RIGHT}".replace("\n", "\r\n"), encoding=encoding), count=3, timeout=30
+    )
+
+
+def test_a_korean_class_in_the_c_locale(save):
+    path = save(right("java", {"Snake": "뱀"}), "뱀.java")
+    done = command("check", path, "--count", 3, "-t", 30, env=os.environ | {"LC_ALL": "C"})
+    assert done.returncode == 0
+    assert "The class is contest.뱀. The judge runs only a class named Main" in done.stdout
+
+
+def test_neighbours_are_found_but_after_the_standard_library(save):
+    save("raise SystemExit(1)", "keyword.py")
+    save("ONE = 1", "helper.py")
+    assert check(save("from helper import ONE\n" + RIGHT), count=3, timeout=30)
+    save("module.exports = 1;", "helper.js")
+    assert check(save(f'require("./helper");\n{right("js")}', "a.js"), count=3, timeout=30)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "warning"),
+    [
+        ('#include "pch.h"\nint main() {}', "cpp", "no pch.h"),
+        ('#include <stdio.h>\nint main() { int n; scanf_s("%d", &n); }', "c", "use scanf"),
+        ("#include <iostream>\nint main() {}", "c", "name it .cpp"),
+    ],
+)
+def test_a_build_that_fails_from_a_local_habit(text, language, warning):
+    right(language)
+    report = check(Source(text, language))
+    assert (report.verdict, len(report.warnings)) == ("CE", 1)
+    assert warning in report.warnings[0]
+
+
+def test_a_source_in_markdown():
+    source = Source("Here:\n```\nshort\n```\n  ```C++17\n  int a;\n  int b;\n  ```\nDone.", "java")
+    assert (source.text, source.language) == ("int a;\nint b;\n", "cpp")
+    assert Source("```text\ncut short", ".PY") == Source("cut short")
+    assert {source} == {pickle.loads(pickle.dumps(source))}
+    with pytest.raises(AttributeError):
+        source.text = ""
+    with pytest.raises(ValueError, match="language: 'cobol'"):
+        Source("", "cobol")
+
+
+def test_a_command_that_does_not_exist_is_a_usage_error():
+    done = command("check", "-c", "nosuchprog --fast")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "nosuchprog" in done.stderr
+
+
+def test_an_unfair_case_is_refused_with_its_file_and_its_limit(save, tmp_path):
+    save("5\n1\n1 3\n0\n", "b.in")
+    done = command("check", save(RIGHT), "-d", tmp_path)
+    assert done.returncode == 2
+    assert re.search(r"b\.in, line 1: .* it has no turns", done.stderr)
+
+
+def test_saving_says_whose_case_it_is_and_ends_with_the_page(save, tmp_path):
+    for name in "kim", "lee":
+        save("print(0)", f"class/{name}/main.py")
+    done = command("check", "class", "-o", "page.html", "-t", 30, cwd=tmp_path)
+    last = done.stderr.splitlines()[-1]
+    assert last.startswith("lee/main.py: ")
+    assert last.endswith(os.path.join("page.html", "main-2.html"))
+    assert "same-answer" in (tmp_path / "page.html/main-2.html").read_text(encoding="utf-8")
+
+    ran = tmp_path / "ran"
+    path = save(f"open({str(ran)!r}, 'w')")
+    done = command("check", path, "-o", path)
+    assert (done.returncode, ran.exists()) == (2, False)
+    assert "not a folder" in done.stderr

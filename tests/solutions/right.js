@@ -11,4 +11,4 @@ for (; ; t++) {
   if (!apples.delete(`${r},${c}`)) body.shift();
   d = (d + ({ D: 1, L: 3 }[turns.get(String(t))] ?? 0)) % 4;
 }
-console.log(String(t));
+console.log(t);

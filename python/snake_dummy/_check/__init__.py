@@ -1,1 +1,0 @@
-"""Finding, shrinking and explaining the case that a solution gets wrong."""

@@ -1,0 +1,1 @@
+"""Which cases a solution gets, and the verdicts on its runs."""

@@ -1,0 +1,1 @@
+"""A solution and a case in, one Run out."""
