@@ -3,20 +3,15 @@
 import re
 
 import pytest
-from helpers import need_module, need_program
+from helpers import need_module, need_program, right
 from oracle import SAMPLES
 
-from snake_dummy import Case, check, generate
+from snake_dummy import Case, Source, check, generate
 
 playwright = need_module("playwright.sync_api")
 expect = playwright.expect
 CHROMIUM = need_program("chromium")
 SAMPLE = Case(*SAMPLES[2])
-
-# Everything that the player redraws, from a player or from a picture that Python made.
-DRAWN = """svg => [...svg.querySelectorAll(".body, .head, text, .wall")].map(
-    (part) => part.getAttribute("d") + part.getAttribute("transform")
-        + part.getAttribute("visibility") + part.textContent)"""
 
 
 @pytest.fixture(scope="module")
@@ -36,11 +31,11 @@ def page(browser):
 
 
 def second(player):
-    return int(re.match(r"second (\d+)", player.locator(".status").text_content())[1])
+    return int(re.match(r"second (\d+)", player.locator(".status").first.text_content())[1])
 
 
 def press(player, name):
-    player.get_by_role("button", name=name).click()
+    player.get_by_role("button", name=name, exact=True).click()
 
 
 def drawn_cells(page, pairs):
@@ -64,9 +59,9 @@ def drawn_cells(page, pairs):
     ],
     ids=lambda case: f"n={case.n}",
 )
-def test_the_snake_drawn_is_the_games(case, page, browser):
+def test_the_snake_drawn_is_the_games(case, page):
+    page.set_viewport_size({"width": 1400, "height": 1000})
     page.set_content(case.replay().to_html())
-    still = browser.new_page()
     game, end = case.game(), case.outcome().time
     for time in sorted({0, 1, end // 3, end // 2, max(0, end - 3), end - 1, end}):
         game.advance(time - game.time)
@@ -77,11 +72,7 @@ def test_the_snake_drawn_is_the_games(case, page, browser):
             apples = re.findall(r'x="(\d+)" y="(\d+)"', page.locator(".apples").inner_html())
             assert set(drawn_cells(page, apples)) == game.apples
         assert page.locator(".crash").is_visible() == game.over
-        still.set_content(game.to_svg())
-        assert page.locator("svg").first.evaluate(DRAWN) == still.locator("svg").first.evaluate(
-            DRAWN
-        )
-    still.close()
+        assert page.locator(".status").text_content() == str(game).splitlines()[0]
 
 
 def test_buttons_and_the_event_line(page):
@@ -94,7 +85,10 @@ def test_buttons_and_the_event_line(page):
         ("Step", 13, "crashed"),
         ("Back", 12, "moved to (2, 8)."),
         ("Back", 11, "turned right (D)"),
+        ("Previous event", 10, "turned right (D)"),
+        ("Previous event", 8, "turned right (D)"),
         ("Start", 0, "starts"),
+        ("Next event", 1, "ate an apple"),
     ]:
         press(page, name)
         assert second(page) == time
@@ -118,14 +112,15 @@ def test_play_pause_and_speed(page):
     expect(page.get_by_role("button", name="Play")).to_be_visible()
 
 
-def test_keys(page):
+def test_keys_work_without_a_click(page):
     page.set_content(SAMPLE.replay().to_html())
-    page.keyboard.press("Tab")
-    for key, time in ("ArrowRight", 1), ("End", 13), ("ArrowLeft", 12), ("Home", 0):
+    for key, time in ("ArrowRight", 1), ("End", 13), ("ArrowLeft", 12), ("[", 11), ("Home", 0):
         page.keyboard.press(key)
         assert second(page) == time
     page.keyboard.press("+")
-    expect(page.get_by_role("combobox")).to_have_value("8")
+    expect(page.get_by_role("combobox")).to_have_value("2")
+    page.keyboard.press("End")
+    page.keyboard.press("ArrowLeft")
     page.keyboard.press(" ")
     expect(page.get_by_role("status")).to_contain_text("crashed")
 
@@ -149,10 +144,71 @@ def test_without_scripts_the_crash_remains(browser, tmp_path):
     image = page.get_by_alt_text("second 13, length 6: crashed into its own body")
     assert image.bounding_box()["height"] > 300
     assert page.get_by_role("button").count() == 0
+    assert page.get_by_text("trust the notebook").is_visible()
+    assert page.title() == "Snake on 10 x 10: crashed into its own body at (1, 8), second 13"
 
 
 def test_a_report_has_a_replay(page):
     page.set_content(check(lambda n, apples, turns: "<b>9</b>")._repr_html_())
-    expect(page.get_by_text("<b>9</b>")).to_be_visible()
+    expect(page.get_by_text("'<b>9</b>'", exact=True)).to_be_visible()
     press(page, "Crash")
     assert second(page) == 3
+
+
+def test_a_field_for_the_second_and_marks_on_the_slider(page):
+    page.set_content(SAMPLE.replay().to_html())
+    for typed, time in ("7", 7), ("99", 13), ("-3", 0):
+        page.get_by_role("spinbutton").fill(typed)
+        page.keyboard.press("Enter")
+        assert second(page) == time
+    assert (page.locator("i.meal").count(), page.locator("i.turn").count()) == (5, 3)
+
+
+def seconds_shown(page, milliseconds):
+    """In one play, on a clock of the test's own."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.locator(".status").evaluate(
+        """status => new MutationObserver((changes) => changes.forEach((change) =>
+            (window.shown ??= []).push(change.addedNodes[0].data)))
+            .observe(status, {childList: true})"""
+    )
+    press(page, "Play")
+    page.clock.run_for(milliseconds)
+    return {int(text.split()[1][:-1]) for text in page.evaluate("shown")}
+
+
+def test_a_short_game_plays_a_second_a_second(page):
+    page.clock.install()
+    page.set_content(Case(7).replay().to_html())
+    assert seconds_shown(page, 3500) == {1, 2, 3}
+
+
+def test_a_vast_game_plays_from_event_to_event(page):
+    case = Case(10**9, [(1, 5000), (77_777, 10**6)], {10**6 - 1: "D", 10**8: "L"})
+    page.clock.install()
+    page.set_content(case.replay().to_html())
+    events = {4999, 10**6 - 1, 10**6 + 77_775, 10**8, case.outcome().time}
+    assert events <= seconds_shown(page, 20_000)
+
+
+def test_a_report_opens_both_games_where_they_part(page):
+    report = check(Source(right("py", {"apple[r][c] = False": "pass"})), timeout=30)
+    page.set_content(report.to_html())
+    lengths = [text.split(":")[0] for text in page.locator(".status").all_text_contents()]
+    assert lengths == ["second 5, length 3", "second 5, length 4"]
+    expect(page.get_by_role("status")).to_have_text("The games part here.")
+    expect(page.locator("i.part")).to_have_count(1)
+    press(page, "Crash")
+    assert page.locator(".status").all_text_contents() == [
+        "second 7, length 3: crashed into the wall at (3, 2)",
+        "second 6, length 4: its game ends",
+    ]
+
+
+def test_dark_mode_is_followed(page):
+    page.emulate_media(color_scheme="dark")
+    page.set_content(SAMPLE.replay().to_html())
+    assert (
+        page.locator(".wall").evaluate("wall => getComputedStyle(wall).stroke")
+        == "rgb(255, 255, 255)"
+    )

@@ -8,7 +8,7 @@ import pytest
 from helpers import COMMAND, command, on_terminal, posix_only
 from oracle import SAMPLES
 
-from snake_dummy import Case, Game, Replay, generate
+from snake_dummy import Case, Game, Replay, Source, generate, grade
 
 SAMPLE = Case(*SAMPLES[2])
 
@@ -98,3 +98,20 @@ def test_colour_only_on_a_terminal_and_not_under_no_color(tmp_path):
     assert "\x1b[" in on_terminal([*COMMAND, "show", tmp_path])
     assert "\x1b[" not in on_terminal([*COMMAND, "show", tmp_path], NO_COLOR="1")
     assert "\x1b[" not in command("show", tmp_path).stdout
+
+
+@pytest.mark.parametrize("n", [100, 1000, 10**9])
+def test_the_heads_column_is_always_labelled(n):
+    for seconds in 0, 11, n - 2, n - 1:
+        game = Game(n)
+        game.advance(seconds)
+        _, labels, _, row, *_ = str(game).splitlines()
+        assert str(game.head[1]) in labels.split()
+        assert seconds < 12 or labels[: row.index("@") + 1].endswith(str(game.head[1]))
+
+
+def test_a_reports_page_stays_small():
+    case = generate(1, n=100, apple_count=100, turn_count=100, min_time=10_000)[0]
+    text = "print('뱀' * 10**5)\n" + "# a long line of <comment> that goes on and on\n" * 5000
+    report = grade([Source(text)], cases=[case], explain=False, timeout=30, lang="ko")[0]
+    assert len(report.to_html().encode()) < 150_000

@@ -2,17 +2,22 @@
 
 from itertools import pairwise
 
-from snake_dummy import Game
-from snake_dummy._draw.view import STEPS, Cell, Window, status, window_around_head
+from snake_dummy._geometry import STEPS, Cell
+from snake_dummy._native import Game
+from snake_dummy._render.view import Window, status, window_around_head
+from snake_dummy._render.words import ENGLISH, Words
 
 WINDOW = 24  # the most cells that fit 80 columns
 ARROWS = dict(zip(STEPS.values(), ">v<^", strict=True))
-LEGEND = "@ head   > v < ^ body, pointing to the head   * apple   X crash"
 COLOURS = {"@": "1;32", "*": "31", "X": "1;37;41", ".": "2"} | dict.fromkeys(ARROWS.values(), "32")
 
 
 def text_board(game: Game, colour: bool = False) -> str:
-    window = window_around_head(game, WINDOW)
+    return "\n".join([status(game), *board_lines(game, colour, ENGLISH, WINDOW)])
+
+
+def board_lines(game: Game, colour: bool, words: Words, most_cells: int) -> list[str]:
+    window = window_around_head(game, most_cells)
     rows, cols = window
     marks = _marks(game, window)
     margin = len(str(rows[-1]))
@@ -26,17 +31,19 @@ def text_board(game: Game, colour: bool = False) -> str:
         line = "".join(edge + draw((row, col), edge) + edge for col in cols)
         return f"{'':{margin}} +{line}+"
 
-    def side(row: int, col: int) -> str:
+    def edge_mark(row: int, col: int) -> str:
         return draw((row, col), "|" if col in (0, game.n + 1) else " ")
 
-    lines = [status(game), " " * (margin + 2) + _column_labels(cols), rule(rows.start - 1)]
+    lines = [" " * (margin + 2) + _column_labels(cols, game.head[1]), rule(rows.start - 1)]
     for row in rows:
         cells = "".join(f" {draw((row, col), '.')} " for col in cols)
-        lines.append(f"{row:{margin}} {side(row, cols.start - 1)}{cells}{side(row, cols.stop)}")
+        lines.append(
+            f"{row:{margin}} {edge_mark(row, cols.start - 1)}{cells}{edge_mark(row, cols.stop)}"
+        )
     lines.append(rule(rows.stop))
     if len(rows) < game.n:
-        lines.append(window.describe(game.n))
-    return "\n".join(line.rstrip() for line in lines)
+        lines.append(window.describe(game.n, words))
+    return [line.rstrip() for line in lines]
 
 
 def _marks(game: Game, window: Window) -> dict[Cell, str]:
@@ -50,11 +57,12 @@ def _marks(game: Game, window: Window) -> dict[Cell, str]:
     return marks
 
 
-def _column_labels(cols: range) -> str:
-    """Each label ends over its column. Long numbers leave columns out."""
+def _column_labels(cols: range, head: int) -> str:
+    """Each label ends over its column. Long numbers leave columns out, but never the head's."""
+    every = len(str(cols[-1])) // 3 + 1
     line = ""
     for index, col in enumerate(cols):
         room = 3 * index + 2 - len(line)
-        if room >= len(str(col)) + bool(line):
-            line += f"{col:{room}}"
+        if col == head or ((col - head) % every == 0 and room >= len(str(col)) + bool(line)):
+            line += f"{col:{max(room, 1)}}"
     return line

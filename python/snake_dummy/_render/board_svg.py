@@ -1,9 +1,11 @@
-"""The board as an SVG picture. The replay's player redraws the elements that have a class."""
+"""The board as an SVG picture."""
 
 import base64
 
-from snake_dummy import Game
-from snake_dummy._draw.view import Cell, Window, status, window_around_head
+from snake_dummy._geometry import Cell
+from snake_dummy._native import Game
+from snake_dummy._render.view import Window, status, window_around_head
+from snake_dummy._render.words import ENGLISH, Words
 
 WHOLE_BOARD = 100  # a larger one shows a window
 WINDOW = 31
@@ -25,34 +27,32 @@ stroke-linecap="round"/></g>\
 stroke-linecap="round" stroke-linejoin="round"/></marker>"""
 
 
-def board_window(game: Game) -> Window:
-    return window_around_head(game, game.n if game.n <= WHOLE_BOARD else WINDOW)
-
-
-def board_image(game: Game) -> str:
+def board_image(game: Game, words: Words = ENGLISH) -> str:
     """An <img>, which is all that an untrusted notebook keeps of a picture."""
-    source = "data:image/svg+xml;base64," + base64.b64encode(svg_board(game).encode()).decode()
-    return f'<img src="{source}" alt="{status(game)}" style="max-width:100%">'
+    source = (
+        "data:image/svg+xml;base64," + base64.b64encode(svg_board(game, words).encode()).decode()
+    )
+    return f'<img src="{source}" alt="{status(game, words)}" style="max-width:100%">'
 
 
-def svg_board(game: Game) -> str:
-    window = board_window(game)
+def svg_board(game: Game, words: Words = ENGLISH) -> str:
+    window = window_around_head(game, game.n if game.n <= WHOLE_BOARD else WINDOW)
     side = len(window.rows)
     cell = max(8, min(64, 500 // side))
     size = side * cell
     label_width = 7 * len(str(game.n))
-    width = max(size + 2 * (PAD + WALL + label_width), 9 * len(status(game)) + PAD, 500)
+    width = max(size + 2 * (PAD + WALL + label_width), 9 * len(status(game, words)) + PAD, 500)
     height = TOP + size + WALL + PAD
     left = (width - size) // 2
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="Helvetica,Arial,sans-serif" role="img">'
-        f"<title>{status(game)}</title><defs>{SHAPES}</defs>"
+        f"<title>{status(game, words)}</title><defs>{SHAPES}</defs>"
         f'<rect width="{width}" height="{height}" rx="8" fill="#fbfaf5"/>'
-        f'<g text-anchor="middle"><text class="status" x="{width // 2}" y="24" font-size="15" '
-        f'font-weight="bold" fill="#1d2433">{status(game)}</text>'
-        f'<text class="where" x="{width // 2}" y="42" font-size="12" fill="#535b6b">'
-        f"{window.describe(game.n)}</text></g>"
+        f'<g text-anchor="middle"><text x="{width // 2}" y="24" font-size="15" '
+        f'font-weight="bold" fill="#1d2433">{status(game, words)}</text>'
+        f'<text x="{width // 2}" y="42" font-size="12" fill="#535b6b">'
+        f"{window.describe(game.n, words)}</text></g>"
         f'<g transform="translate({left} {TOP})">'
         f"{_labels(window, cell, label_width)}{_floor(game.n, window, cell)}"
         f'<g transform="scale({cell}) translate(.5 .5)">{_pieces(game, window, cell)}</g></g></svg>'
@@ -67,12 +67,11 @@ def _labels(window: Window, cell: int, label_width: int) -> str:
         return [(at, numbers[at]) for at in [*first, *range(every - 1, len(numbers), every)]]
 
     rows = "".join(
-        f'<text class="row" data-at="{at}" x="-{WALL + 7}" y="{(at + 0.5) * cell + 4:g}">'
-        f"{row}</text>"
+        f'<text x="-{WALL + 7}" y="{(at + 0.5) * cell + 4:g}">{row}</text>'
         for at, row in marked(window.rows, 14)
     )
     cols = "".join(
-        f'<text class="col" data-at="{at}" x="{(at + 0.5) * cell:g}" y="-{WALL + 9}">{col}</text>'
+        f'<text x="{(at + 0.5) * cell:g}" y="-{WALL + 9}">{col}</text>'
         for at, col in marked(window.cols, label_width + 5)
     )
     return (
@@ -89,7 +88,7 @@ def _floor(n: int, window: Window, cell: int) -> str:
 
     near, far, length = -WALL / 2, size + WALL / 2, size + 2 * WALL
     walls = "".join(
-        f'<path class="wall" d="{line}" visibility="{"visible" if seen else "hidden"}"/>'
+        f'<path d="{line}"/>' * seen
         for line, seen in (
             (f"M-{WALL} {near}h{length}", window.rows[0] == 1),
             (f"M-{WALL} {far}h{length}", window.rows[-1] == n),
@@ -132,15 +131,15 @@ def _pieces(game: Game, window: Window, cell_pixels: int) -> str:
         wall = game.outcome.cause == "wall"
         scale = min(32, max(20, cell_pixels)) / cell_pixels if wall else max(1, 14 / cell_pixels)
         transform = f"translate({x:g} {y:g}) scale({scale:.3g})"
-        crash = f'<use class="crash" href="#crash" transform="{transform}"/>'
+        crash = f'<use href="#crash" transform="{transform}"/>'
     head = "translate({} {}) rotate({})".format(*place(game.head), ANGLES[game.direction])
     return (
         f'<svg x="-.5" y="-.5" width="{side}" height="{side}" viewBox="-.5 -.5 {side} {side}">'
-        f'<g class="apples">{apples}</g>'
-        f'<defs><path id="body" class="body" d="{"".join(body)}"/></defs>'
+        f"<g>{apples}</g>"
+        f'<defs><path id="body" d="{"".join(body)}"/></defs>'
         '<g fill="none" stroke-linecap="round" stroke-linejoin="round">'
         '<use href="#body" stroke="#0b3d2c" stroke-width=".68"/>'
         '<use href="#body" stroke="#1f9d63" stroke-width=".56" marker-start="url(#onward)" '
         'marker-mid="url(#onward)"/></g></svg>'
-        f'<g class="head" transform="{head}">{ring}<use href="#head"/></g>{crash}'
+        f'<g transform="{head}">{ring}<use href="#head"/></g>{crash}'
     )

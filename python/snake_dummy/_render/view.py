@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-from snake_dummy import Game, Outcome
-
-Cell = tuple[int, int]
-
-STEPS = {"right": (0, 1), "down": (1, 0), "left": (0, -1), "up": (-1, 0)}
+from snake_dummy._geometry import Cell
+from snake_dummy._native import Game
+from snake_dummy._render.words import ENGLISH, Words
 
 
 class Window(NamedTuple):
@@ -21,11 +19,13 @@ class Window(NamedTuple):
             and self.cols.start - margin <= cell[1] < self.cols.stop + margin
         )
 
-    def describe(self, n: int) -> str:
+    def describe(self, n: int, words: Words) -> str:
         rows, cols = self
         if len(rows) == n:
-            return f"{n} x {n} board"
-        return f"rows {rows[0]}-{rows[-1]}, columns {cols[0]}-{cols[-1]} of {n}"
+            return words("board.whole", n=n)
+        return words(
+            "board.window", rows=f"{rows[0]}-{rows[-1]}", cols=f"{cols[0]}-{cols[-1]}", n=n
+        )
 
 
 def window_around_head(game: Game, side: int) -> Window:
@@ -34,11 +34,11 @@ def window_around_head(game: Game, side: int) -> Window:
     return Window(range(top, top + side), range(left, left + side))
 
 
-def describe_crash(outcome: Outcome) -> str:
-    struck = "the wall" if outcome.cause == "wall" else "its own body"
-    return f"crashed into {struck} at {outcome.cell}"
+def doing(game: Game, words: Words) -> str:
+    if game.outcome:
+        return words(f"board.{game.outcome.cause}", cell=game.outcome.cell)
+    return words(f"board.{game.direction}")
 
 
-def status(game: Game) -> str:
-    doing = describe_crash(game.outcome) if game.outcome else f"heading {game.direction}"
-    return f"second {game.time}, length {game.length}: {doing}"
+def status(game: Game, words: Words = ENGLISH) -> str:
+    return words("board.status", second=game.time, length=game.length, doing=doing(game, words))

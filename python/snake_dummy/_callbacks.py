@@ -1,0 +1,46 @@
+"""All that the native module calls in Python. Each part is imported on first use."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False  # importing `typing` would slow the command's start
+if TYPE_CHECKING:
+    from contextlib import AbstractContextManager
+
+    from snake_dummy._native import Case, Game
+    from snake_dummy._render.replay import Replay
+
+
+def case_from_json(text: str, first_line: int) -> Case:
+    from snake_dummy._json import case_from_json
+
+    return case_from_json(text, first_line)
+
+
+def text_board(game: Game) -> str:
+    from snake_dummy._render.board_text import text_board
+
+    return text_board(game)
+
+
+def svg_board(game: Game) -> str:
+    from snake_dummy._render.board_svg import svg_board
+
+    return svg_board(game)
+
+
+def board_image(game: Game) -> str:
+    from snake_dummy._render.board_svg import board_image
+
+    return board_image(game)
+
+
+def replay(case: Case) -> Replay:
+    from snake_dummy._render.replay import Replay
+
+    return Replay(case)
+
+
+def progress_bar(shown: bool, total: int) -> AbstractContextManager[object]:
+    from snake_dummy._work import progress_bar
+
+    return progress_bar(shown, total)

@@ -1,1 +1,0 @@
-"""Pictures of a game, made through the public API alone."""

@@ -1,0 +1,102 @@
+"""A game as the player gets it: the head's straight runs, the apples' seconds, and the end.
+
+A run is 4 * seconds + heading. A solution's head may also jump, and that is the cell jumped to.
+"""
+
+from bisect import bisect_left, bisect_right
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+from snake_dummy._geometry import START, STEPS, Cell
+from snake_dummy._native import Case
+
+LIMIT = 50_000  # apples, and turns made
+
+Story = dict[str, Any]
+
+
+class Leg(NamedTuple):
+    """A straight run, as the engine played it."""
+
+    time: int
+    start: Cell
+    direction: str
+    seconds: int
+
+
+def right_story(case: Case) -> Story:
+    """Made from runs and not from a trace, since a game may last 10^13 seconds."""
+    end = case.outcome()
+    turns = [second for second, _ in case.turns if second < end.time]
+    if max(len(turns), len(case.apples)) > LIMIT:
+        raise ValueError(
+            f"a replay holds at most {LIMIT:,} turns and {LIMIT:,} apples, and this game has "
+            f"{len(turns):,} and {len(case.apples):,}: draw single seconds of it instead"
+        )
+    game, legs = case.game(), []
+    for second in [*turns, end.time - 1]:
+        legs.append(Leg(game.time, game.head, game.direction, second - game.time))
+        game.advance(second - game.time)
+    meals = _first_visits(set(case.apples) - game.apples, legs)
+    return {
+        "legs": [4 * leg.seconds + list(STEPS).index(leg.direction) for leg in legs],
+        "apples": [[*apple, meals.get(apple, 0)] for apple in case.apples],
+        "end": {"time": end.time, "cause": end.cause, "cell": end.cell},
+    }
+
+
+def case_of(story: Story) -> Case:
+    """A Replay pickled by 0.1.0 holds only its story, with `n`."""
+    legs = story["legs"]
+    seconds = accumulate(leg // 4 for leg in legs)
+    letters = ("D" if (after - leg) % 4 == 1 else "L" for leg, after in pairwise(legs))
+    return Case(
+        story["n"], [apple[:2] for apple in story["apples"]], zip(seconds, letters, strict=False)
+    )
+
+
+def its_story(case: Case, moves: list[tuple[int, int, int | None]], over: bool) -> Story:
+    """An apple is shown until its snake grows on that cell."""
+    legs: list[Any] = [0]
+    head, length, steps = START, 1, list(STEPS.values())
+    lengths: list[list[int]] = []
+    meals: dict[Cell, int] = {}
+    for second, (row, col, new_length) in enumerate(moves[: len(moves) - over], 1):
+        step, head = (row - head[0], col - head[1]), (row, col)
+        if step not in steps:
+            legs.append(head)
+        elif isinstance(legs[-1], int) and legs[-1] % 4 == steps.index(step):
+            legs[-1] += 4
+        else:
+            legs.append(4 + steps.index(step))
+        if new_length is not None and new_length != length:
+            if new_length > length:
+                meals.setdefault(head, second)
+            lengths.append([second, length := new_length])
+    if (last_step := (moves[-1][0] - head[0], moves[-1][1] - head[1])) in steps:
+        legs.append(steps.index(last_step))  # it faces the cell that it strikes
+    return {
+        "legs": legs,
+        "apples": [[*apple, meals.get(apple, 0)] for apple in case.apples],
+        "lengths": lengths,
+        "headOnly": all(move[2] is None for move in moves[: len(moves) - over]),
+        "end": {"time": len(moves), "cause": "ended" if over else "", "cell": moves[-1][:2]},
+    }
+
+
+def _first_visits(cells: set[Cell], legs: list[Leg]) -> dict[Cell, int]:
+    """When the path first reaches each of `cells`."""
+    lines: dict[tuple[int, int], list[Cell]] = {}
+    for cell in sorted(cells):
+        for axis in 0, 1:
+            lines.setdefault((axis, cell[axis]), []).append(cell)
+    visits: dict[Cell, int] = {}
+    for time, (row, col), direction, seconds in legs:
+        down, right = STEPS[direction]
+        line = lines.get((0, row) if right else (1, col), [])
+        low, high = sorted([(row, col), (row + down * seconds, col + right * seconds)])
+        passed = slice(bisect_left(line, low), bisect_right(line, high))
+        for cell in line[passed]:
+            visits.setdefault(cell, time + abs(cell[0] - row) + abs(cell[1] - col))
+        del line[passed]
+    return visits

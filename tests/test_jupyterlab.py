@@ -1,0 +1,73 @@
+"""A player in a real JupyterLab, served on the loopback address."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+from helpers import need_module, need_program
+
+need_module("jupyterlab")
+playwright, nbformat = need_module("playwright.sync_api"), need_module("nbformat")
+expect = playwright.expect
+CELLS = ["import snake_dummy as sd; sd.Case(30, [(1, 4)], {9: 'D'}).replay()", "6 * 7"]
+
+
+@pytest.fixture
+def address(tmp_path):
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    cells = list(map(nbformat.v4.new_code_cell, CELLS))
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), tmp_path / "a.ipynb")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    token = os.urandom(16).hex()
+    words = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    words += [f"--port={port}", f"--IdentityProvider.token={token}", "--LabApp.news_url=None"]
+    words += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    words += ["--LabApp.extension_manager=readonly"]
+    own = {f"JUPYTER_{name}_DIR": str(tmp_path / name) for name in ("CONFIG", "DATA", "RUNTIME")}
+    with subprocess.Popen(words, cwd=tmp_path, env=os.environ | own) as server:
+        try:
+            while server.poll() is None and not list(tmp_path.glob("RUNTIME/jpserver-*.json")):
+                time.sleep(0.1)
+            yield f"http://127.0.0.1:{port}/lab/tree/a.ipynb?token={token}"
+        finally:
+            server.terminate()
+
+
+def test_a_player_fits_the_pane_and_takes_only_its_own_keys(address, tmp_path):
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=need_program("chromium"))
+        page = browser.new_page(viewport={"width": 1366, "height": 650})
+        page.goto(address)
+        page.get_by_text("| Idle").wait_for(timeout=90_000)
+        page.locator(".jp-Cell .cm-content").first.click()
+        page.keyboard.press("Control+Enter")
+        player, status = page.locator(".player"), page.locator(".player .status")
+        player.locator("figure > svg").click(timeout=60_000)
+        pane = page.locator(".jp-WindowedPanel-outer").bounding_box()
+        assert pane["height"] * 0.7 < player.bounding_box()["height"] < pane["height"]
+
+        page.keyboard.press("ArrowRight")
+        page.keyboard.press("]")
+        expect(status).to_contain_text("second 3,")
+        page.get_by_role("spinbutton").select_text()
+        page.keyboard.type("12\n")  # in the notebook these would make the cell a heading
+        expect(status).to_contain_text("second 12,")
+
+        player.focus()
+        with page.expect_response(
+            lambda response: response.request.method == "PUT" and "a.ipynb" in response.url
+        ):
+            page.keyboard.press("Control+s")
+        assert json.loads((tmp_path / "a.ipynb").read_bytes())["cells"][0]["outputs"]
+        player.evaluate("""player => { player.focus();
+            document.addEventListener("keydown", ({key}) => { window.heard = key; }, true); }""")
+        page.keyboard.press("Escape")
+        assert page.evaluate("heard") == "Escape"
+        player.focus()
+        page.keyboard.press("Shift+Enter")
+        expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("6 * 7")

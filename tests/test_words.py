@@ -1,0 +1,50 @@
+"""English and Korean."""
+
+import re
+from string import Formatter
+
+import pytest
+from helpers import right
+
+from snake_dummy import Source, check, grade, simulate, suite
+from snake_dummy._explain.clues import traits
+from snake_dummy._explain.mistakes import MISTAKES
+from snake_dummy._render.columns import width
+from snake_dummy._render.words import sections
+
+
+def placeholders(lang):
+    return {
+        (section, key): {name for _, name, _, _ in Formatter().parse(text) if name}
+        for section, texts in sections(lang).items()
+        for key, text in texts.items()
+    }
+
+
+def test_both_languages_have_the_same_messages_and_placeholders():
+    assert placeholders("ko") == placeholders("en")
+
+
+def test_every_mistake_and_every_clue_has_its_words():
+    words = sections("en")
+    assert {*MISTAKES} <= words["does"].keys() <= words["fix"].keys()
+    events = {event for case in suite() for event in traits(case).events}
+    sizes = {f"{size}_{side}" for size in traits(suite(1)[0]).sizes for side in ("over", "under")}
+    assert events | sizes == words["clue"].keys()
+
+
+@pytest.mark.parametrize(
+    ("edits", "terms"),
+    [({"apple[r][c] = False": "pass"}, "틀렸습니다 반례"), ({"print(t)": "[][t]"}, "런타임 에러")],
+)
+def test_a_korean_report_uses_the_judges_terms_and_fits_the_screen(edits, terms):
+    report = check(Source(right("py", edits)), lang="ko", timeout=30)
+    assert all(term in str(report) and term in report.to_html() for term in terms.split())
+    assert max(map(width, str(report).splitlines())) <= 80
+    assert not re.search(r"\b(?:the|snake|second)\b", str(report))
+
+
+def test_korean_grades(tmp_path):
+    grade([lambda *case: simulate(*case) + 1], count=3, lang="ko").save(tmp_path)
+    assert "실수별" in (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert "time-off-by-one" in (tmp_path / "grades.csv").read_text(encoding="utf-8")
