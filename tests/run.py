@@ -25,4 +25,4 @@ if __name__ == "__main__":
     run(*pip, "pip>=25.1")  # for --group
     run(*pip, "--group", "test", ".")
     run("cargo", "test")
-    run(BIN / "python", "-m", "pytest", *sys.argv[1:])
+    run(BIN / "python", "-m", "pytest", "-n", "auto", *sys.argv[1:])

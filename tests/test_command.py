@@ -203,3 +203,57 @@ def test_long_work_shows_a_bar_on_a_terminal(tmp_path):
     (tmp_path / "many.in").write_text(GOOD * 300)
     code = "import snake_dummy._cli.solve as s, sys; s.SECONDS_BEFORE_BAR = 0; s.run(sys.argv[1:])"
     assert " cases/s" in on_terminal([COMMAND[0], "-c", code, tmp_path])
+
+
+def test_a_failed_check_stays_failed_and_saves_when_nobody_reads(save, tmp_path):
+    with start("check", save("print(0)"), "-t", "30", "-o", tmp_path / "out") as process:
+        process.stdout.close()
+        assert b"Errno" not in process.stderr.read()
+        assert process.wait() == 1
+    assert len(list((tmp_path / "out").iterdir())) == 3
+
+
+@linux_only
+@pytest.mark.parametrize("errors", ["2>&-", "2>/dev/full"])
+def test_good_answers_survive_a_broken_standard_error(errors, save):
+    paths = [save(BAD_VALUE, "bad.in"), "/proc/self/mem", save(GOOD, "good.in")]
+    words = ["sh", "-c", f'"$@" {errors}', "sh", *COMMAND, "solve", "--keep-going", *paths]
+    done = subprocess.run(words, capture_output=True, text=True)
+    assert (done.returncode, done.stdout.split()) == (2, ["error", "error", "14"])
+
+
+@linux_only
+def test_a_read_error_names_the_file():
+    for name in "solve", "show", "trace":
+        assert "/proc/self/mem: Input/output error" in command(name, "/proc/self/mem").stderr
+
+
+@posix_only
+def test_a_failed_write_leaves_what_was_there_and_names_the_file(save, tmp_path):
+    import resource
+
+    def limited():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (300, 300))
+
+    old = save("old", "game.html")
+    done = command("show", "-", "-o", old, stdin=GOOD, preexec_fn=limited)
+    assert (done.returncode, old.read_text(), "game.html: " in done.stderr) == (2, "old", True)
+    done = command("generate", "--turn-count", 100, "-o", tmp_path, preexec_fn=limited)
+    assert (done.returncode, list(tmp_path.iterdir()), ".in: " in done.stderr) == (2, [old], True)
+
+
+@pytest.mark.parametrize(
+    "words", ["solve", "solve --", "show - -o", "check", "check a.py -d", "grade", "generate 1", ""]
+)
+def test_escape_codes_in_a_name_do_not_reach_the_terminal(words):
+    done = command(*words.split(), "a\x1b[2Jb", stdin=GOOD)
+    assert (done.returncode, "\x1b" in done.stdout + done.stderr) == (2, False)
+    assert "[2Jb" in done.stderr
+
+
+def test_wildcards_are_expanded_only_where_the_shell_does_not(save, tmp_path):
+    for n in 10, 2:
+        save(f"{n} 0 0", f"[{n}].in")
+    done = command("solve", "*.in", cwd=tmp_path)
+    assert done.stdout.split() == (["2", "10"] if os.name == "nt" else [])
+    assert command("show", "*.in", cwd=tmp_path).returncode == (0 if os.name == "nt" else 2)

@@ -4,16 +4,28 @@ Run this file to store today's forms in stored/VERSION. Never change a folder th
 """
 
 import copy
+import functools
 import io
 import json
 import pickle
 
 import pytest
-from helpers import ROOT, need_module
+from helpers import ROOT, need_module, right
 from oracle import SAMPLES
 
 import snake_dummy
-from snake_dummy import Case, CaseError, Game, check, evaluate, read_cases, simulate
+from snake_dummy import (
+    Case,
+    CaseError,
+    Game,
+    Source,
+    check,
+    evaluate,
+    grade,
+    read_cases,
+    simulate,
+    trace,
+)
 
 STORED = ROOT / "tests" / "stored"
 CASES = [Case(*sample) for sample in SAMPLES]
@@ -27,6 +39,13 @@ def steered(seconds):
     return game
 
 
+@functools.cache
+def graded():
+    edits = {"apple[r][c] = False": "pass", "print(t)": "print('t', t)"}
+    solutions = {"뱀": Source(right("py", edits)), 7: Source("(")}
+    return grade(solutions, count=15, timeout=30, lang="ko")
+
+
 def made():
     return {
         "case": CASES[0],
@@ -37,6 +56,10 @@ def made():
         "report": check(lambda *case: simulate(*case) + 1),
         "passed report": check(simulate, count=3),
         "error": CaseError("n: 0"),
+        "source": Source("```c++\nint x;\n```"),
+        "trace": trace(CASES[0]),
+        "replay": CASES[2].replay(),
+        "grades": graded(),
     }
 
 
@@ -59,6 +82,23 @@ def assert_whole(stored):
     assert "first move is second 1" in " ".join(str(report).split())
     assert stored["passed report"].passed
     assert (type(stored["error"]), str(stored["error"])) == (CaseError, "n: 0")
+    assert (report.mistakes, report.second, report.warnings) == (("time-off-by-one",), None, ())
+    assert "first move is second 1" in report.to_html()
+    if "grades" not in stored:  # 0.1.0 had none of the rest
+        return
+    assert stored["source"] == Source("int x;\n", "cpp")
+    assert stored["trace"].event.tolist() == [""] * 5 + ["apple", "", "", "", "wall"]
+    assert stored["trace"].row.tolist() == [1, 1, 1, 1, 2, 3, 4, 5, 6, 7]
+    assert stored["replay"].to_html() == CASES[2].replay().to_html()
+    grades = stored["grades"]
+    assert (list(grades), len(grades.cases), grades[7].verdict) == (["뱀", 7], 15, "CE")
+    assert (grades["뱀"].mistakes, grades["뱀"].second) == (
+        ("extra-output", "apple-not-removed"),
+        5,
+    )
+    assert "`body`" in str(grades["뱀"])
+    assert json.dumps("내 풀이의 게임") in grades["뱀"].to_html()
+    assert "0/15" in str(grades)
 
 
 class PublicNamesOnly(pickle.Unpickler):
@@ -87,6 +127,11 @@ def test_what_a_release_stored_still_opens(release):
     need_module("pandas")
     frame = pickle.loads((release / "indexed.pickle").read_bytes()).to_pandas()
     assert frame.time.to_dict() == {"a": 9, "b": 21, "c": 13}
+
+
+def test_a_replay_pickled_by_the_first_release_still_opens():
+    replay = pickle.loads((STORED / "0.1.0" / "replay.pickle").read_bytes())
+    assert repr(replay) == repr(CASES[2].replay())
 
 
 if __name__ == "__main__":

@@ -12,11 +12,12 @@ from snake_dummy._cli import parser
 
 PROTOCOLS = ["__iter__", "__len__", "__getitem__", "__bool__", "__arrow_c_stream__", "_repr_html_"]
 # Made by the package, so their constructors are not part of the surface.
-NOT_CONSTRUCTED = {"CaseError", "Replay", "Report", "Results"}
+NOT_CONSTRUCTED = {"CaseError", "Grades", "Replay", "Report", "Results", "Trace"}
 
 
 def public_members(cls):
-    own = {*vars(cls), *inspect.get_annotations(cls)}
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("snake_dummy")]
+    own = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
     return sorted(name for name in own if not name.startswith("_") or name in PROTOCOLS)
 
 
@@ -34,7 +35,7 @@ def surface():
             method = getattr(value, member, None)
             plain = callable(method) and not member.startswith("_")
             yield f"{name}.{member}{signature(method) if plain else ''}"
-    for command in "solve", "show", "generate", "check":
+    for command in "solve", "show", "trace", "generate", "check", "grade":
         options = argparse.ArgumentParser(add_help=False)
         getattr(parser, f"_{command}")(options)
         for action in options._actions:
@@ -57,7 +58,7 @@ def test_every_name_has_help_and_belongs_to_the_package():
         if isinstance(value, type):
             assert value.__module__ == "snake_dummy"
             for member in public_members(value):
-                if member in inspect.get_annotations(value):
+                if any(member in inspect.get_annotations(base) for base in value.__mro__):
                     assert f"`{member}`" in value.__doc__
                 elif not member.startswith("_"):
                     assert getattr(value, member).__doc__

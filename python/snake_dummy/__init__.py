@@ -1,7 +1,8 @@
 """Simulate the snake puzzle Dummy: at which second does the snake crash?
 
 `simulate` answers one puzzle, `Game` plays one step by step, and `Case` holds one. `read_cases`
-reads files, `evaluate` plays many at once, `generate` makes new ones, and `check` tests a solution.
+reads files, `evaluate` plays many at once, `trace` lists their seconds, and `generate` makes new
+ones. `check` shows why a solution fails, and `grade` tests many.
 """
 
 from snake_dummy._files import read_cases
@@ -14,34 +15,55 @@ __all__ = [
     "Case",
     "CaseError",
     "Game",
+    "Grades",
     "Outcome",
     "Replay",
     "Report",
     "Results",
+    "Source",
+    "Trace",
     "__version__",
     "check",
     "evaluate",
     "generate",
+    "grade",
     "read_cases",
     "simulate",
+    "suite",
+    "to_arrow",
+    "trace",
 ]
 
 # These load on first use, so that importing the package and starting the command stay quick.
 _LAZY = {
     "evaluate": "_batch.evaluate",
     "Results": "_batch.results",
-    "Replay": "_draw.replay",
-    "check": "_check.api",
-    "Report": "_check.report",
+    "to_arrow": "_batch.export",
+    "Replay": "_render.replay",
+    "check": "_api.check",
+    "grade": "_api.grade",
+    "suite": "_judge.suite",
+    "Report": "_render.report",
+    "Grades": "_render.grades",
+    "Source": "_run.source",
+    "trace": "_batch.trace",
+    "Trace": "_batch.trace",
+    "load_ipython_extension": "_cli.magic",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from snake_dummy._api.check import check
+    from snake_dummy._api.grade import grade
     from snake_dummy._batch.evaluate import evaluate
+    from snake_dummy._batch.export import to_arrow
     from snake_dummy._batch.results import Results
-    from snake_dummy._check.api import check
-    from snake_dummy._check.report import Report
-    from snake_dummy._draw.replay import Replay
+    from snake_dummy._batch.trace import Trace, trace
+    from snake_dummy._judge.suite import suite
+    from snake_dummy._render.grades import Grades
+    from snake_dummy._render.replay import Replay
+    from snake_dummy._render.report import Report
+    from snake_dummy._run.source import Source
 else:
 
     def __getattr__(name: str) -> object:
@@ -53,7 +75,7 @@ else:
         return value
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+        return sorted({*globals(), *__all__} - {"load_ipython_extension"})
 
 
 del TYPE_CHECKING

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 
-from snake_dummy._cli.console import BAD_INPUT, INTERRUPTED, complain
+from snake_dummy._cli.console import BAD_INPUT, INTERRUPTED, complain, drop_output, is_closed_pipe
 
 
 def main() -> int:
@@ -14,15 +14,11 @@ def main() -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        return 0
     except (OSError, ValueError, MemoryError) as error:
-        try:
-            complain(error)
-        except OSError:  # it is the output that fails, as on a full disk
-            _drop_output()
-            complain(error)
+        if is_closed_pipe(error):
+            drop_output()
+            return 0
+        complain(error)
         return BAD_INPUT
     return status
 
@@ -48,11 +44,6 @@ def _as_given(argument: str) -> str:
     except UnicodeEncodeError:
         return argument.translate({byte: 0xDC00 + byte for byte in range(0x80, 0xA0)})
     return argument
-
-
-def _drop_output() -> None:
-    """Otherwise Python tries the write again as it exits, and reports that too."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run(arguments: list[str]) -> int:

@@ -1,27 +1,80 @@
-"""Exit statuses, and messages on standard error."""
+"""Exit statuses, and the terminal."""
 
+import errno
 import os
 import sys
 
-from snake_dummy._files import printable
+from snake_dummy._files import describe, tell
 
 FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
 
-def describe(error: Exception) -> str:
-    if isinstance(error, OSError) and error.filename is not None:
-        return f"{printable(os.fsdecode(error.filename))}: {error.strerror}"
-    return str(error) or type(error).__name__
-
-
 def complain(error: Exception) -> None:
-    sys.stdout.flush()  # so that the two streams stay in order on a terminal
-    print(f"snake-dummy: {describe(error)}", file=sys.stderr)
+    try:
+        sys.stdout.flush()  # so that the two streams stay in order on a terminal
+    except OSError:
+        drop_output()
+    tell(f"snake-dummy: {describe(error)}")
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    on_windows = os.name == "nt" and isinstance(error, OSError) and error.filename is None
+    return isinstance(error, BrokenPipeError) or (
+        on_windows and getattr(error, "errno", 0) == errno.EINVAL
+    )
+
+
+def drop_output() -> None:
+    """Otherwise Python tries the write again as it exits, and reports that too."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def print_if_read(text: str) -> None:
+    """For work that goes on when nobody reads any more, as it has files to save and a status."""
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+        drop_output()
+
+
+def expanded(paths: list[str]) -> list[str]:
+    """The shells of Windows leave `*.in` to the program."""
+    if os.name != "nt":
+        return paths
+    from glob import glob
+
+    from snake_dummy._files import natural_order
+
+    def matches(path: str) -> list[str]:
+        wild = "*" in path or "?" in path
+        return sorted(glob(path.replace("[", "[[]")), key=natural_order) if wild else []
+
+    return [match for path in paths for match in matches(path) or [path]]
 
 
 def wants_colour() -> bool:
-    return (
-        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    )
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        # The classic console shows escape codes as text until it is told otherwise.
+        console, mode = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno())), ctypes.c_ulong()
+        kernel, virtual_terminal = ctypes.windll.kernel32, 4
+        known = kernel.GetConsoleMode(console, ctypes.byref(mode))
+        return bool(known and kernel.SetConsoleMode(console, mode.value | virtual_terminal))
+    return True
+
+
+def treat_signals_as_ctrl_c() -> None:
+    """So that what is finished is still printed and saved."""
+    import signal
+
+    for name in "SIGTERM", "SIGHUP", "SIGQUIT":
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), signal.default_int_handler)

@@ -1,27 +1,44 @@
 """`snake-dummy generate`: cases on standard output, or as files for a judge."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from snake_dummy import Case, generate
-from snake_dummy._cli.judge_files import write_case
+from snake_dummy._cli.judge_files import judge_files
+from snake_dummy._native import Case, generate
+from snake_dummy._saving import save_new
 
 CHUNK_ITEMS = 200_000  # apples and turns held at once
 
 
 def run(
-    count: int, *, as_json: bool = False, folder: str | None = None, start: int = 0, **options: Any
+    count: int | None = None,
+    *,
+    as_json: bool = False,
+    folder: str | None = None,
+    from_suite: bool = False,
+    **options: Any,
 ) -> int:
-    cases = _cases(count, start, options)
+    cases: Iterable[Case]
+    if from_suite:
+        from snake_dummy._judge.suite import suite
+
+        if others := sorted(options.keys() - {"seed"}):
+            raise ValueError(f"--suite takes no --{others[0].replace('_', '-')}: its cases are set")
+        start, count = 0, 200 if count is None else count
+        cases = suite(count, **options)
+    else:
+        start, count = options.pop("start", 0), 1 if count is None else count
+        cases = _cases(count, start, options)
     if folder is None:
         for index, case in enumerate(cases):
             print(json.dumps(case.to_dict()) if as_json else "\n" * (index > 0) + str(case))
         return 0
     if as_json:
         raise ValueError("-o writes the judge's text format: leave out --json, or redirect it")
-    names = [f"seed{options.get('seed', 0)}-{index:03}" for index in range(start, start + count)]
+    prefix = f"{'suite' if from_suite else 'seed'}{options.get('seed', 0)}"
+    names = [f"{prefix}-{index:03}" for index in range(start, start + count)]
     for name in names:
         for path in Path(folder, f"{name}.in"), Path(folder, f"{name}.out"):
             if path.exists():
@@ -29,7 +46,7 @@ def run(
                     f"{path} exists, so nothing was written: use another folder, --seed or --start"
                 )
     for name, case in zip(names, cases, strict=True):
-        write_case(Path(folder), name, case)
+        save_new(Path(folder), judge_files(name, case))
     return 0
 
 

@@ -1,13 +1,7 @@
 """A case and its answer as the pair of files that judges' tools read."""
 
-from pathlib import Path
-
-from snake_dummy import Case
+from snake_dummy._native import Case
 
 
-def write_case(folder: Path, name: str, case: Case) -> None:
-    """Writes NAME.in and NAME.out. It fails rather than overwrite."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for suffix, content in (".in", case), (".out", case.outcome().time):
-        with open(folder / (name + suffix), "x", encoding="ascii", newline="\n") as file:
-            print(content, file=file)
+def judge_files(name: str, case: Case) -> dict[str, str]:
+    return {f"{name}.in": f"{case}\n", f"{name}.out": f"{case.outcome().time}\n"}

@@ -2,8 +2,10 @@
 
 import argparse
 import re
+from typing import NoReturn
 
-from snake_dummy import __version__
+from snake_dummy._files import printable
+from snake_dummy._native import VERSION
 
 FORMAT = """\
 A case is n (the board's side), the number of apples, a "row col" line for each,
@@ -17,7 +19,9 @@ examples:
   snake-dummy < case.in            answer as a contest solution would
   snake-dummy solve --example      answer the three sample cases
   snake-dummy show case.in         draw the crash
-  snake-dummy check solution.py    find a case that a solution gets wrong
+  snake-dummy trace case.in        list every second of the game
+  snake-dummy check solution.py    find a case that a solution gets wrong, and why
+  snake-dummy grade class/ -o out  grade a folder of solutions
 
 {FORMAT}
 exit status: 0 fine, 1 a solution failed its check, 2 bad input or usage, 130 Ctrl-C
@@ -30,21 +34,44 @@ get a table. The exit status is 1 if any of them fails.
 """
 
 
+GRADE_NOTES = """\
+Every solution gets every case. They run with your own rights: this is no sandbox.
+The exit status is 0 whatever the grades. After Ctrl-C, the solutions that were
+finished are still printed and saved.
+"""
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # it may quote a file's name
+
+
+def magic_parser() -> Parser:
+    parser = Parser(prog="%%check", allow_abbrev=False, argument_default=argparse.SUPPRESS)
+    parser.add_argument(
+        "language", nargs="?", default="py", help="py, cpp, java, ... (default: py)"
+    )
+    _running(parser, "your own cases, to be tried first")
+    return parser
+
+
 def parse(arguments: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog="snake-dummy",
         description="Simulate the snake puzzle Dummy: at which second does the snake crash?",
         epilog=OVERVIEW,
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary, notes, add_options in (
         ("solve", "print the second of the crash for each case", FORMAT, _solve),
         ("show", "draw a case's board, or save its picture or replay", FORMAT, _show),
+        ("trace", "list every second of each case", FORMAT, _trace),
         ("generate", "make cases in which things happen", None, _generate),
         ("check", "test solutions, and explain where they go wrong", CHECK_NOTES, _check),
+        ("grade", "run many solutions on every case", GRADE_NOTES, _grade),
     ):
         command = commands.add_parser(
             name,
@@ -67,15 +94,22 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     return parser.parse_args(arguments or ["--help"])
 
 
+def _case_paths(parser: argparse.ArgumentParser) -> None:
+    about = "files or folders; - or none for standard input"
+    parser.add_argument("paths", nargs="*", default=[], metavar="PATH", help=about)
+
+
+def _trace(parser: argparse.ArgumentParser) -> None:
+    _case_paths(parser)
+    forms = parser.add_mutually_exclusive_group()
+    for form, about in ("csv", "print CSV"), ("json", "print JSON Lines"), ("boards", "draw them"):
+        forms.add_argument(f"--{form}", action="store_const", const=form, dest="form", help=about)
+    parser.add_argument("--zero-based", action="store_true", help="count rows and columns from 0")
+
+
 def _solve(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "paths",
-        nargs="*",
-        default=[],
-        metavar="PATH",
-        help="files or folders; - or none for standard input",
-    )
+    _case_paths(parser)
     add("--example", action="store_true", help="solve the three sample cases")
     add(
         "--json",
@@ -89,7 +123,7 @@ def _solve(parser: argparse.ArgumentParser) -> None:
 
 def _show(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("path", metavar="PATH", help="a file or folder of cases; - for standard input")
+    add("paths", nargs="+", metavar="PATH", help="files or folders; - for standard input")
     add("--at", type=_count, metavar="SECOND", help="the second to show (default: the crash)")
     add(
         "-o",
@@ -101,7 +135,15 @@ def _show(parser: argparse.ArgumentParser) -> None:
 
 def _generate(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("count", nargs="?", type=_count, default=1, metavar="COUNT", help="how many (default: 1)")
+    add(
+        "count",
+        nargs="?",
+        type=_count,
+        default=None,
+        metavar="COUNT",
+        help="how many (default: 1, or 200 with --suite)",
+    )
+    add("--suite", action="store_true", dest="from_suite", help="the cases that check tries")
     add("--seed", type=int, metavar="S", help="the same seed gives the same cases (default: 0)")
     add("--start", type=_count, metavar="I", help="begin with the seed's case I (default: 0)")
     add(
@@ -121,39 +163,40 @@ def _generate(parser: argparse.ArgumentParser) -> None:
 
 
 def _check(parser: argparse.ArgumentParser) -> None:
+    _solutions(parser, "SOLUTION")
+    _running(parser, "your own cases, to be tried first")
+    _results(parser, "save each failing case with its answer and its report's page")
+
+
+def _grade(parser: argparse.ArgumentParser) -> None:
+    _solutions(parser, "PATH")
+    _running(parser, "the cases to grade on, in place of the suite")
+    _results(parser, "save grades.csv, runs.csv and a page for each solution; never overwrites")
+    about = "neither shrink nor explain failures, which is faster"
+    parser.add_argument("--no-explain", action="store_false", dest="explain", help=about)
+
+
+def _solutions(parser: argparse.ArgumentParser, name: str) -> None:
+    add, about = parser.add_argument, "a .py, .c, .cpp, .java, .kt, .rs or .js file, or a folder"
+    add("solutions", nargs="*", default=[], metavar=name, help=about)
+    add("-c", action="append", dest="commands", metavar="COMMAND", help="a shell command to test")
+
+
+def _running(parser: argparse.ArgumentParser, own_cases: str) -> None:
     add = parser.add_argument
-    add(
-        "solutions",
-        nargs="*",
-        default=[],
-        metavar="SOLUTION",
-        help="a .py, .c, .cpp, .java, .rs or .js file",
-    )
-    add(
-        "-c",
-        action="append",
-        dest="commands",
-        metavar="COMMAND",
-        help="a shell command to check as a solution",
-    )
-    add("-d", dest="cases_folder", metavar="FOLDER", help="your own cases, to be tried first")
+    add("-d", dest="cases_folder", metavar="FOLDER", help=own_cases)
     add("-t", type=float, dest="timeout", metavar="SECONDS", help="time for a case (default: 2)")
-    add(
-        "-j",
-        type=_workers,
-        dest="workers",
-        metavar="N",
-        help="cases run at once (default: every core)",
-    )
-    add("--count", type=_count, metavar="N", help="cases tried before a pass (default: 200)")
+    add("--memory", type=_count, metavar="MB", help="memory for a case (default: 1024)")
+    add("-j", type=_workers, dest="workers", metavar="N", help="runs at once (default: every core)")
+    add("--count", type=_count, metavar="N", help="cases to try (default: 200)")
     add("--seed", type=int, metavar="S", help="the seed of the generated cases (default: 0)")
+    add("--lang", choices=["en", "ko"], help="the language of reports (default: en)")
+
+
+def _results(parser: argparse.ArgumentParser, saved: str) -> None:
+    add = parser.add_argument
     add("--json", action="store_true", dest="as_json", help="print a JSON line for each solution")
-    add(
-        "-o",
-        dest="folder",
-        metavar="FOLDER",
-        help="save each failing case with its answer and replay",
-    )
+    add("-o", dest="folder", metavar="FOLDER", help=saved)
 
 
 def _count(text: str) -> int:

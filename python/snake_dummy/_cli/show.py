@@ -1,49 +1,56 @@
 """`snake-dummy show`: the board in the terminal, or a picture or replay in a file."""
 
 import sys
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from snake_dummy import Case, Game, read_cases
-from snake_dummy._cli.console import wants_colour
-from snake_dummy._draw.text import LEGEND, text_board
+from snake_dummy._batch.trace import Row, rows_of
+from snake_dummy._cli.console import expanded, wants_colour
+from snake_dummy._files import case_files, passed_over, placed_cases, read_cases
+from snake_dummy._native import Case, Game
+from snake_dummy._render.board_text import text_board
+from snake_dummy._render.words import ENGLISH
+from snake_dummy._saving import save
 
 
-def run(path: str, *, at: int | None = None, output: str | None = None) -> int:
-    cases = read_cases(sys.stdin.buffer if path == "-" else path)
+def run(paths: list[str], *, at: int | None = None, output: str | None = None) -> int:
+    cases = cases_in(paths)
     if output is not None:
         _save(list(islice(cases, 2)), at, Path(output))
         return 0
     for case in cases:
         game = _play(case, at)
-        print(text_board(game, wants_colour()), _what_happened(case, game, at), "", sep="\n")
-    print(LEGEND)
+        happened = what_happened(game, next(rows_of(case, game.time, chunk=1)), at)
+        print(text_board(game, wants_colour()), happened, "", sep="\n")
+    print(ENGLISH("board.legend"))
     return 0
+
+
+def cases_in(paths: list[str]) -> Iterator[Case]:
+    for path in expanded(paths):
+        if path == "-":
+            yield from read_cases(sys.stdin.buffer)
+        else:
+            yield from (case for case, _, _ in placed_cases(case_files(path, passed_over)))
 
 
 def _play(case: Case, at: int | None) -> Game:
     game = case.game()
-    if at is None:
-        game.run()
-    else:
-        game.advance(at)
+    game.advance(case.outcome().time if at is None else at)
     return game
 
 
-def _what_happened(case: Case, game: Game, at: int | None) -> str:
+def what_happened(game: Game, row: Row, at: int | None = None) -> str:
     if game.outcome:
         early = f", before second {at}" if at is not None and at > game.time else ""
         tail = game.outcome.cause == "body" and game.outcome.cell == game.body[-1]
         why = " That cell is the tail, which moves only after the head." if tail else ""
         return f"Going {game.direction} from {game.head}, the snake crashed{early}.{why}"
-    if game.time == 0:
-        return f"The snake starts at {game.head}."
-    events = [f"moved to {game.head}"]
-    if game.length > _play(case, game.time - 1).length:
-        events.append("ate an apple")
-    if letter := dict(case.turns).get(game.time):
-        events.append("turned left (L)" if letter == "L" else "turned right (D)")
-    return f"The snake {', '.join(events)}."
+    *_, event, turn = row
+    keys = filter(None, ["moved" if game.time else "starts", event and "ate", turn])
+    events = ", ".join(ENGLISH(f"board.{key}", cell=game.head) for key in keys)
+    return ENGLISH("board.sentence", events=events)
 
 
 def _save(cases: list[Case], at: int | None, output: Path) -> None:
@@ -53,7 +60,7 @@ def _save(cases: list[Case], at: int | None, output: Path) -> None:
     if len(cases) > 1:
         raise ValueError("-o saves one case, and there are several: put it in a file of its own")
     if suffix == ".svg":
-        output.write_text(_play(cases[0], at).to_svg(), encoding="utf-8")
+        save(output, _play(cases[0], at).to_svg())
     elif at is not None:
         raise ValueError("--at is for a board: a replay holds every second")
     else:

@@ -5,11 +5,9 @@ from __future__ import annotations
 import sys
 import time
 
-import snake_dummy
-from snake_dummy import Case, CaseError
-from snake_dummy._cli.console import BAD_INPUT, complain, describe
-from snake_dummy._files import case_files, printable, read_chunk
-from snake_dummy._native import Reader
+from snake_dummy._cli.console import BAD_INPUT, complain, expanded
+from snake_dummy._files import case_files, describe, passed_over, printable, read_chunk
+from snake_dummy._native import Case, CaseError, Reader
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
@@ -37,7 +35,7 @@ def run(
 
             solver.name, solver.cases, solver.lines = "example", list(SAMPLES), [1, 2, 3]
             solver.answer()
-        for path in paths or ([] if example else ["-"]):
+        for path in expanded(paths) or ([] if example else ["-"]):
             solver.solve_path(path)
     finally:
         if solver.bar is not None:
@@ -63,7 +61,7 @@ class Solver:
             self.solve_file(sys.stdin.buffer, "<stdin>")
             return
         try:
-            files = case_files(path)
+            files = case_files(path, passed_over)
         except (OSError, CaseError) as error:
             self.refuse(error, printable(path))
             return
@@ -82,7 +80,10 @@ class Solver:
         def next_chunk() -> bytes:
             if may_wait or self.unanswered_bytes >= BATCH_BYTES:
                 self.answer()
-            chunk = read_chunk(file, name)
+            try:
+                chunk = read_chunk(file, name)
+            except OSError as error:  # told apart here from an error in writing the answers
+                raise CaseError(describe(error)) from None
             self.unanswered_bytes += len(chunk)
             return chunk
 
@@ -107,7 +108,9 @@ class Solver:
             return
         results = None
         if len(cases) >= BATCH_CASES:
-            results = snake_dummy.evaluate(cases, workers=self.workers)
+            from snake_dummy._batch.evaluate import evaluate
+
+            results = evaluate(cases, workers=self.workers)
         outcomes = (case.outcome() for case in cases) if results is None else filter(None, results)
         if self.as_json:
             rows = [

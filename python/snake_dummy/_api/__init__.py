@@ -1,0 +1,1 @@
+"""The public functions that put running, judging, explaining and rendering together."""

@@ -1,0 +1,155 @@
+"""`grade`, `Grades`, the command and the notebook's magic."""
+
+import csv
+import json
+import os
+import signal
+import subprocess
+import time
+import unicodedata
+
+import pytest
+from helpers import COMMAND, command, need_module, posix_only, right
+from oracle import play
+from wcwidth import wcswidth
+
+from snake_dummy import Case, Source, grade, read_cases, simulate, suite
+
+RIGHT, LATE = right(), right("py", {"print(t)": "print(t + (n == 10))"})
+QUICK = {"count": 5, "timeout": 30, "explain": False}
+
+
+def test_every_solution_gets_every_case_and_its_own_verdict():
+    need_module("pandas")
+    solutions = {
+        "right": Source(f"Sure!\n```python\n{RIGHT}```"),
+        "late": Source(LATE),
+        "function": lambda *case: simulate(*case),
+        "empty": Source(""),
+        "prose": Source("I would use a deque."),
+        "endless": Source("while True: pass"),
+        "missing": "missing.py",
+        "nothing": None,
+    }
+    grades = grade(solutions, **QUICK | {"timeout": 0.5 + 2 * (os.name == "nt")})
+    table, runs = grades.to_pandas(), grades.runs().set_index("solution")
+    assert list(table) == ["solution", "verdict", "passed", "cases", "mistakes", "line"]
+    assert list(table.solution) == list(grades) == list(solutions)
+    assert " ".join(table.verdict) == "AC WA AC WA CE TLE CE CE"
+    assert list(table.passed) == [5, 3, 5, 0, 0, 0, 0, 0]
+    assert list(runs) == ["case", "verdict", "expected", "actual", "seconds"]
+    assert list(runs.verdict["endless"]) == ["TLE"] * 3 + ["skipped"] * 2
+    assert list(runs.expected["late"]) == [play(*case)[0] for case in grades.cases]
+    assert list(runs.actual["late"][:3]) == ["9", "22", "14"]
+    assert (grades["late"].case, grades["late"].mistakes) == (suite(2)[1], ())
+    assert "missing.py" in grades["missing"].actual
+
+
+def test_names_and_cases_from_pandas():
+    pd = need_module("pandas")
+    cases = pd.DataFrame([case.to_dict() for case in suite(2)])
+    grades = grade(
+        pd.Series([simulate, lambda *case: simulate(*case) - 1], ["a", "b"]), cases=cases
+    )
+    assert (list(grades), grades.cases) == (["a", "b"], suite(2))
+    assert str(grades).endswith("Solutions with each mistake:\n  1  time-off-by-one")
+    with pytest.raises(ValueError, match="'a' names more than one"):
+        grade(pd.Series([simulate, simulate], ["a", "a"]))
+    assert grade([]).to_pandas().empty
+
+
+def test_a_slow_solution_holds_up_no_other(save):
+    flag = save("", "flag")
+    waits = f"import os, time\nwhile not os.path.getsize({str(flag)!r}): time.sleep(0.01)\n"
+    frees = f"open({str(flag)!r}, 'a').write('.')\n"
+    sources = map(Source, [waits + RIGHT, RIGHT, RIGHT, frees + RIGHT])
+    assert all(grade(sources, workers=2, **QUICK).values())
+
+
+def test_a_folder_from_a_learning_platform(save, tmp_path):
+    for name in "kim/main.py", unicodedata.normalize("NFD", "이순신/풀이.PY"), "lee/src/main.py":
+        save(LATE if name.startswith("lee") else RIGHT, f"class/{name}")
+    for name in "__MACOSX/kim/._main.py", "kim/report.pdf":
+        save("\0", f"class/{name}")
+    env = os.environ | {"PYTHONIOENCODING": "utf-8"}
+    options = ["class", "--count", 3, "-t", 30, "--no-explain"]
+    done = command("grade", *options, "-o", "out", cwd=tmp_path, env=env)
+    rows = done.stdout.splitlines()[1:4]
+    assert done.returncode == 0
+    assert [row.split()[:3] for row in rows] == [
+        ["kim/main.py", "AC", "3/3"],
+        ["lee/src/main.py", "WA", "1/3"],
+        ["이순신/풀이.PY", "AC", "3/3"],
+    ]
+    assert len({wcswidth(row) for row in rows}) == 1
+    assert "report.pdf was passed over" in done.stderr
+    assert "__MACOSX was passed over" in done.stderr
+    assert len(list((tmp_path / "out").iterdir())) == 6
+
+    again = command("grade", *options, "-o", "out", cwd=tmp_path)
+    assert (again.returncode, again.stdout) == (2, "")
+    late = json.loads(command("grade", *options, "--json", cwd=tmp_path).stdout.splitlines()[1])
+    assert (late["verdict"], late["passed"], late["cases"]) == ("WA", 1, 3)
+    assert late["explanation"].startswith("WA: wrong answer on case 2")
+
+
+def test_names_and_output_stay_text_and_nothing_is_overwritten(tmp_path):
+    solutions = {"=1+1": Source("print('=2+2')"), "<b>뱀": Source("print('<b>x')  # </script><b>")}
+    grades = grade(solutions, **QUICK)
+    grades.save(tmp_path)
+    saved = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    for name, content in saved.items():
+        if name.endswith(".html"):
+            assert not any(text.encode() in content for text in ("<b>뱀", "<b>x", "</script><b>"))
+            continue
+        assert content.startswith(b"\xef\xbb\xbf")
+        cells = {cell for row in csv.reader(content.decode().splitlines()) for cell in row}
+        assert {"'=1+1", "<b>뱀"} <= cells
+        assert not any(cell.startswith("=") for cell in cells)
+    assert "&lt;b&gt;뱀" in grades._repr_html_()
+    with pytest.raises(FileExistsError):
+        grade([simulate], **QUICK).save(tmp_path)
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == saved
+
+
+@posix_only
+def test_after_ctrl_c_what_was_finished_is_printed_and_saved(save, tmp_path):
+    flag = tmp_path / "flag"
+    paths = [save(RIGHT, "a.py"), save(f"open({str(flag)!r}, 'w')\nwhile True: pass", "b.py")]
+    words = [
+        *COMMAND,
+        "grade",
+        *paths,
+        "-j",
+        "1",
+        "--count",
+        "3",
+        "-t",
+        "600",
+        "-o",
+        tmp_path / "o",
+    ]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
+        while process.poll() is None and not flag.exists():
+            time.sleep(0.02)
+        process.send_signal(signal.SIGTERM)
+        assert "1 of 1 solutions passed" in process.stdout.read()
+        assert process.wait() == 130
+    assert "a.py" in (tmp_path / "o" / "grades.csv").read_text()
+
+
+def test_the_suite_from_the_command(tmp_path):
+    printed = command("generate", "--suite", "--json").stdout.splitlines()
+    assert list(map(Case.parse, printed)) == suite()
+    assert command("generate", 15, "--suite", "-o", tmp_path).returncode == 0
+    assert list(read_cases(tmp_path)) == suite(15)
+    assert command("generate", "--suite", "--n", 5).returncode == 2
+
+
+def test_the_magic(capsys):
+    shell = need_module("IPython").InteractiveShell()
+    shell.run_line_magic("load_ext", "snake_dummy")
+    assert shell.run_cell_magic("check", "--count 4 -t 30", RIGHT).cases_run == 4
+    assert "틀렸습니다" in str(shell.run_cell_magic("check", "python --lang ko", "print(1)"))
+    assert shell.run_cell_magic("check", "--nonsense", RIGHT) is None
+    assert "--nonsense" in capsys.readouterr().err
