@@ -13,8 +13,6 @@ import reference
 
 import snake_dummy as sd
 
-SOLUTION = Path(__file__).parent.parent / "tests" / "solutions" / "right.py"
-
 
 def best_time(words: list[str], stdin: str, expected: str, rounds: int) -> float:
     times = []
@@ -45,11 +43,6 @@ def main() -> None:
             file.writelines([block] * blocks)
         seconds = best_time(["snake-dummy", "solve", folder], "", answers * blocks, 1)
     print(f"solve, 1 GB of {blocks * 10_000:,} cases: {seconds:.1f} s")
-
-    seconds = best_time(
-        ["snake-dummy", "check", str(SOLUTION)], "", "AC: passed all 200 cases\n", 3
-    )
-    print(f"check, a right Python solution: {seconds:.1f} s   target 5 s or less")
 
 
 if __name__ == "__main__":

@@ -1,15 +1,17 @@
 """Time the installed snake_dummy beside its peers, as ratios from one run.
 
-    python benchmarks/speed.py [simulate] [step] [evaluate] [threads] [table] [text]
+    python benchmarks/speed.py [MEASURE ...]      # the keys of TARGETS; all of them by default
 
 Needs NumPy, Numba and pyarrow. Exits 1 if a ratio is under its target.
 """
 
 import io
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from time import perf_counter
 
+import numpy as np
 import reference
 import workloads
 from reference import RawCase
@@ -87,13 +89,114 @@ def text(cases: list[RawCase]) -> tuple[Job, Job]:
     )
 
 
+def texts(cases: list[RawCase]) -> tuple[Job, Job]:
+    """a column of texts on one thread against a simulate() loop over ready tuples"""
+    import pyarrow as pa
+
+    column = pa.array([str(sd.Case(*case)) for case in cases * 5])
+    return lambda: sd.evaluate(column, workers=1).time, simulate_loop(cases * 5)
+
+
+def tuples(cases: list[RawCase]) -> tuple[Job, Job]:
+    """evaluate() on raw tuples, on one thread, against a simulate() loop"""
+    return lambda: sd.evaluate(cases, workers=1).time, simulate_loop(cases)
+
+
+def padded_arrays(cases: list[RawCase]) -> dict[str, np.ndarray]:
+    apples = np.zeros((len(cases), max(len(case[1]) for case in cases), 2), np.int64)
+    turns = np.zeros((len(cases), max(len(case[2]) for case in cases), 2), np.int64)
+    for i, (_, cells, listed) in enumerate(cases):
+        apples[i, : len(cells)] = np.reshape(cells, (-1, 2))
+        turns[i, : len(listed)] = np.reshape(
+            [(t, 1 if c == "D" else -1) for t, c in listed], (-1, 2)
+        )
+    return {"n": np.array([case[0] for case in cases]), "apples": apples, "turns": turns}
+
+
+def padded(cases: list[RawCase]) -> tuple[Job, Job]:
+    """padded NumPy arrays on one thread against a simulate() loop over ready tuples"""
+    arrays = padded_arrays(cases * 5)
+    return lambda: sd.evaluate(arrays, workers=1).time, simulate_loop(cases * 5)
+
+
+def export(cases: list[RawCase]) -> tuple[Job, Job]:
+    """to_arrow() against pyarrow on to_dict()"""
+    import pyarrow as pa
+
+    checked = [sd.Case(*case) for case in cases]
+    return (
+        lambda: sd.to_arrow(checked)["n"].to_numpy(),
+        lambda: pa.Table.from_pylist([case.to_dict() for case in checked])["n"].to_numpy(),
+    )
+
+
+def trace(cases: list[RawCase]) -> tuple[Job, Job]:
+    """trace() against a step() loop that keeps the same rows"""
+    checked = [sd.Case(*case) for case in cases[:50]]
+
+    def by_hand() -> list[int]:
+        rows = []
+        for game in map(sd.Case.game, checked):
+            rows.append((0, game.head, 1, game.direction))
+            while not game.over:
+                game.step()
+                rows.append((game.time, game.head, game.length, game.direction))
+        return [row[2] for row in rows]
+
+    return lambda: sd.trace(checked).length, by_hand
+
+
+def search(cases: list[RawCase]) -> tuple[Job, Job]:
+    """a breadth-first search over Game.key() against one in pure Python"""
+    n, apples, _ = cases[0]
+
+    def ours() -> list[int]:
+        queue, seen = deque([sd.Game(n, apples)]), set()
+        while queue:
+            game = queue.popleft()
+            for turn in game.safe_turns():
+                child = game.copy()
+                child.step(turn)
+                if (key := child.key()) not in seen:
+                    seen.add(key)
+                    queue.append(child)
+        return [len(seen)]
+
+    def theirs() -> list[int]:
+        start = (((1, 1),), 0, frozenset(apples))
+        queue, seen = deque([start]), set()
+        while queue:
+            body, heading, food = state = queue.popleft()
+            for way in (0,) if state is start else (heading, (heading + 1) % 4, (heading + 3) % 4):
+                cell = (body[0][0] + reference.STEPS[way][0], body[0][1] + reference.STEPS[way][1])
+                if 0 < cell[0] <= n and 0 < cell[1] <= n and cell not in body:
+                    eats = cell in food
+                    child = (
+                        ((cell, *body), way, food - {cell})
+                        if eats
+                        else ((cell, *body[:-1]), way, food)
+                    )
+                    if child not in seen:
+                        seen.add(child)
+                        queue.append(child)
+        return [len(seen)]
+
+    return ours, theirs
+
+
 TARGETS: dict[Contest, dict[str, float]] = {
-    simulate: {"tiny": 20, "uniform": 10, "crowded": 14, "long": 270, "coil": 12},
-    step: {"long": 6, "coil": 6},
-    evaluate: {"tiny": 0.6, "uniform": 1, "crowded": 1, "long": 5, "coil": 0.6},
+    simulate: {"tiny": 32, "uniform": 10, "crowded": 16, "long": 270, "coil": 40},
+    step: {"long": 7, "coil": 10},
+    evaluate: {"tiny": 1.1, "uniform": 1.6, "crowded": 2, "long": 8, "coil": 1.8},
     threads: {"long": 1.7},
-    table: {"tiny": 1, "uniform": 1, "long": 1},
-    text: {"uniform": 6, "long": 6},
+    table: {"tiny": 1.5, "uniform": 1.5, "long": 1.5},
+    text: {"uniform": 10, "long": 10},
+    texts: {"tiny": 0.5, "uniform": 0.5, "long": 0.5},
+    tuples: {"tiny": 1, "uniform": 1},
+    padded: {"tiny": 1.5, "uniform": 1.5},
+    export: {"uniform": 30},
+    trace: {"long": 15},
+    search: {"tiny": 1.5},
 }
 
 

@@ -10,6 +10,7 @@ on:
 permissions:
   contents: read
 
+# Runners no longer have Node 20. These are the first versions of the actions that use Node 24.
 jobs:
   wheel:
     # A wheel for each Python, since the stable ABI would slow the reading of arguments.
@@ -29,19 +30,16 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - uses: PyO3/maturin-action@v1
-        with:
-          # On Linux the build runs in a container that has every Python.
-          args: >-
-            --release --out dist
-            --interpreter ${{ runner.os == 'Linux' && format('python{0}', matrix.python) || 'python' }}
-          manylinux: auto
-      - name: Test the wheel
+      - name: Build the wheel
         run: |
           python -m pip install --upgrade pip
+          python -m pip install --group wheel
+          maturin build --release --out dist --interpreter python ${{ runner.os == 'Linux' && '--zig --compatibility manylinux2014' || '' }}
+      - name: Test the wheel
+        run: |
           python -m pip install --group test-core dist/*.whl
           python -m pytest
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: wheel-${{ matrix.os }}-${{ matrix.python }}
           path: dist
@@ -50,11 +48,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-      - uses: PyO3/maturin-action@v1
-        with:
-          command: sdist
-          args: --out dist
-      - uses: actions/upload-artifact@v4
+      - run: pipx run maturin sdist --out dist
+      - uses: actions/upload-artifact@v6
         with:
           name: source
           path: dist
