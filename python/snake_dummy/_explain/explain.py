@@ -115,7 +115,10 @@ class Study:
         if constant is not None:
             if not has_a_habit:
                 self._name("same-answer", answer=constant)
-            self._show(shrink(failure, inquiry), inquiry if has_a_habit else None)
+            smallest = shrink(failure, inquiry)
+            if self._show(smallest, inquiry if has_a_habit else None):
+                sighting = optional(partial(watch, inquiry, smallest))
+                self.findings += sighting.findings if sighting else []
             return
         lineup = Lineup(inquiry)
         optional(partial(lineup.question, Budget(QUESTION_SECONDS)))
@@ -141,14 +144,14 @@ class Study:
             self._name(name, compared=len(inquiry.answered()), passes_through=through)
         if not suspects and (found := optional(partial(clue, inquiry, independent))):
             self._add(("clue", found))
-        if sighting and sighting.findings:
-            self.findings += sighting.findings
-        elif suspects and is_shown and failure.answer is not None:
+        seen = sighting.findings if sighting else []
+        if suspects and is_shown and failure.answer is not None and "parting" not in dict(seen):
             games = [play(failure.case, suspect.quirks) for suspect in suspects]
             if len(parts := {parting(failure.case, game) for game in games}) == 1 and (
                 part := parts.pop()
             ):
-                self.findings += findings(part, games[0])
+                seen = findings(part, games[0])
+        self.findings += seen
 
     def _show(self, failure: Attempt, behind: Inquiry | None = None) -> bool:
         """Shows its case instead, if that fails again as a judge would run it."""

@@ -3,16 +3,24 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import dropwhile
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from snake_dummy._explain.mistakes import play
 from snake_dummy._geometry import START, Cell
 from snake_dummy._judge.verdicts import Attempt
-from snake_dummy._run.hosts.recorder import Event
 
 Variable = tuple[str, str]  # the function, and the name
 Place = tuple[int, int]  # the line, and the depth
+
+
+class Event(NamedTuple):
+    """As the recorder gives it."""
+
+    line: int
+    depth: int
+    function: str
+    changes: dict[Variable, Any]
 
 
 def as_pair(value: Any) -> Cell | None:
@@ -44,9 +52,8 @@ class Head(NamedTuple):
     variables: tuple[Variable, ...]
     end: int | None
     frame: Frame
-    # Makes the first move, and before it the variables may hold anything. None for a sequence that
-    # holds the snake from the start, wherever that first move goes.
-    mover: Place | None = None
+    mover: Place | None = None  # makes the first move; before it the variables may hold anything
+    steps: frozenset[int] = frozenset()  # in place of that, the lines that make every move
 
     @property
     def label(self) -> str:
@@ -67,21 +74,22 @@ class Path(NamedTuple):
 
 
 class Recording:
-    def __init__(self, attempt: Attempt, events: list[Event]) -> None:
-        self.case, self.answer, self.events = attempt.case, attempt.answer, events
+    def __init__(self, attempt: Attempt, events: list[Any]) -> None:
+        self.case, self.answer = attempt.case, attempt.answer
+        self.events = list(map(Event._make, events))
         self.truth = play(attempt.case)
         self.changed_at: dict[Variable, list[int]] = defaultdict(list)
-        for index, (_, _, changes) in enumerate(events):
-            for variable in changes:
+        for index, event in enumerate(self.events):
+            for variable in event.changes:
                 self.changed_at[variable].append(index)
 
     def value(self, variable: Variable, event: int) -> Any:
         changes = self.changed_at.get(variable, [])
         count = bisect_right(changes, event)
-        return self.events[changes[count - 1]][2][variable] if count else None
+        return self.events[changes[count - 1]].changes[variable] if count else None
 
     def values(self, variable: Variable) -> list[Any]:
-        return [self.events[index][2][variable] for index in self.changed_at.get(variable, [])]
+        return [self.events[at].changes[variable] for at in self.changed_at.get(variable, [])]
 
     def readings(self, head: Head) -> Iterator[tuple[int, Cell | None]]:
         changes = {index for name in head.variables for index in self.changed_at.get(name, [])}
@@ -89,19 +97,17 @@ class Recording:
 
     def path(self, head: Head) -> Path:
         """Each new value is a second. That is the clock: the solution's own may be wrong."""
-        path, readings = Path([START], [0]), list(self.readings(head))
-        if head.mover:
-            ran = (at + 1 for at, event in enumerate(self.events[:-1]) if event[:2] == head.mover)
-            first = next(ran, None)
-            if first is None or self._read(head, first) != (1, 2):
-                return path
-            readings = [(first, (1, 2)), *(reading for reading in readings if reading[0] > first)]
-        else:
-            readings = [reading for reading in readings if reading[1]]
-            readings = list(dropwhile(lambda reading: reading[1] == readings[0][1], readings))
+        if head.steps:
+            return self._stepped_path(head)
+        path = Path([START], [0])
+        ran = (at + 1 for at, event in enumerate(self.events[:-1]) if event[:2] == head.mover)
+        first = next(ran, None)
+        if first is None or self._read(head, first) != (1, 2):
+            return path
+        readings = [(first, (1, 2)), *(seen for seen in self.readings(head) if seen[0] > first)]
         moved: set[Variable] = set()
         for index, cell in readings:
-            changed = {*head.variables} & self.events[index][2].keys()
+            changed = {*head.variables} & self.events[index].changes.keys()
             if cell is None or (cell == path.cells[-1] and len(path.cells) > 1):
                 continue
             if head.end is not None and self._only_shrank(head, index):
@@ -125,6 +131,15 @@ class Recording:
         places = {i: self.events[i][1::-1] for i in range(path.events[second] - 1, stop + 1)}
         back = [i for i in places if i - 1 in places and places[i] < places[i - 1]]
         return min(back, key=places.__getitem__, default=None)
+
+    def _stepped_path(self, head: Head) -> Path:
+        path = Path([START], [0])
+        for index, (ran, follows) in enumerate(pairwise(self.events), 1):
+            has_stepped = ran.line in head.steps and follows.line not in head.steps
+            if has_stepped and (cell := self._read(head, index)):
+                path.cells.append(cell)
+                path.events.append(index)
+        return path
 
     def _read(self, head: Head, event: int) -> Cell | None:
         return head.read([self.value(variable, event) for variable in head.variables])

@@ -33,7 +33,7 @@ def find_head(lessons: list[Recording], code: str) -> Head | None:
     for head in _candidate_heads(lessons[0]):
         paths = [lesson.path(head) for lesson in lessons]
         seconds = list(map(followed, lessons, paths))
-        is_a_cell = len(head.variables) == 1 or _written_as_a_cell(head, code)
+        is_a_cell = len(head.variables) == 1 or bool(written_as_a_cell(head.variables, code))
         keeps_time = all(map(_keeps_time, lessons, paths))
         if not (keeps_time or is_a_cell) or not all(map(_fits_the_answer, lessons, paths)):
             continue
@@ -46,30 +46,7 @@ def find_head(lessons: list[Recording], code: str) -> Head | None:
         ):
             # The one that moves first shows the cell struck, and comes before the body moves.
             scored.append((-sum(seconds), not is_a_cell, paths[0].events[1:2], head.label, head))
-    return min(scored, key=lambda score: score[:4])[-1] if scored else _end_of_the_snake(lessons)
-
-
-def _end_of_the_snake(lessons: list[Recording]) -> Head | None:
-    """For a head that goes astray at once: a sequence that starts as one cell near the corner, and
-    gets a new cell at one end in each second of the answer.
-    """
-    for variable in lessons[0].changed_at:
-        values: list[Any] = [*filter(None, lessons[0].values(variable)), None, None]
-        start, later = values[:2]
-        pair = as_pair(start[0]) if type(start) is tuple and len(start) == 1 else None
-        if not pair or not {*pair} <= {0, 1, 2} or type(later) is not tuple:
-            continue
-        end = 0 if as_pair(later[-1]) == pair else -1
-        step = as_pair(later[end]) or pair
-        frame = Frame(int(0 not in pair), flipped=step[1] == pair[1])
-        head = Head((variable,), end, frame)
-        paths = [lesson.path(head) for lesson in lessons]
-        if (
-            all(map(_keeps_time, lessons, paths))
-            and len({lesson.answer for lesson in lessons} - {None}) >= 3
-        ):
-            return head
-    return None
+    return min(scored, key=lambda score: score[:4])[-1] if scored else None
 
 
 def _candidate_heads(lesson: Recording) -> Iterator[Head]:
@@ -110,12 +87,13 @@ def _walks(path: Path) -> bool:
     return all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in pairwise(path.cells))
 
 
-def _written_as_a_cell(head: Head, code: str) -> bool:
-    names = [rf"\s*{re.escape(name)}\s*(?:[-+]\s*1\s*)?" for _, name in head.variables]
-    return any(
-        re.search(rf"\[{a}\]\[{b}\]|(?<![\w\]])[(\[]{a},{b}[)\]]", code)
-        for a, b in permutations(names)
-    )
+def written_as_a_cell(variables: tuple[Variable, ...], code: str) -> tuple[Variable, ...] | None:
+    """The two in an order in which the code has them as `[a][b]` or `(a, b)`."""
+    for order in permutations(variables):
+        a, b = (rf"\s*{re.escape(name)}\s*(?:[-+]\s*1\s*)?" for _, name in order)
+        if re.search(rf"\[{a}\]\[{b}\]|(?<![\w\]])[(\[]{a},{b}[)\]]", code):
+            return order
+    return None
 
 
 class Body(NamedTuple):
@@ -178,8 +156,11 @@ def find_body(lessons: list[Recording], head: Head) -> Body | None:
         # A wrong length is believed only of what is plainly the snake, and not its whole history.
         starts_right = all(length == 1 for length, s in lengths if len(s.trail) == 2)
         drops_cells = any(length and length < len(s.trail) - 2 for length, s in lengths)
-        is_the_snake = (starts_right and drops_cells) or any(_dies_on(body, s) for s in samples)
-        if is_a_trail and not body.behind_the_head and is_the_snake:
+        if body.kind == "count" or body.behind_the_head:
+            continue
+        if is_a_trail and starts_right and drops_cells:
+            return body
+        if any(_dies_on(body, s) for s in samples) and all(_has_the_head(body, s) for s in samples):
             return body
     return None
 
@@ -207,6 +188,12 @@ def _is_a_trail(body: Body, sample: Sample) -> bool:
     if not cells:
         return cells is not None and body.behind_the_head
     return {*cells} == {*trail[-len(cells) :]}
+
+
+def _has_the_head(body: Body, sample: Sample) -> bool:
+    """And no more cells than a snake could, though it may have failed to drop the right ones."""
+    cells = body.cells(sample.lesson.value(body.variable, sample.event)) or []
+    return sample.trail[-1] in cells and len(cells) <= len(sample.trail) + 1
 
 
 def _dies_on(body: Body, sample: Sample) -> bool:

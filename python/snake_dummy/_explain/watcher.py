@@ -1,12 +1,14 @@
 """A Python solution's own game, read from its variables as it runs."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from snake_dummy._explain.inquiry import Inquiry
 from snake_dummy._explain.mistakes import Moment
-from snake_dummy._explain.parting import findings, parting
+from snake_dummy._explain.parting import Parting, findings, parting
 from snake_dummy._explain.recording import Head, Path, Recording
+from snake_dummy._explain.stray import find_stray_head
 from snake_dummy._explain.variables import LESSONS, find_body, find_head, followed
+from snake_dummy._geometry import START
 from snake_dummy._judge.verdicts import Attempt, judged
 from snake_dummy._native import Case
 from snake_dummy._run.record import Cancelled, Finding
@@ -14,7 +16,7 @@ from snake_dummy._run.record import Cancelled, Finding
 
 class Sighting(NamedTuple):
     moments: list[Moment]
-    findings: list[Finding]  # none unless it is certain where the games part
+    findings: list[Finding]  # with a "parting" only if it is certain where the games part
 
 
 def watch(inquiry: Inquiry, failure: Attempt) -> Sighting | None:
@@ -31,42 +33,64 @@ def watch(inquiry: Inquiry, failure: Attempt) -> Sighting | None:
     if not all(recorded):
         return None
     game, *lessons = filter(None, recorded)
-    head = find_head(lessons, trial.runner.listing.text)
-    if not head or game.answer not in (None, failure.answer):
+    if game.answer not in (None, failure.answer):
         return None
-    path, body = game.path(head), find_body(lessons, head)
+    head = find_head(lessons, trial.runner.listing.text)
+    if not head and game.answer is not None:
+        head = find_stray_head([game, *lessons], trial.runner.listing)
+    return _follow(game, head, lessons) if head else None
+
+
+def _follow(game: Recording, head: Head, lessons: list[Recording]) -> Sighting | None:
+    path = game.path(head)
     moves = len(path.cells) - 1
     if not moves:
         return None
-
     ends = [game.end_of_second(path, second) for second in range(1, moves + 1)]
+
+    def holding(second: int) -> dict[str, Any]:
+        cell = path.cells[min(second, moves)]
+        return {"head": head.label, "value": head.frame.pair(cell), "held": cell}
+
+    def ran(second: int) -> Finding:
+        return "ran", {"second": second, "lines": _lines_run(game, path, ends, second)}
+
+    if head.steps and (moves == 1 or not followed(game, path)):
+        # There is no telling how it counts cells, so its game is not drawn.
+        first = {"second": 1, "how": "ends_at_once" if moves == 1 else "first_move"}
+        return Sighting([], [("parting", holding(1) | first), ran(1)])
+
+    body = find_body(lessons, head)
     lengths = [body.length(game, end) if body else None for end in ends]
     moments = [Moment(*seen, False) for seen in zip(path.cells[1:], lengths, strict=True)]
-    moments, certain = _with_its_end(moments, game, head, lessons)
+    moments, certain = _with_its_end(moments, game, path, head, lessons)
     part = parting(game.case, moments)
     if not part or (part.second > certain and part.how != "head"):
-        return Sighting(moments[:moves], [])
-    if any(moment.length is None for moment in moments[: part.second - 1]):
-        # Its length may have gone wrong unseen, unless the game gives that no occasion.
-        trail = [(1, 1), *(moment.head for moment in game.truth[: part.second])]
-        if part.how == "ends" or game.case.apples or len({*trail}) < len(trail):
-            return Sighting(moments[:moves], [])
+        second = followed(game, path)
+        so_far = {"second": second, "how": "so_far"}
+        return Sighting(moments[:moves], [("seen", holding(second) | so_far)])
 
-    at = min(part.second, moves)
     moments[-1] = moments[-1]._replace(head=path.cells[-1])  # only what was seen is drawn
-    variables = {
-        "head": head.label,
-        "value": head.frame.pair(path.cells[at]),
-        "held": path.cells[at],
+    variables = holding(part.second) | {
         "body": body and body.variable[1],
         "counted": bool(body and (body.kind == "count" or body.behind_the_head)),
     }
-    ran = "ran", {"second": part.second, "lines": _lines_run(game, path, ends, part.second)}
-    return Sighting(moments[:moves], [*findings(part, moments, **variables), ran])
+    parts, its_game = findings(part, moments, **variables)
+    if _may_have_parted_unseen(game, moments, part):
+        return Sighting(moments[:moves], [("seen", parts[1]), ran(part.second)])
+    return Sighting(moments[:moves], [parts, its_game, ran(part.second)])
+
+
+def _may_have_parted_unseen(game: Recording, moments: list[Moment], part: Parting) -> bool:
+    """In its length, where that is not known and the game gives it an occasion to go wrong."""
+    if all(moment.length is not None for moment in moments[: part.second - 1]):
+        return False
+    trail = [START, *(moment.head for moment in game.truth[: part.second])]
+    return part.how == "ends" or bool(game.case.apples) or len({*trail}) < len(trail)
 
 
 def _with_its_end(
-    moments: list[Moment], game: Recording, head: Head, lessons: list[Recording]
+    moments: list[Moment], game: Recording, path: Path, head: Head, lessons: list[Recording]
 ) -> tuple[list[Moment], int]:
     """Marks its crash, and gives the last second at which it is certain whether it lives.
 
@@ -74,6 +98,10 @@ def _with_its_end(
     """
     moves, last = len(moments), moments[-1]
     unsure = [*moments[:-1], last._replace(length=None)], moves - 1
+    before = moments[-2].length if moves > 1 else 1
+    crashes_there = [*moments[:-1], Moment(last.head, before, True)], moves
+    if head.steps:
+        return crashes_there
     paths = [(lesson, followed(lesson, lesson.path(head))) for lesson in lessons]
     counts_rightly = [
         (lesson, seconds) for lesson, seconds in paths if lesson.answer == len(lesson.truth)
@@ -81,15 +109,12 @@ def _with_its_end(
     if not counts_rightly:
         return unsure
     steps_on = [seconds == len(lesson.truth) for lesson, seconds in counts_rightly]
-    before = moments[-2].length if moves > 1 else 1
     if game.answer == moves and any(steps_on):
-        return [*moments[:-1], Moment(last.head, before, True)], moves
+        return crashes_there
     if game.answer == moves + 1:
         # Where it would have gone is not seen, so it gets the benefit of the doubt.
         ahead = (
-            game.truth[moves].head
-            if followed(game, game.path(head)) == moves < len(game.truth)
-            else last.head
+            game.truth[moves].head if followed(game, path) == moves < len(game.truth) else last.head
         )
         return [*moments, Moment(ahead, last.length, True)], moves + 1
     return unsure
@@ -100,4 +125,4 @@ def _lines_run(game: Recording, path: Path, ends: list[int | None], second: int)
     stop = ends[second - 1] if second <= len(ends) else None
     if stop is None:
         stop = path.events[second + 1] if second + 1 < len(path.events) else len(game.events)
-    return sorted({line for line, _, _ in game.events[start:stop] if line > 0})
+    return sorted({event.line for event in game.events[start:stop] if event.line > 0})

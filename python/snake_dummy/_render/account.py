@@ -187,7 +187,7 @@ class Account:
         return escaped(self.words("warning.sanitizer", **found)) if found else None
 
     def _parting(self) -> str | None:
-        if not (part := self._found("parting")):
+        if not (part := self._found("parting") or self._found("seen")):
             return None
         if "head" not in part:
             return self.words(f"parting.{part['how']}", **part)

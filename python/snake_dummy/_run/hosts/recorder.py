@@ -1,8 +1,9 @@
 """Records, line by line, those of a Python solution's variables that could hold a snake.
 
-An event is (line, depth, changes). The line is about to run, and is negative in another file. The
-depth counts the different functions that are running, so recursion adds nothing. The changes map
-(function, name) to a value frozen into ints, strings and tuples; a global's function is "".
+An event is (line, depth, function, changes). The line is about to run, and is negative in another
+file. The depth counts the different functions that are running, so recursion adds nothing. The
+changes map (function, name) to a value frozen into ints, strings and tuples; a global's function
+is "".
 """
 
 import os
@@ -23,12 +24,10 @@ LIBRARIES = (
     "<frozen",
 )
 
-Event = tuple[int, int, dict[tuple[str, str], Any]]
-
 
 class Recorder:
     def __init__(self, filename: str, when_full: Callable[[], None]) -> None:
-        self.events: list[Event] = []
+        self.events: list[tuple[int, int, str, dict[tuple[str, str], Any]]] = []
         self._filename, self._when_full = filename, when_full
         self._values: dict[tuple[str, str], Any] = {}
         self._stack: list[CodeType] = []
@@ -59,7 +58,8 @@ class Recorder:
         if event == "return" or (event == "line" and place != self._last):
             self._last = place
             line = frame.f_lineno * (1 if code.co_filename == self._filename else -1)
-            self.events.append((line, len({*map(id, self._stack)}), self._changes(frame)))
+            depth = len({*map(id, self._stack)})
+            self.events.append((line, depth, code.co_name, self._changes(frame)))
         if event == "return":
             self._stack.pop()
         if self._work >= MOST_WORK:
