@@ -120,6 +120,30 @@ def test_a_clue_and_its_counts_are_true(has, event, monkeypatch):
     )
 
 
+def test_apples_are_blamed_by_taking_them_away(monkeypatch):
+    failed = {}
+
+    def solve(*given):
+        case = Case(*given)
+        failed[case] = sum(map(sum, case.apples)) % 3 == 1
+        return simulate(*case) + 1000 * failed[case]
+
+    monkeypatch.setattr("snake_dummy._explain.explain.watch", lambda *_: None)
+    clue = check(solve).clue
+    passed = [case for case in failed if not failed[case]]
+    counts = sum(failed.values()), sum(bool(case.apples) for case in passed), len(passed)
+    assert clue.startswith(
+        "It fails only when there are apples (all {} failing cases, {} of {} passing)."
+        " With the apples taken away, it passed all 30".format(*counts)
+    )
+
+
+def test_failing_a_straight_run_is_said_in_any_language():
+    report = check(Source(right("c", {"right = 1,": "right = 2,"}), "c"), timeout=30)
+    assert "runs straight to the wall" in said(report)
+    assert report.clue is None
+
+
 def test_there_is_no_clue_where_nothing_stands_out():
     report = check(lambda *case: simulate(*case) + 7 * (sum(map(ord, str(case))) % 4 == 0))
     assert (report.verdict, report.clue, report.mistakes) == ("WA", None, ())
@@ -152,6 +176,10 @@ def test_a_sanitizer_and_the_compiler_warn_on_a_pass():
         ("grid_only", "or grid[hi][hj] == 1", "or hi == 3", "your game ends with `hi, hj`"),
         ("with_a_class", "(0, -1)]", "(1, 0)]", "`y, x` holds"),
         ("end_of_a_deque", "= 0, 1, 0", "= 1, 1, 0", r"second 1 `snake\[-1\]` holds \(2, 2\)"),
+        ("head_first_list", "(head) < 1", "(head) < 2", r"1 your game ends with `head` at \(1, 2"),
+        ("loop_per_turn", "= 1, 1, 0,", "= 1, 2, 0,", r"second 1 .*`r, c` \w+ \(1, 3\)"),
+        ("recursive", "go(ny, nx,", "go(ny, ny,", r"second 2 `ny, nx` holds \(1, 2\)"),
+        ("grid_only", "grid[ti][tj] = 0", "grid[ti][ti] = 0", "`grid` holds 2 cells"),
     ],
 )
 def test_the_watcher_follows_each_style(style, old, new, sentence):
@@ -159,6 +187,29 @@ def test_the_watcher_follows_each_style(style, old, new, sentence):
     report = check(Source(text), timeout=30)
     assert re.search(sentence, said(report))
     assert (report.second, report.line) == (mutants.real_second(text, report.case), None)
+
+
+@pytest.mark.parametrize(
+    ("style", "old", "new", "sentence"),
+    [
+        ("with_a_class", "seconds += 1", "seconds += 0", "follows the right head all the way"),
+        ("top_level", "(d + 1) % 4", "(d + 1) % 5", "follows the right head up to second 4"),
+        ("grid_only", "grid[0][0] = 1", "grid[1][0] = 1", "second 3 your game ends with `hi, hj`"),
+    ],
+)
+def test_what_was_seen_is_said_without_a_second(style, old, new, sentence):
+    text = (mutants.SOLUTIONS / "styles" / f"{style}.py").read_text().replace(old, new)
+    report = check(Source(text), timeout=30)
+    assert sentence in said(report)
+    assert report.second is None
+
+
+@pytest.mark.parametrize(
+    "text", ["print(1)", "t = d = 0\nseen = [(t, d)]\nt += 1\nd = (d + 1) % 4\nprint(t)"]
+)
+def test_a_program_with_no_snake_gets_no_second(text):
+    report = check(Source(text), **FEW)
+    assert (report.mistakes, report.second) == (("same-answer",), None)
 
 
 def test_every_style_is_right():
@@ -170,7 +221,13 @@ def test_nothing_false_is_said_of_mutants():
     texts = [text for style in mutants.STYLES for text in mutants.mutants(style, each, seed=3190)]
     grades = grade(map(Source, texts), count=15, timeout=1)
     assert [mutants.falsehoods(texts[at], grades[at]) for at in grades] == [[]] * len(texts)
-    assert sum(report.second is not None for report in grades.values()) >= len(texts) / 3
+    assert sum(report.second is not None for report in grades.values()) >= len(texts) / 2
+
+
+def test_a_wrong_start_is_not_named_for_the_mistakes_that_give_its_answers():
+    text = (mutants.SOLUTIONS / "styles" / "head_first_list.py").read_text()
+    report = check(Source(text.replace("[[1, 1]]", "[[1, 0]]")), timeout=30)
+    assert (report.mistakes, report.second) == ((), 1)
 
 
 def test_a_mistake_that_only_fits_the_few_runs_that_answer_is_not_named():

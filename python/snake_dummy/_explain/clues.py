@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from snake_dummy._explain.inquiry import Inquiry
+from snake_dummy._explain.inquiry import Budget, Inquiry
 from snake_dummy._geometry import START
 from snake_dummy._native import Case
+from snake_dummy._run.record import Finding
 
 MOST_PASSING = 1 / 3  # of the passing games may have it too
 ENOUGH_PASSING = 10
 ENOUGH_FAILING = 3
 CHANCE = 0.02  # that the failures all have it by accident
-
+RETRIED = 30  # failing cases, without their apples
 
 # Where nearly every case fails, one thing at a time finds some that pass, to compare them with.
 SIMPLE_GAMES = [
@@ -42,26 +43,27 @@ def traits(case: Case) -> Traits:
         events.add(f"goes_{heading}")
         if cell in entered:
             events.add("crosses_its_path")
-            events.add(
-                {length: "hits_its_tail", length + 1: "misses_its_tail"}.get(
-                    time - entered[cell], ""
-                )
-            )
+            behind_the_tail = time - entered[cell] - length
+            events.add({0: "hits_its_tail", 1: "misses_its_tail"}.get(behind_the_tail, ""))
+            events.add("nears_its_tail" if -1 <= behind_the_tail <= 2 else "")
             events.add("returns_to_the_start" if cell == START else "")
             events.add("crosses_an_eaten_apple" if cell in eaten else "")
         entered[cell] = time
+        events.add("back_in_the_first_row" if (row, heading) == (1, "up") else "")
+        events.add("back_in_the_first_column" if (col, heading) == (1, "left") else "")
         if event == "apple":
             eaten.add(cell)
             events |= {"eats", "eats_while_turning" if turn else ""}
         elif event:
             events |= {f"hits_{event}", f"hits_wall_{heading}" if event == "wall" else ""}
         if turn:
-            events |= {f"turns_{turn}", f"turns_{turn}_from_{heading}"}
+            events |= {"turns", f"turns_{turn}", f"turns_{turn}_from_{heading}"}
             events.add("turns_twice_running" if turned[-1:] == [time - 1] else "")
             turned.append(time)
         heading = direction
     facts = {
         "no_apples": not apples,
+        "has_apples": bool(apples),
         "turns_at_once": turned[:1] == [1],
         "outlives_the_turns": len(turned) == len(turns),
         "leaves_turns_unused": len(turned) < len(turns),
@@ -80,10 +82,29 @@ def traits(case: Case) -> Traits:
     return Traits(frozenset(events - {""}) | {name for name in facts if facts[name]}, sizes)
 
 
-def clue(inquiry: Inquiry, independent: int) -> dict[str, Any] | None:
+def clues(inquiry: Inquiry, independent: int, budget: Budget) -> list[Finding]:
     """`independent` failures were found before shrinking, whose cases resemble each other."""
-    failing = [traits(attempt.case) for attempt in inquiry.failures()]
-    passing = [traits(case) for case, attempt in inquiry.seen.items() if attempt.verdict == "AC"]
+    retried = 0
+    if not _telling_event(inquiry, independent):
+        retried = _retry_without_apples(inquiry, independent, budget)
+    if found := _telling_event(inquiry, independent):
+        return [("clue", found)]
+    if not retried:
+        return _fails_straight_runs(inquiry)
+    # Most passing games have apples too, and only taking them away shows that they matter.
+    failing, passing = _failing_and_passing(inquiry)
+    also = sum("has_apples" in game.events for game in passing)
+    found = {"event": "has_apples", "bound": 0, "failing": len(failing), "passing": len(passing)}
+    return [("clue", found | {"also": also}), ("without_apples", {"count": retried})]
+
+
+def _failing_and_passing(inquiry: Inquiry) -> tuple[list[Traits], list[Traits]]:
+    passed = (case for case, attempt in inquiry.seen.items() if attempt.verdict == "AC")
+    return [traits(attempt.case) for attempt in inquiry.failures()], list(map(traits, passed))
+
+
+def _telling_event(inquiry: Inquiry, independent: int) -> dict[str, Any] | None:
+    failing, passing = _failing_and_passing(inquiry)
     if len(failing) < ENOUGH_FAILING or len(passing) < ENOUGH_PASSING:
         return None
     candidates = _shared(failing, passing)
@@ -92,6 +113,24 @@ def clue(inquiry: Inquiry, independent: int) -> dict[str, Any] | None:
         return None
     counts = {"failing": len(failing), "passing": len(passing), "also": also}
     return {"event": event, "bound": bound} | counts
+
+
+def _retry_without_apples(inquiry: Inquiry, independent: int, budget: Budget) -> int:
+    """How many failing cases were tried again, if they all passed and that is no accident."""
+    failed = [attempt.case for attempt in inquiry.failures()]
+    twins = [Case(case.n, [], case.turns) for case in failed[:RETRIED]]
+    by_accident = (1 - independent / len(inquiry.seen)) ** len({*twins})
+    if by_accident > CHANCE or not all(case.apples for case in failed):
+        return 0
+    fails_again = inquiry.ask(twins, budget, lambda attempt: attempt.verdict != "AC")
+    return 0 if fails_again or budget.spent else len(twins)
+
+
+def _fails_straight_runs(inquiry: Inquiry) -> list[Finding]:
+    failed = {attempt.case for attempt in inquiry.failures()}
+    straight = [case for case in inquiry.seen if not case.apples and case.turns[0][0] >= case.n]
+    fails_all = len(straight) >= ENOUGH_FAILING and failed.issuperset(straight)
+    return [("straight", {"count": len(straight)})] if fails_all else []
 
 
 def _shared(failing: list[Traits], passing: list[Traits]) -> Iterator[tuple[int, str, int]]:

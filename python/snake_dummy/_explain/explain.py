@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from snake_dummy._explain import habits, sanitizers
-from snake_dummy._explain.clues import SIMPLE_GAMES, clue
+from snake_dummy._explain.clues import SIMPLE_GAMES, clues
 from snake_dummy._explain.inquiry import Budget, Inquiry
 from snake_dummy._explain.mistakes import play
 from snake_dummy._explain.naming import Lineup, Suspect, same_answer
@@ -142,8 +142,9 @@ class Study:
             hides = all(suspect.quirks.apple_hides_body for suspect in suspects)
             through = hides and name == "apple-not-removed"
             self._name(name, compared=len(inquiry.answered()), passes_through=through)
-        if not suspects and (found := optional(partial(clue, inquiry, independent))):
-            self._add(("clue", found))
+        if not suspects:
+            budget = Budget(QUESTION_SECONDS, over_a_limit=1)
+            self.findings += optional(partial(clues, inquiry, independent, budget)) or []
         seen = sighting.findings if sighting else []
         if suspects and is_shown and failure.answer is not None and "parting" not in dict(seen):
             games = [play(failure.case, suspect.quirks) for suspect in suspects]

@@ -28,6 +28,13 @@ def followed(recording: Recording, path: Path) -> int:
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1].head, pairs))
 
 
+def follows_turns(lessons: list[Recording], paths: list[Path]) -> bool:
+    turned = (
+        followed(a, path) - a.case.turns[0][0] for a, path in zip(lessons, paths, strict=True)
+    )
+    return sum(max(0, seconds) for seconds in turned) >= BEYOND_CHANCE
+
+
 def find_head(lessons: list[Recording], code: str) -> Head | None:
     scored = []
     for head in _candidate_heads(lessons[0]):
@@ -35,13 +42,12 @@ def find_head(lessons: list[Recording], code: str) -> Head | None:
         seconds = list(map(followed, lessons, paths))
         is_a_cell = len(head.variables) == 1 or bool(written_as_a_cell(head.variables, code))
         keeps_time = all(map(_keeps_time, lessons, paths))
-        if not (keeps_time or is_a_cell) or not all(map(_fits_the_answer, lessons, paths)):
+        fits = all(map(_fits_the_answer, lessons, paths))
+        if not (keeps_time or is_a_cell) or not (fits or (is_a_cell and _is_clock(lessons, paths))):
             continue
-        first_runs = (lesson.case.turns[0][0] for lesson in lessons)
-        turned = sum(max(0, count - run) for count, run in zip(seconds, first_runs, strict=True))
         has_a_clock = keeps_time and any(lesson.answer for lesson in lessons)
         runs_straight = is_a_cell and sum(seconds) >= FIRST_RUNS
-        if (keeps_time and turned >= BEYOND_CHANCE) or (
+        if (keeps_time and follows_turns(lessons, paths)) or (
             runs_straight and (has_a_clock or all(map(_walks, paths)))
         ):
             # The one that moves first shows the cell struck, and comes before the body moves.
@@ -73,6 +79,13 @@ def _candidate_heads(lesson: Recording) -> Iterator[Head]:
 def _keeps_time(lesson: Recording, path: Path) -> bool:
     """A head moves about as often as the answer says."""
     return lesson.answer is None or -2 <= len(path.cells) - 1 - lesson.answer <= 1
+
+
+def _is_clock(lessons: list[Recording], paths: list[Path]) -> bool:
+    """Whether every answer, some of them wrong, is the count of its moves in the same way."""
+    answered = [(a.answer, p) for a, p in zip(lessons, paths, strict=True) if a.answer is not None]
+    wrong = sum(lesson.answer not in (None, len(lesson.truth)) for lesson in lessons)
+    return wrong >= 2 and len({answer - len(path.cells) for answer, path in answered}) == 1
 
 
 def _fits_the_answer(lesson: Recording, path: Path) -> bool:

@@ -7,11 +7,11 @@ from snake_dummy._explain.mistakes import Moment
 from snake_dummy._explain.parting import Parting, findings, parting
 from snake_dummy._explain.recording import Head, Path, Recording
 from snake_dummy._explain.stray import find_stray_head
-from snake_dummy._explain.variables import LESSONS, find_body, find_head, followed
+from snake_dummy._explain.variables import LESSONS, find_body, find_head, followed, follows_turns
 from snake_dummy._geometry import START
 from snake_dummy._judge.verdicts import Attempt, judged
 from snake_dummy._native import Case
-from snake_dummy._run.record import Cancelled, Finding
+from snake_dummy._run.record import Cancelled, Finding, Listing
 
 
 class Sighting(NamedTuple):
@@ -35,10 +35,19 @@ def watch(inquiry: Inquiry, failure: Attempt) -> Sighting | None:
     game, *lessons = filter(None, recorded)
     if game.answer not in (None, failure.answer):
         return None
-    head = find_head(lessons, trial.runner.listing.text)
-    if not head and game.answer is not None:
-        head = find_stray_head([game, *lessons], trial.runner.listing)
+    head = _choose_head(game, lessons, trial.runner.listing)
     return _follow(game, head, lessons) if head else None
+
+
+def _choose_head(game: Recording, lessons: list[Recording], listing: Listing) -> Head | None:
+    head = find_head(lessons, listing.text)
+    if head and follows_turns(lessons, [lesson.path(head) for lesson in lessons]):
+        return head
+    stray = find_stray_head([game, *lessons], listing)
+    # A snake that starts a cell ahead seems, by its values alone, to make the right first move.
+    if not stray or (head and any(followed(lesson, lesson.path(stray)) for lesson in lessons)):
+        return head
+    return None if game.answer is None else stray
 
 
 def _follow(game: Recording, head: Head, lessons: list[Recording]) -> Sighting | None:
@@ -58,7 +67,9 @@ def _follow(game: Recording, head: Head, lessons: list[Recording]) -> Sighting |
     if head.steps and (moves == 1 or not followed(game, path)):
         # There is no telling how it counts cells, so its game is not drawn.
         first = {"second": 1, "how": "ends_at_once" if moves == 1 else "first_move"}
-        return Sighting([], [("parting", holding(1) | first), ran(1)])
+        return Sighting(
+            [Moment(path.cells[1], None, False)], [("parting", holding(1) | first), ran(1)]
+        )
 
     body = find_body(lessons, head)
     lengths = [body.length(game, end) if body else None for end in ends]
@@ -67,7 +78,7 @@ def _follow(game: Recording, head: Head, lessons: list[Recording]) -> Sighting |
     part = parting(game.case, moments)
     if not part or (part.second > certain and part.how != "head"):
         second = followed(game, path)
-        so_far = {"second": second, "how": "so_far"}
+        so_far = {"second": second, "how": "all_the_way" if second == len(game.truth) else "so_far"}
         return Sighting(moments[:moves], [("seen", holding(second) | so_far)])
 
     moments[-1] = moments[-1]._replace(head=path.cells[-1])  # only what was seen is drawn

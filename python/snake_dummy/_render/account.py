@@ -41,7 +41,8 @@ class Account:
             *self._apart_from_habits(),
             *map(self._mistake, others),
         ]
-        said += filter(None, [self._thrown(), self._fault(), self.clue(), self._parting()])
+        evidence = self.clue() or self._said("straight")
+        said += filter(None, [self._thrown(), self._fault(), evidence, self._parting()])
         if ran := self._found("ran"):
             said[-1] += " " + self.words("wrong.ran", **ran | {"lines": _ranges(ran["lines"])})
         if others:
@@ -69,7 +70,7 @@ class Account:
         elif second := self._found("parting").get("second"):
             return [*steps, self.words("next.second", second=second)]
         elif steps or step == "compare":
-            step = "clue" if self.clue() else "compare"
+            step = "clue" if self.clue() else "straight" if self._found("straight") else "compare"
         return [*steps, self.words(f"next.{step}", line=line)]
 
     def warnings(self) -> list[str]:
@@ -85,7 +86,8 @@ class Account:
         if not (clue := self._found("clue")):
             return None
         event = self.words(f"clue.{clue['event']}", bound=clue["bound"])
-        return self.words("wrong.clue", **clue | {"event": event})
+        said = [self.words("wrong.clue", **clue | {"event": event}), self._said("without_apples")]
+        return " ".join(filter(None, said))
 
     def line(self) -> int | None:
         opened = (mistake["line"] for mistake in self._mistakes if mistake.get("line"))
@@ -152,6 +154,10 @@ class Account:
             return "no_int", "return"
         return "no_number" if self.record.actual else "no_output", "print"
 
+    def _said(self, kind: str) -> str | None:
+        found = self._found(kind)
+        return self.words(f"wrong.{kind}", **found) if found else None
+
     def _mistake(self, mistake: dict[str, Any]) -> str:
         does = [self.words(f"does.{mistake['name']}")]
         for key, detail in ("opened_at", "line"), ("passes_through", "passes_through"):
@@ -160,8 +166,7 @@ class Account:
         return self.words("wrong.named", does=" ".join(does), name=mistake["name"])
 
     def _apart_from_habits(self) -> list[str]:
-        kinds = "passes_all", "passes_some", "cut_off"
-        said = [self.words(f"wrong.{k}", **self._found(k)) for k in kinds if self._found(k)]
+        said = list(filter(None, map(self._said, ["passes_all", "passes_some", "cut_off"])))
         if behind := self._found("behind"):
             key = "wrong.behind_failure" if behind["answer"] is None else "wrong.behind_answer"
             said.append(
