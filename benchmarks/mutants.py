@@ -103,8 +103,10 @@ def is_really(text: str, names: tuple[str, ...]) -> bool:
 
     def fits(quirks: Any, case: sd.Case, seconds: list[Second], answer: int) -> bool:
         moments = play(case, quirks)
-        heads = zip(from_its_own_start(seconds), moments, strict=False)
-        same_path = all(head == moment.head for (head, _), moment in heads)
+        same_path = any(
+            all(head == moment.head for (head, _), moment in zip(path, moments, strict=False))
+            for path in (seconds, from_its_own_start(seconds))  # it may turn before it moves
+        )
         return same_path and len(moments) + quirks.answer_error == answer
 
     variants = map(together, product(*(MISTAKES[name] for name in names)))
