@@ -6,7 +6,7 @@ It is a cell that the code works out by adding, exactly once for each second of 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations
 
 from snake_dummy._explain.recording import FRAMES, Frame, Head, Recording, Variable
 from snake_dummy._explain.variables import written_as_a_cell
@@ -42,7 +42,7 @@ def _stepped(games: list[Recording], listing: Listing) -> Iterator[Head]:
     function = ""
     for line, text in enumerate(listing.text.split("\n"), listing.first_line):
         function = functions.get(line, function)  # a branch not taken lies beside one that was
-        for name, end in _targets(text):
+        for name, end in chain.from_iterable(map(_targets, text.split(";"))):
             scope = function if (function, name) in known else ""
             lines[(scope, name), end].add(line)
     as_given = Frame(1)
@@ -55,7 +55,7 @@ def _stepped(games: list[Recording], listing: Listing) -> Iterator[Head]:
 
 
 def _targets(text: str) -> list[tuple[str, int | None]]:
-    """The names that a line gives a sum to, and for a sequence at which end."""
+    """The names that a statement gives a sum to, and for a sequence at which end."""
     if found := APPENDS.search(text):
         return [(found[1], -1 if found[2] == "append(" else 0)]
     found = ASSIGNS.search(text)

@@ -62,14 +62,13 @@ def _follow(game: Recording, head: Head, lessons: list[Recording]) -> Sighting |
         return {"head": head.label, "value": head.frame.pair(cell), "held": cell}
 
     def ran(second: int) -> Finding:
-        return "ran", {"second": second, "lines": _lines_run(game, path, ends, second)}
+        return "ran", {"second": second, "lines": _lines_run(game, head, path, ends, second)}
 
     if head.steps and (moves == 1 or not followed(game, path)):
         # There is no telling how it counts cells, so its game is not drawn.
-        first = {"second": 1, "how": "ends_at_once" if moves == 1 else "first_move"}
-        return Sighting(
-            [Moment(path.cells[1], None, False)], [("parting", holding(1) | first), ran(1)]
-        )
+        first = holding(1) | {"second": 1, "how": "ends_at_once" if moves == 1 else "first_move"}
+        unconverted = "parting", first | {"held": first["value"]}
+        return Sighting([Moment(path.cells[1], None, False)], [unconverted, ran(1)])
 
     body = find_body(lessons, head)
     lengths = [body.length(game, end) if body else None for end in ends]
@@ -131,8 +130,12 @@ def _with_its_end(
     return unsure
 
 
-def _lines_run(game: Recording, path: Path, ends: list[int | None], second: int) -> list[int]:
+def _lines_run(
+    game: Recording, head: Head, path: Path, ends: list[int | None], second: int
+) -> list[int]:
     start = (ends[second - 2] or path.events[second - 1]) if second > 1 else path.events[1] - 1
+    while start and game.events[start - 1].line in head.steps:
+        start -= 1
     stop = ends[second - 1] if second <= len(ends) else None
     if stop is None:
         stop = path.events[second + 1] if second + 1 < len(path.events) else len(game.events)

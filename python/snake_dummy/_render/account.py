@@ -67,10 +67,12 @@ class Account:
         step, line = self._symptom()[1], self._line_of_fault()
         if line:
             step = "line"
+        elif self._found("straight"):
+            step = "straight"
         elif second := self._found("parting").get("second"):
             return [*steps, self.words("next.second", second=second)]
         elif steps or step == "compare":
-            step = "clue" if self.clue() else "straight" if self._found("straight") else "compare"
+            step = "clue" if self.clue() else "compare"
         return [*steps, self.words(f"next.{step}", line=line)]
 
     def warnings(self) -> list[str]:
