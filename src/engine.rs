@@ -55,10 +55,24 @@ pub struct Engine {
 
 const TURNS_PER_POLL: usize = 4096;
 
+#[inline(always)]
+fn crashed(snake: &Snake) -> Outcome {
+    snake.outcome().expect("after its last turn a snake runs into a wall")
+}
+
 impl Engine {
+    /// The outcome alone: the engine must be loaded before it is asked anything else.
     #[inline(always)]
     pub fn play(&mut self, case: &Case, poll: Poll) -> Result<Outcome, Stopped> {
-        self.load(case, Storage::suiting(case), poll)?;
+        let storage = Storage::suiting(case);
+        if storage == Storage::Grid && case.turns.len() <= TURNS_PER_POLL {
+            // A snake of its own stays in registers, which saves a tiny game a sixth of its time.
+            let mut snake = Snake::default();
+            self.grid.load(case);
+            self.grid.walk::<TAPE>(&mut snake, u64::MAX, &case.turns);
+            return Ok(crashed(&snake));
+        }
+        self.load(case, storage, poll)?;
         self.finish(case, poll)
     }
 
@@ -80,7 +94,7 @@ impl Engine {
     #[inline(always)]
     pub fn finish(&mut self, case: &Case, poll: Poll) -> Result<Outcome, Stopped> {
         self.advance_to(u64::MAX, case, poll)?;
-        Ok(self.snake.outcome().expect("after its last turn a snake runs into a wall"))
+        Ok(crashed(&self.snake))
     }
 
     /// Plays until second `until` or the crash. If stopped, it stands at some second before.

@@ -10,7 +10,7 @@ use crate::{Case, Cause, Cell, Turn, Way};
 /// Any other cell holds the stamp of the second at which the head was last on it, or `apple()`.
 const WALL: u64 = u64::MAX;
 /// Seconds on the tape. A longer one would lay out turns that an early crash never reaches.
-pub const TAPE: usize = 128;
+pub const TAPE: usize = 64;
 /// On the tape, the top two bits are quarter turns clockwise and the rest count the turns.
 const QUARTER: u16 = 1 << 14;
 
@@ -25,7 +25,7 @@ pub struct GridWalk {
 }
 
 impl GridWalk {
-    #[inline]
+    #[inline(always)]
     pub fn load(&mut self, case: &Case) {
         if self.width != case.n + 2 {
             self.lay_walls(case.n as usize);
@@ -40,6 +40,7 @@ impl GridWalk {
         cells[start] = self.epoch;
     }
 
+    #[inline(never)]
     fn lay_walls(&mut self, n: usize) {
         let width = n + 2;
         self.width = width as u32;
@@ -84,6 +85,7 @@ impl GridWalk {
                 let quarters = if turn.way() == Way::Right { 1 } else { 3 };
                 tape[ahead as usize % SECONDS] = quarters * QUARTER + 1;
             }
+            let mut stamp = epoch + time;
             for &turn in &tape[..seconds as usize] {
                 let next = at.wrapping_add_signed(strides[usize::from(heading / QUARTER)]);
                 let found = cells[next];
@@ -91,11 +93,12 @@ impl GridWalk {
                     struck = found;
                     break;
                 }
-                time += 1;
-                (at, cells[next]) = (next, epoch + time);
+                stamp += 1;
+                (at, cells[next]) = (next, stamp);
                 tail += u64::from(found != apple);
                 heading = heading.wrapping_add(turn);
             }
+            time = stamp - epoch;
             snake.turns_made += usize::from(heading % QUARTER);
             heading -= heading % QUARTER;
         }

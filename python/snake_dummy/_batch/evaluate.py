@@ -47,17 +47,22 @@ def evaluate(
     with progress_bar(progress, length) as advance:
         if given.rows is None:
             columns = _play_flat(given.batches(workers), workers, refuse, advance)
+        elif type(cases) is list and cases and type(cases[0]) is Case:
+            columns = _play_list(cases, Tally(workers), refuse, advance)
         else:
-            tally, rows = Tally(workers), given.rows
-            if type(cases) is list and cases and type(cases[0]) is Case:
-                while len(tally) < len(cases) and (played := tally.play_listed(cases)):
-                    advance(played)
-                rows = iter(cases[len(tally) :])
-            columns = _play_rows(rows, length is not None, tally, refuse, advance)
+            columns = _play_rows(given.rows, length is not None, Tally(workers), refuse, advance)
     return Results._from_columns(columns, messages, given.pandas_index)
 
 
 evaluate.__module__ = "snake_dummy"
+
+
+def _play_list(cases: list[Any], tally: Tally, refuse: Refuse, advance: Progress) -> Columns:
+    while played := tally.play_listed(cases):
+        advance(played)
+        if len(tally) >= len(cases):
+            return tally.take()
+    return _play_rows(iter(cases[len(tally) :]), True, tally, refuse, advance)
 
 
 def _play_rows(
