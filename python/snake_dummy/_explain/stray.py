@@ -13,6 +13,7 @@ from snake_dummy._explain.variables import written_as_a_cell
 from snake_dummy._run.record import Listing
 
 ENOUGH_ANSWERS = 4
+LONGEST_STATEMENT = 300  # the patterns are slow on a table pasted into one line
 _SUM = r"[^#%]*[\w\])]\s*[-+][^#%]*(?:#|$)"  # with a remainder, it is a direction
 ASSIGNS = re.compile(rf"(?:^|:)\s*([\w., ]+?)\s*(?:[-+]=|=(?!=){_SUM})")
 APPENDS = re.compile(rf"([\w.]+)\.(append\(|appendleft\(|insert\(0,){_SUM}")
@@ -56,6 +57,8 @@ def _stepped(games: list[Recording], listing: Listing) -> Iterator[Head]:
 
 def _targets(text: str) -> list[tuple[str, int | None]]:
     """The names that a statement gives a sum to, and for a sequence at which end."""
+    if len(text) > LONGEST_STATEMENT:
+        return []
     if found := APPENDS.search(text):
         return [(found[1], -1 if found[2] == "append(" else 0)]
     found = ASSIGNS.search(text)
