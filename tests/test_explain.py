@@ -178,6 +178,7 @@ def test_a_sanitizer_and_the_compiler_warn_on_a_pass():
         ("end_of_a_deque", "= 0, 1, 0", "= 1, 1, 0", r"second 1 `snake\[-1\]` holds \(2, 2\)"),
         ("head_first_list", "(head) < 1", "(head) < 2", r"1 your game ends with `head` at \(1, 2"),
         ("loop_per_turn", "= 1, 1, 0,", "= 1, 2, 0,", r"second 1 .*`r, c` \w+ \(1, 3\)"),
+        ("recursive", "not food[ny][nx]", "True", "`snake` holds 1 cell, and the right snake 2"),
         ("recursive", "go(ny, nx,", "go(ny, ny,", r"second 2 `ny, nx` holds \(1, 2\)"),
         ("grid_only", "grid[ti][tj] = 0", "grid[ti][ti] = 0", "`grid` holds 2 cells"),
     ],

@@ -201,7 +201,9 @@ class Account:
         value = part["value"]
         if value != part["held"]:
             value = self.words("watched.converted", value=value, cell=part["held"])
-        how = "counted" if part["how"] == "length" and part["counted"] else part["how"]
+        how = part["how"]
+        if how == "length":
+            how = "counted" if part["counted"] else "one_cell" if part["length"] == 1 else how
         return escaped(self.words(f"watched.{how}", **part | {"value": value}))
 
 
