@@ -131,3 +131,19 @@ def test_answers_that_vary_fail_with_a_warning():
     report = check(Source("import os; print(os.getpid())"), timeout=30)
     assert (report.verdict, report.mistakes) == ("WA", ())
     assert "vary from run to run" in report.warnings[0]
+
+
+def test_a_start_that_fails_with_an_internal_error_is_tried_again(monkeypatch):
+    popen, starts = subprocess.Popen, []
+
+    def every_other(*given, **options):
+        starts.append(given)
+        if len(starts) % 2:
+            error = OSError(22, "Internal error")
+            error.winerror = 1359
+            raise error
+        return popen(*given, **options)
+
+    monkeypatch.setattr(subprocess, "Popen", every_other)
+    assert check(Source(right("py")), count=3, workers=1, timeout=30)
+    assert len(starts) >= 4

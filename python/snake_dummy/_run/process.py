@@ -24,6 +24,7 @@ from snake_dummy._run.record import (
 )
 
 ERRORS_LIMIT = 1 << 28  # bytes: a judge ignores standard error, but a disk can fill
+INTERNAL_ERROR = 1359  # with which Wine fails to start one process in some thousands
 # A group of its own, to be ended as one, and which the terminal's Ctrl-C does not reach.
 APART: dict[str, Any] = {"start_new_session": True}
 if sys.platform == "win32":
@@ -37,14 +38,14 @@ class Command(NamedTuple):
 
 
 def start(command: Command, **streams: Any) -> "subprocess.Popen[bytes]":
-    return subprocess.Popen(
-        command.words,
-        shell=isinstance(command.words, str),
-        cwd=command.folder,
-        env=command.environment,
-        **APART,
-        **streams,
-    )
+    words, environment, folder = command
+    options: dict[str, Any] = {"shell": isinstance(words, str), "cwd": folder, "env": environment}
+    try:
+        return subprocess.Popen(words, **options, **APART, **streams)
+    except OSError as error:
+        if getattr(error, "winerror", None) != INTERNAL_ERROR:
+            raise
+    return subprocess.Popen(words, **options, **APART, **streams)
 
 
 def run(command: Command, text: str, limits: Limits, cancelled: Cancelled) -> Run:

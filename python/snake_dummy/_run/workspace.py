@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from snake_dummy._run.hosts import sweeper
-from snake_dummy._run.process import APART
+from snake_dummy._run.process import Command, start
 
 HOSTS = Path(sweeper.__file__).parent
 # A notebook sets some of these, and Node then colours the number that it prints.
@@ -54,12 +54,11 @@ class Workspace:
         with self._lock:
             if not self._opened:
                 root = Path(tempfile.mkdtemp(prefix="snake-dummy-")).resolve()
-                guard = subprocess.Popen(
-                    [sys.executable, "-P", sweeper.__file__, root],
+                guard = start(
+                    Command([sys.executable, "-P", sweeper.__file__, str(root)], dict(os.environ)),
                     stdin=subprocess.PIPE,
                     stdout=subprocess.DEVNULL,
                     stderr=subprocess.DEVNULL,
-                    **APART,
                 )
                 self._opened = root, guard
             return self._opened[0]
