@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from snake_dummy._explain.inquiry import Budget, Inquiry
 from snake_dummy._geometry import START
@@ -84,18 +84,24 @@ def traits(case: Case) -> Traits:
 
 def clues(inquiry: Inquiry, independent: int, budget: Budget) -> list[Finding]:
     """`independent` failures were found before shrinking, whose cases resemble each other."""
-    retried = 0
-    if not _telling_event(inquiry, independent):
-        retried = _retry_without_apples(inquiry, independent, budget)
     if found := _telling_event(inquiry, independent):
-        return [("clue", found)]
+        return [found]
+    retried = _retry_without_apples(inquiry, independent, budget)
+    if found := _telling_event(inquiry, independent):  # there are more games to compare now
+        return [found]
     if not retried:
         return _fails_straight_runs(inquiry)
     # Most passing games have apples too, and only taking them away shows that they matter.
     failing, passing = _failing_and_passing(inquiry)
     also = sum("has_apples" in game.events for game in passing)
-    found = {"event": "has_apples", "bound": 0, "failing": len(failing), "passing": len(passing)}
-    return [("clue", found | {"also": also}), ("without_apples", {"count": retried})]
+    return [_clue("has_apples", 0, also, failing, passing), ("without_apples", {"count": retried})]
+
+
+def _clue(
+    event: str, bound: int, also: int, failing: list[Traits], passing: list[Traits]
+) -> Finding:
+    counts = {"failing": len(failing), "passing": len(passing), "also": also}
+    return "clue", {"event": event, "bound": bound} | counts
 
 
 def _failing_and_passing(inquiry: Inquiry) -> tuple[list[Traits], list[Traits]]:
@@ -103,7 +109,7 @@ def _failing_and_passing(inquiry: Inquiry) -> tuple[list[Traits], list[Traits]]:
     return [traits(attempt.case) for attempt in inquiry.failures()], list(map(traits, passed))
 
 
-def _telling_event(inquiry: Inquiry, independent: int) -> dict[str, Any] | None:
+def _telling_event(inquiry: Inquiry, independent: int) -> Finding | None:
     failing, passing = _failing_and_passing(inquiry)
     if len(failing) < ENOUGH_FAILING or len(passing) < ENOUGH_PASSING:
         return None
@@ -111,8 +117,7 @@ def _telling_event(inquiry: Inquiry, independent: int) -> dict[str, Any] | None:
     also, event, bound = min(candidates, key=lambda found: found[0], default=(len(passing), "", 0))
     if also > MOST_PASSING * len(passing) or ((also + 1) / len(passing)) ** independent > CHANCE:
         return None
-    counts = {"failing": len(failing), "passing": len(passing), "also": also}
-    return {"event": event, "bound": bound} | counts
+    return _clue(event, bound, also, failing, passing)
 
 
 def _retry_without_apples(inquiry: Inquiry, independent: int, budget: Budget) -> int:

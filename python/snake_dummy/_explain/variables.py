@@ -144,6 +144,9 @@ class Sample(NamedTuple):
     trail: list[Cell]  # its head's path so far
     right_length: int | None  # while it is still on the right path
 
+    def cells(self, body: Body) -> list[Cell] | None:
+        return body.cells(self.lesson.value(body.variable, self.event))
+
 
 def find_body(lessons: list[Recording], head: Head) -> Body | None:
     samples = []
@@ -166,11 +169,11 @@ def find_body(lessons: list[Recording], head: Head) -> Body | None:
         ) >= 0.9 * len(samples)
         if all(right) and (grows or (is_a_trail and not body.behind_the_head)):
             return body
+        if body.kind == "count" or body.behind_the_head:
+            continue
         # A wrong length is believed only of what is plainly the snake, and not its whole history.
         starts_right = all(length == 1 for length, s in lengths if len(s.trail) == 2)
         drops_cells = any(length and length < len(s.trail) - 2 for length, s in lengths)
-        if body.kind == "count" or body.behind_the_head:
-            continue
         if is_a_trail and starts_right and drops_cells:
             return body
         if any(_dies_on(body, s) for s in samples) and all(_has_the_head(body, s) for s in samples):
@@ -196,7 +199,7 @@ def _candidate_bodies(first: Sample, frame: Frame) -> Iterator[Body]:
 
 def _is_a_trail(body: Body, sample: Sample) -> bool:
     """Whether it holds just the last cells that the head was on."""
-    cells = body.cells(sample.lesson.value(body.variable, sample.event))
+    cells = sample.cells(body)
     trail = sample.trail[:-1] if body.behind_the_head else sample.trail
     if not cells:
         return cells is not None and body.behind_the_head
@@ -205,7 +208,7 @@ def _is_a_trail(body: Body, sample: Sample) -> bool:
 
 def _has_the_head(body: Body, sample: Sample) -> bool:
     """And no more cells than a snake could, though it may have failed to drop the right ones."""
-    cells = body.cells(sample.lesson.value(body.variable, sample.event)) or []
+    cells = sample.cells(body) or []
     return sample.trail[-1] in cells and len(cells) <= len(sample.trail) + 1
 
 
@@ -214,5 +217,4 @@ def _dies_on(body: Body, sample: Sample) -> bool:
     lesson, second = sample.lesson, len(sample.trail)
     if not (lesson.answer == second < len(lesson.truth) and sample.right_length):
         return False
-    cells = body.cells(lesson.value(body.variable, sample.event)) or []
-    return lesson.truth[second - 1].head in cells
+    return lesson.truth[second - 1].head in (sample.cells(body) or [])
