@@ -5,7 +5,7 @@ reads files, `evaluate` plays many at once, `trace` lists their seconds, and `ge
 ones. `check` shows why a solution fails, and `grade` tests many.
 """
 
-from snake_dummy._files import read_cases
+from snake_dummy._batch.files import read_cases
 from snake_dummy._native import VERSION as _VERSION
 from snake_dummy._native import Case, CaseError, Game, Outcome, generate, simulate
 

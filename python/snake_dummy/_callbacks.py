@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def case_from_json(text: str, first_line: int) -> Case:
-    from snake_dummy._json import case_from_json
+    from snake_dummy._batch.json_case import case_from_json
 
     return case_from_json(text, first_line)
 

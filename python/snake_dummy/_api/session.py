@@ -8,11 +8,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from snake_dummy._explain.explain import explain
-from snake_dummy._files import describe, printable
 from snake_dummy._judge.record import Mark
 from snake_dummy._judge.scheduler import Scheduler
 from snake_dummy._judge.trial import Trial
 from snake_dummy._judge.verdicts import Attempt, actual, start_of
+from snake_dummy._messages import describe, printable
 from snake_dummy._native import Case
 from snake_dummy._render.report import Report
 from snake_dummy._render.words import Words

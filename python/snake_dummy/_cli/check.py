@@ -12,9 +12,9 @@ from typing import Any
 from snake_dummy._api.session import Result, examine, settings
 from snake_dummy._cli import console
 from snake_dummy._cli.judge_files import judge_files
-from snake_dummy._files import describe, printable, tell
 from snake_dummy._judge.submissions import named
 from snake_dummy._judge.suite import after_own, own_cases
+from snake_dummy._messages import describe, printable, tell
 from snake_dummy._render.account import Account
 from snake_dummy._render.columns import padded, width
 from snake_dummy._render.report import Report, report_json, report_page

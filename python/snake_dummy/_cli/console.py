@@ -4,7 +4,7 @@ import errno
 import os
 import sys
 
-from snake_dummy._files import describe, tell
+from snake_dummy._messages import describe, tell
 
 FAILED = 1
 BAD_INPUT = 2
@@ -47,7 +47,7 @@ def expanded(paths: list[str]) -> list[str]:
         return paths
     from glob import glob
 
-    from snake_dummy._files import natural_order
+    from snake_dummy._batch.files import natural_order
 
     def matches(path: str) -> list[str]:
         wild = "*" in path or "?" in path

@@ -11,7 +11,7 @@ from snake_dummy._api.grade import Grading
 from snake_dummy._api.session import settings
 from snake_dummy._cli import console
 from snake_dummy._cli.check import gathered
-from snake_dummy._files import printable, tell
+from snake_dummy._messages import printable, tell
 from snake_dummy._render.grades import OWN_FILES, Grades
 from snake_dummy._render.report import report_json
 from snake_dummy._saving import require_folder

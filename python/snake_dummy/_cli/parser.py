@@ -4,7 +4,7 @@ import argparse
 import re
 from typing import NoReturn
 
-from snake_dummy._files import printable
+from snake_dummy._messages import printable
 from snake_dummy._native import VERSION
 
 FORMAT = """\

@@ -5,8 +5,9 @@ from __future__ import annotations
 import sys
 import time
 
+from snake_dummy._batch.files import case_files, read_chunk
 from snake_dummy._cli.console import BAD_INPUT, complain, expanded
-from snake_dummy._files import case_files, describe, passed_over, printable, read_chunk
+from snake_dummy._messages import describe, passed_over, printable
 from snake_dummy._native import Case, CaseError, Reader
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start

@@ -6,7 +6,8 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from snake_dummy._files import natural_order, passed_over, printable
+from snake_dummy._batch.files import natural_order
+from snake_dummy._messages import passed_over, printable
 from snake_dummy._run.source import SUFFIXES, Source
 
 # Folders that tools make. Those whose names begin with a dot are passed over too.

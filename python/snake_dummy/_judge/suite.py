@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
-from snake_dummy._files import case_files, passed_over, placed_cases
+from snake_dummy._batch.files import case_files, placed_cases
 from snake_dummy._judge.tricky import TRICKY
+from snake_dummy._messages import passed_over
 from snake_dummy._native import Case, CaseError, generate
 from snake_dummy._samples import SAMPLES
 from snake_dummy._work import whole_number

@@ -3,8 +3,8 @@
 from itertools import groupby
 from typing import Any
 
-from snake_dummy._files import escaped
 from snake_dummy._judge.record import Record
+from snake_dummy._messages import escaped
 from snake_dummy._native import Case
 from snake_dummy._render.words import Words, sections
 

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-from snake_dummy._files import printable
 from snake_dummy._judge.record import Mark
+from snake_dummy._messages import printable
 from snake_dummy._native import Case
 from snake_dummy._render.columns import text_table
 from snake_dummy._render.page import article, document, html_table

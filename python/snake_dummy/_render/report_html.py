@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from snake_dummy._files import escaped
+from snake_dummy._messages import escaped
 from snake_dummy._native import Case
 from snake_dummy._render.account import Account
 from snake_dummy._render.page import article, html_table

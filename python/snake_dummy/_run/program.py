@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
-from snake_dummy._files import printable
+from snake_dummy._messages import printable
 from snake_dummy._native import Case
 from snake_dummy._run import process
 from snake_dummy._run.build import Bench, Build, Code, without_folders

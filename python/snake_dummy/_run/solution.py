@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from snake_dummy._files import printable
+from snake_dummy._messages import printable
 from snake_dummy._run.build import Build, Code
 from snake_dummy._run.function import Function
 from snake_dummy._run.program import Program

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-import sys
 
+from snake_dummy._messages import printable
 from snake_dummy._native import Case, CaseError, Reader
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
@@ -38,7 +38,7 @@ def case_files(
 ) -> list[str]:
     """The file itself, or a folder's case files. `skipped` is told of others, and why."""
     if os.path.isdir(path):
-        from snake_dummy._folders import sort_out
+        from snake_dummy._batch.folders import sort_out
 
         chosen, others = sort_out(path)
         for name, why in sorted(others):
@@ -52,39 +52,6 @@ def case_files(
         raise CaseError("source: this looks like a case, not a path: use Case.parse")
     os.stat(path)
     return [path]
-
-
-def printable(name: str, keep: str = "") -> str:
-    """A path for a message. Bytes that the locale could not decode are tried as UTF-8."""
-    try:  # noqa: SIM105 - contextlib would slow the command's start
-        name = name.encode(errors="surrogateescape").decode(errors="backslashreplace")
-    except UnicodeEncodeError:
-        pass  # its lone surrogates are no bytes, and are written out below
-    return escaped(name, keep)
-
-
-def escaped(text: str, keep: str = "") -> str:
-    """With its control characters written out, so that they cannot drive a terminal."""
-    return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
-
-
-def describe(error: BaseException) -> str:
-    if isinstance(error, OSError) and isinstance(error.filename, str | bytes | os.PathLike):
-        return f"{printable(os.fsdecode(error.filename))}: {error.strerror}"
-    return printable(str(error)) or type(error).__name__
-
-
-def tell(message: str) -> None:
-    """On standard error. If that is closed or full, the work still goes on."""
-    try:
-        if sys.stderr:
-            print(message, file=sys.stderr, flush=True)
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
-
-
-def passed_over(path: str, why: str) -> None:
-    tell(f"snake-dummy: {printable(path)} was passed over{why}")
 
 
 def read_chunk(file: IO[Any], name: str) -> bytes:
