@@ -9,6 +9,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use multiversion::multiversion;
+
 use crate::{Case, Cause, Draft, Engine, Outcome, Poll, Stopped};
 
 /// The memory that a thread reuses from case to case.
@@ -27,6 +29,12 @@ pub trait Batch: Sync {
 
     /// `None` if the case is not valid as it stands.
     fn case<'a>(&'a self, index: usize, draft: &'a mut Draft) -> Option<&'a Case>;
+
+    /// Like [`Batch::case`], but it need only have the same outcome.
+    #[inline(always)]
+    fn case_to_play<'a>(&'a self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
+        self.case(index, draft)
+    }
 }
 
 /// Outcomes as columns. A case with no outcome has -1 in each, and the cause 0.
@@ -63,24 +71,31 @@ impl<'a> Share<'a> {
         let numbers = self.numbers.each_mut().map(|column| front(column, count));
         Share { first: self.first - count, numbers, causes: front(&mut self.causes, count) }
     }
+}
 
-    fn play(self, batch: &impl Batch, scratch: &mut Scratch, poll: Poll) -> Result<(), Stopped> {
-        let Share { first, numbers, causes } = self;
-        let [times, rows, cols, lengths] = numbers.map(|column| &mut column[..causes.len()]);
-        let mut unpolled = 0;
-        for at in 0..causes.len() {
-            if let Some(case) = batch.case(first + at, &mut scratch.draft) {
-                ([times[at], rows[at], cols[at], lengths[at]], causes[at]) =
-                    as_row(scratch.engine.play(case, poll)?);
-                unpolled += case.size();
-            }
-            if unpolled >= SHARE {
-                unpolled = 0;
-                poll()?;
-            }
+/// It is compiled twice, and the copy with vector instructions is chosen where the processor has them.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn play_share<B: Batch>(
+    share: Share,
+    batch: &B,
+    scratch: &mut Scratch,
+    poll: Poll,
+) -> Result<(), Stopped> {
+    let Share { first, numbers, causes } = share;
+    let [times, rows, cols, lengths] = numbers.map(|column| &mut column[..causes.len()]);
+    let mut unpolled = 0;
+    for at in 0..causes.len() {
+        if let Some(case) = batch.case_to_play(first + at, &mut scratch.draft) {
+            ([times[at], rows[at], cols[at], lengths[at]], causes[at]) =
+                as_row(scratch.engine.play(case, poll)?);
+            unpolled += case.size();
         }
-        Ok(())
+        if unpolled >= SHARE {
+            unpolled = 0;
+            poll()?;
+        }
     }
+    Ok(())
 }
 
 /// A thread takes cases until their sizes add up to this, so a huge case is taken alone.
@@ -111,7 +126,7 @@ impl Outcomes {
             most => (size() / WORTH_A_THREAD).min(most - 1),
         };
         match helpers {
-            0 => all.play(batch, &mut Scratch::default(), poll),
+            0 => play_share(all, batch, &mut Scratch::default(), poll),
             _ => play_with_helpers(batch, all, helpers, poll),
         }
     }
@@ -137,7 +152,7 @@ fn play_with_helpers(
         let mut scratch = Scratch::default();
         while let Some(share) = claim() {
             poll()?;
-            share.play(batch, &mut scratch, poll)?;
+            play_share(share, batch, &mut scratch, poll)?;
         }
         Ok(())
     };

@@ -60,6 +60,15 @@ impl Draft {
         &self.case
     }
 
+    /// An empty case, to be filled by a caller that has made the same checks on whole slices.
+    #[inline(always)]
+    pub(crate) fn vouched_for(&mut self, n: u32) -> &mut Case {
+        self.case.apples.clear();
+        self.case.turns.clear();
+        (self.case.n, self.out_of_order) = (n, false);
+        &mut self.case
+    }
+
     /// How many turns [`Draft::finish`] has to sort.
     pub fn unsorted_turns(&self) -> usize {
         if self.out_of_order { self.case.turns.len() } else { 0 }

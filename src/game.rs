@@ -5,6 +5,16 @@ use std::sync::Arc;
 use crate::draft::over_limit;
 use crate::{Case, Cell, Engine, Fault, Outcome, Poll, Stopped, Storage, Turn, Way};
 
+/// What the cells of a board's picture hold.
+pub mod picture {
+    pub const EMPTY: u8 = 0;
+    pub const APPLE: u8 = 1;
+    pub const BODY: u8 = 2;
+    pub const HEAD: u8 = 3;
+    /// Beyond the board, in a picture made for a larger one.
+    pub const OUTSIDE: u8 = 4;
+}
+
 #[derive(Debug)]
 pub struct Game {
     case: Arc<Case>,
@@ -53,25 +63,40 @@ impl Game {
 
     /// Turns now, as a turn listed for this second would have. Does nothing after the crash.
     pub fn steer(&mut self, way: Way) -> Result<(), Fault> {
-        let time = self.time();
-        if self.can_steer() {
-            self.steered.push(Turn::new(time, way));
+        if self.would_turn()? {
+            self.steered.push(Turn::new(self.time(), way));
             self.engine.turn(way);
-        } else if self.outcome().is_none() {
-            return Err(Fault(if time == 0 {
-                "cannot turn at second 0: the first move is always to the right".to_owned()
-            } else if self.has_just_turned() {
-                format!(
-                    "cannot turn at second {time}: a listed turn has just been made; step first"
-                )
-            } else {
-                over_limit("turns")
-            }));
         }
         Ok(())
     }
 
-    fn can_steer(&self) -> bool {
+    /// Where the head would go next, after turning `way`. After the crash, the cell struck.
+    pub fn next_cell(&self, way: Option<Way>) -> Result<Cell, Fault> {
+        let head = self.engine.snake.head;
+        Ok(match way {
+            Some(way) if self.would_turn()? => head.turned(way).moved(1).cell(),
+            _ => head.moved(1).cell(),
+        })
+    }
+
+    /// A turn after the crash is ignored, and any other that cannot be made is a fault.
+    #[inline]
+    fn would_turn(&self) -> Result<bool, Fault> {
+        if self.can_steer() || self.outcome().is_some() {
+            return Ok(self.outcome().is_none());
+        }
+        Err(Fault(match self.time() {
+            0 => "cannot turn at second 0: the first move is always to the right".to_owned(),
+            time if self.has_just_turned() => {
+                format!(
+                    "cannot turn at second {time}: a listed turn has just been made; step first"
+                )
+            }
+            _ => over_limit("turns"),
+        }))
+    }
+
+    pub fn can_steer(&self) -> bool {
         let has_room = self.case.turns.len() + self.steered.len() < Case::MAX_ITEMS;
         self.engine.snake.crash.is_none() && self.time() > 0 && !self.has_just_turned() && has_room
     }
@@ -103,7 +128,7 @@ impl Game {
         };
         let (n, now) = (u64::from(self.case.n), self.time());
         let flags = [self.outcome().is_some(), self.can_steer()].map(u64::from);
-        put(n << 4 | flags[0] << 3 | flags[1] << 2 | u64::from(self.engine.snake.head.heading()));
+        put(n << 4 | flags[0] << 3 | flags[1] << 2 | u64::from(self.heading()));
         let mut apples: Vec<_> = self.apples().collect();
         apples.sort_unstable();
         apples.dedup();
@@ -148,6 +173,11 @@ impl Game {
         self.engine.snake.head.cell()
     }
 
+    /// Quarter turns clockwise from going right.
+    pub fn heading(&self) -> u8 {
+        self.engine.snake.head.heading()
+    }
+
     pub fn direction(&self) -> &'static str {
         self.engine.snake.head.direction()
     }
@@ -177,6 +207,14 @@ impl Game {
     /// The apples not yet eaten.
     pub fn apples(&self) -> impl Iterator<Item = Cell> {
         self.case.apples.iter().copied().filter(|&apple| self.engine.has_apple(apple))
+    }
+
+    /// Marks the apples and the snake on a picture that is `width` cells wide, and empty so far.
+    pub fn draw(&self, picture: &mut [u8], width: usize) {
+        let mut mark = |cell: Cell, value| picture[cell.index(width)] = value;
+        self.apples().for_each(|cell| mark(cell, picture::APPLE));
+        self.body().for_each(|cell| mark(cell, picture::BODY));
+        mark(self.head(), picture::HEAD);
     }
 
     /// For a case without repeats.

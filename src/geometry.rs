@@ -28,11 +28,29 @@ pub enum Way {
 }
 
 impl Way {
+    #[inline]
     pub fn from_letter(letter: u8) -> Option<Way> {
         // Not a `match`: letters are random, and a branch on which one it is would be mispredicted.
         let lower = letter | 0x20;
         let way = if lower == b'd' { Way::Right } else { Way::Left };
         (lower | 0x08 == b'l').then_some(way)
+    }
+
+    /// 1 is right and -1 is left, as in arrays.
+    #[inline]
+    pub fn from_sign(sign: i64) -> Option<Way> {
+        let way = if sign > 0 { Way::Right } else { Way::Left };
+        (sign.wrapping_add(1) & !2 == 0).then_some(way)
+    }
+
+    /// Quarter turns clockwise.
+    #[inline]
+    pub fn quarters(self) -> u8 {
+        if self == Way::Right { 1 } else { 3 }
+    }
+
+    pub fn from_quarters(quarters: u8) -> Option<Way> {
+        [Way::Left, Way::Right].into_iter().find(|way| way.quarters() == quarters)
     }
 
     pub fn letter(self) -> &'static str {

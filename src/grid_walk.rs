@@ -3,9 +3,11 @@
 //! There the work for each run is the whole cost, so this has none. The turns are laid out on a
 //! tape of seconds and the walls are cells, which leaves the loop one branch: the crash.
 
+use std::ops::AddAssign;
+
 use crate::geometry::Pose;
 use crate::snake::Snake;
-use crate::{Case, Cause, Cell, Turn, Way};
+use crate::{Case, Cause, Cell, Turn};
 
 /// Any other cell holds the stamp of the second at which the head was last on it, or `apple()`.
 const WALL: u64 = u64::MAX;
@@ -82,20 +84,16 @@ impl GridWalk {
                 if ahead >= seconds {
                     break;
                 }
-                let quarters = if turn.way() == Way::Right { 1 } else { 3 };
-                tape[ahead as usize % SECONDS] = quarters * QUARTER + 1;
+                tape[ahead as usize % SECONDS] = u16::from(turn.way().quarters()) * QUARTER + 1;
             }
             let mut stamp = epoch + time;
             for &turn in &tape[..seconds as usize] {
                 let next = at.wrapping_add_signed(strides[usize::from(heading / QUARTER)]);
-                let found = cells[next];
-                if found >= tail {
-                    struck = found;
+                if !enter(&mut cells[next], stamp + 1, &mut tail, apple) {
+                    struck = cells[next];
                     break;
                 }
-                stamp += 1;
-                (at, cells[next]) = (next, stamp);
-                tail += u64::from(found != apple);
+                (at, stamp) = (next, stamp + 1);
                 heading = heading.wrapping_add(turn);
             }
             time = stamp - epoch;
@@ -110,6 +108,24 @@ impl GridWalk {
             snake.crash = Some(if struck == WALL { Cause::Wall } else { Cause::Body });
         }
     }
+}
+
+/// The rule for one second on a grid, whose cells are body if they are stamped `tail` or later.
+///
+/// The head stamps `cell` with `now`, and the tail follows unless there was an apple. If the cell
+/// is body, nothing changes and the answer is `false`.
+#[inline(always)]
+pub fn enter<Stamp>(cell: &mut Stamp, now: Stamp, tail: &mut Stamp, apple: Stamp) -> bool
+where
+    Stamp: Copy + Ord + AddAssign + From<bool>,
+{
+    let found = *cell;
+    if found >= *tail {
+        return false;
+    }
+    *cell = now;
+    *tail += Stamp::from(found != apple);
+    true
 }
 
 fn index(cell: Cell, width: u32) -> usize {

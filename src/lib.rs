@@ -1,8 +1,8 @@
 //! The snake puzzle "Dummy": at which second does the snake crash?
 //!
 //! Data flows one way. A [`Draft`] checks input and gives a [`Case`]; an [`Engine`] plays it
-//! to an [`Outcome`]. A [`Game`] is an engine that can be stepped and
-//! steered. The rules are the loop in `snake.rs`, and for short runs that in `grid_walk.rs`.
+//! to an [`Outcome`]. A [`Game`] is an engine that can be stepped and steered, and [`Games`]
+//! steps many together. The rules are the loop in `snake.rs`, and for short runs that in `grid_walk.rs`.
 //!
 //! ```
 //! use snake_dummy::{Draft, Way};
@@ -23,6 +23,7 @@ pub mod columns;
 mod draft;
 mod engine;
 mod game;
+mod games;
 pub mod generate;
 mod geometry;
 mod grid_walk;
@@ -40,6 +41,7 @@ pub use case::{Case, Turn};
 pub use draft::{Draft, Fault};
 pub use engine::{Engine, Storage};
 pub use game::Game;
+pub use games::{Games, Status};
 pub use geometry::{Cell, Way};
 pub use outcome::{Cause, Outcome};
 pub use poll::{Poll, Stopped, uninterrupted};

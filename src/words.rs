@@ -16,6 +16,16 @@ pub fn number(word: &str) -> Option<i128> {
     Some(word.parse().unwrap_or(if word.starts_with('-') { i128::MIN } else { i128::MAX }))
 }
 
+/// Like [`number`], but also `6.0`, which is how a column of floats is saved.
+#[inline]
+pub fn whole(word: &str) -> Result<i128, Fault> {
+    let without_zeros = || number(word.trim_end_matches('0').strip_suffix('.')?);
+    let value = word.parse::<u64>().ok().map(i128::from).or_else(|| number(word));
+    value
+        .or_else(without_zeros)
+        .ok_or_else(|| Fault(format!("{} is not a whole number", quote(word))))
+}
+
 pub fn way(word: &str) -> Result<Way, Fault> {
     if let &[letter] = word.as_bytes()
         && let Some(way) = Way::from_letter(letter)

@@ -1,8 +1,8 @@
 """Simulate the snake puzzle Dummy: at which second does the snake crash?
 
 `simulate` answers one puzzle, `Game` plays one step by step, and `Case` holds one. `read_cases`
-reads files, `evaluate` plays many at once, `trace` lists their seconds, and `generate` makes new
-ones. `check` shows why a solution fails, and `grade` tests many.
+reads files, `evaluate` plays many at once, `Games` steers many, `trace` lists their seconds, and
+`generate` makes new ones. `check` shows why a solution fails, and `grade` tests many.
 """
 
 from snake_dummy._batch.files import read_cases
@@ -15,6 +15,7 @@ __all__ = [
     "Case",
     "CaseError",
     "Game",
+    "Games",
     "Grades",
     "Outcome",
     "Replay",
@@ -37,6 +38,7 @@ __all__ = [
 # These load on first use, so that importing the package and starting the command stay quick.
 _LAZY = {
     "evaluate": "_batch.evaluate",
+    "Games": "_batch.games",
     "Results": "_batch.results",
     "to_arrow": "_batch.export",
     "Replay": "_render.replay",
@@ -57,6 +59,7 @@ if TYPE_CHECKING:
     from snake_dummy._api.grade import grade
     from snake_dummy._batch.evaluate import evaluate
     from snake_dummy._batch.export import to_arrow
+    from snake_dummy._batch.games import Games
     from snake_dummy._batch.results import Results
     from snake_dummy._batch.trace import Trace, trace
     from snake_dummy._judge.suite import suite

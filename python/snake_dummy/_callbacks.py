@@ -10,10 +10,10 @@ if TYPE_CHECKING:
     from snake_dummy._render.replay import Replay
 
 
-def case_from_json(text: str, first_line: int) -> Case:
-    from snake_dummy._batch.json_case import case_from_json
+def json_fields(text: str, first_line: int, labels: list[tuple[str, object]]) -> list[object]:
+    from snake_dummy._batch.json_case import json_fields
 
-    return case_from_json(text, first_line)
+    return json_fields(text, first_line, labels)
 
 
 def text_board(game: Game) -> str:

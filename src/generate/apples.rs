@@ -76,21 +76,11 @@ fn add_until(
     Ok(())
 }
 
-/// `count` different cells other than the start, or all of them, by Floyd's method.
-fn scatter(n: u32, count: usize, dice: &mut Dice, poll: Poll) -> Result<Vec<Cell>, Stopped> {
+/// `count` different cells other than the start, or all of them.
+pub fn scatter(n: u32, count: usize, dice: &mut Dice, poll: Poll) -> Result<Vec<Cell>, Stopped> {
     let n = u64::from(n);
-    let first = (n * n).saturating_sub(count as u64).max(1);
-    let mut seen = HashSet::with_capacity(count);
-    let mut cells: Vec<_> = (first..n * n)
-        .map(|highest| {
-            now_and_then(highest as usize, poll)?;
-            let index = Some(dice.within(1..=highest))
-                .filter(|index| !seen.contains(index))
-                .unwrap_or(highest);
-            seen.insert(index);
-            Ok(Cell { row: (index / n + 1) as u32, col: (index % n + 1) as u32 })
-        })
-        .collect::<Result<_, _>>()?;
+    let cell = |index| Cell { row: (index / n + 1) as u32, col: (index % n + 1) as u32 };
+    let mut cells: Vec<_> = dice.different(count, n * n - 1, poll)?.into_iter().map(cell).collect();
     dice.shuffle(&mut cells);
     Ok(cells)
 }

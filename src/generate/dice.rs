@@ -2,6 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use foldhash::{HashSet, HashSetExt};
+
+use crate::poll::now_and_then;
+use crate::{Poll, Stopped};
+
 pub struct Dice(u64);
 
 impl Dice {
@@ -33,6 +38,18 @@ impl Dice {
             13..19 => self.within(low..=high),
             _ => high,
         }
+    }
+
+    /// `count` different numbers from 1 to `last`, or all of them, by Floyd's method.
+    pub fn different(&mut self, count: usize, last: u64, poll: Poll) -> Result<Vec<u64>, Stopped> {
+        let mut seen = HashSet::with_capacity(count);
+        let draw = |highest| {
+            now_and_then(highest as usize, poll)?;
+            let number = Some(self.within(1..=highest)).filter(|number| !seen.contains(number));
+            seen.insert(number.unwrap_or(highest));
+            Ok(number.unwrap_or(highest))
+        };
+        (last.saturating_sub(count as u64) + 1..=last).map(draw).collect()
     }
 
     pub fn percent(&mut self, chance: u64) -> bool {

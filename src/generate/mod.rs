@@ -12,7 +12,7 @@ mod path;
 
 pub use options::Options;
 
-use crate::{Case, Cause, Cell, Engine, Fault, Poll, Stopped, Turn, Way};
+use crate::{Case, Cause, Cell, Engine, Fault, Poll, Stopped, Turn, Way, poll};
 use dice::Dice;
 use path::Path;
 
@@ -40,6 +40,9 @@ impl Generator {
     /// Case number `index` of `seed`, or `None` if no game was found that meets the options.
     pub fn case(&mut self, seed: i128, index: u64, poll: Poll) -> Result<Option<Case>, Stopped> {
         let dice = &mut Dice::new(seed, index);
+        if self.options.uniform {
+            return self.uniform_case(dice, poll).map(Some);
+        }
         let mut spent = 0;
         while spent < PATIENCE {
             poll()?;
@@ -73,8 +76,21 @@ impl Generator {
         100 * (n.end().pow(2).min(*apples.end()) + turns.end())
     }
 
+    fn uniform_case(&self, dice: &mut Dice, poll: Poll) -> Result<Case, Stopped> {
+        let Options { n, apples, turns, .. } = self.options.clone();
+        let n = dice.within(n);
+        let apple_count = dice.within(*apples.start()..=(n * n - 1).min(*apples.end()));
+        let apples = apples::scatter(n as u32, apple_count as usize, dice, poll)?;
+        let turn_count = dice.within(turns);
+        let last = Case::CONTEST_MAX_SECOND.max(turn_count);
+        let mut seconds = dice.different(turn_count as usize, last, poll)?;
+        poll::sort(&mut seconds, poll)?;
+        let turn = |second| Turn::new(second, dice.pick(&[Way::Left, Way::Right]));
+        Ok(Case { n: n as u32, apples, turns: seconds.into_iter().map(turn).collect() })
+    }
+
     fn plan_by_chance(&mut self, dice: &mut Dice, poll: Poll) -> Result<Plan, Stopped> {
-        let Options { n, apples, turns, min_time, cause } = self.options.clone();
+        let Options { n, apples, turns, min_time, cause, .. } = self.options.clone();
         let n = dice.mostly_low(n, 7);
         let most_apples = (n * n - 1).min(*apples.end());
         let bites = cause.map_or_else(|| dice.percent(55), |cause| cause == Cause::Body)

@@ -12,6 +12,8 @@ pub struct Options {
     pub turns: RangeInclusive<u64>,
     pub min_time: u64,
     pub cause: Option<Cause>,
+    /// Every number is drawn evenly, and no path is planned.
+    pub uniform: bool,
 }
 
 impl Options {
@@ -21,7 +23,9 @@ impl Options {
         let for_apples = apples.isqrt() + 1;
         let for_time = (self.min_time - 1).div_ceil(turns + 1) + 1;
         let body = self.cause == Some(Cause::Body);
-        Err(Fault(if n < for_apples {
+        Err(Fault(if self.uniform && (self.min_time > 1 || self.cause.is_some()) {
+            "uniform cases have no planned path, so they take neither min_time nor cause".to_owned()
+        } else if n < for_apples {
             format!(
                 "a board of side {n} has room for {} apples, not {apples}: raise n or lower apple_count",
                 n * n - 1

@@ -4,10 +4,12 @@ use std::convert::Infallible;
 
 use numpy::{PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use super::detach::detach_if_long;
 use super::plain::{Shared, plain_int, read_plain_pairs};
 use super::values::{BadArgument, Record, is_mapping, is_numpy, iterate, number, way};
+use crate::read::{List, add_pairs};
 use crate::{Case, Draft};
 
 pub const APPLE: Record<2> = Record { wanted: "a (row, col) pair", keys: ["row", "col"] };
@@ -32,13 +34,37 @@ pub fn read_case<'d>(
     apples: Optional,
     turns: Optional,
 ) -> Result<&'d Case, BadArgument> {
-    number(n).and_then(|n| Ok(draft.start(n)?)).map_err(|bad| bad.at("n"))?;
+    read(draft, n, apples, turns, false)
+}
+
+/// Like [`read_case`], for a row of a batch. There one text may list all the apples or turns.
+#[inline]
+pub fn read_row<'d, 'py>(
+    draft: &'d mut Draft,
+    n: &Bound<'py, PyAny>,
+    apples: &Bound<'py, PyAny>,
+    turns: &Bound<'py, PyAny>,
+) -> Result<&'d Case, BadArgument> {
+    read(draft, n, Optional(Some(apples.as_borrowed())), Optional(Some(turns.as_borrowed())), true)
+}
+
+#[inline(always)]
+fn read<'d>(
+    draft: &'d mut Draft,
+    n: &Bound<PyAny>,
+    apples: Optional,
+    turns: Optional,
+    takes_text: bool,
+) -> Result<&'d Case, BadArgument> {
+    number(n).and_then(|n| Ok(draft.start(n)?)).map_err(|bad| about_n(bad, n))?;
     let shared = Shared::get(n.py());
     if let Optional(Some(apples)) = apples {
         let add = |row: &Bound<PyAny>, col: &Bound<PyAny>| {
             draft.add_apple(shared.small_int(row)?.into(), shared.small_int(col)?.into()).ok()
         };
-        if let Err(done) = read_plain_pairs(&apples, add) {
+        if let Err(done) = read_plain_pairs(&apples, add)
+            && !(takes_text && read_if_text(draft, List::Apples, &apples)?)
+        {
             read_other_apples(draft, &apples, done)?;
         }
     }
@@ -46,12 +72,36 @@ pub fn read_case<'d>(
         let add = |second: &Bound<PyAny>, letter: &Bound<PyAny>| {
             draft.add_turn(plain_int(second)?.into(), shared.way(letter)?).ok()
         };
-        if let Err(done) = read_plain_pairs(&turns, add) {
+        if let Err(done) = read_plain_pairs(&turns, add)
+            && !(takes_text && read_if_text(draft, List::Turns, &turns)?)
+        {
             read_other_turns(draft, &turns, done)?;
         }
     }
     detach_if_long(n.py(), draft.unsorted_turns(), move |_| Ok(draft.finish()))?
         .map_err(|(index, fault)| BadArgument::from(fault).at(format_args!("turns[{index}]")))
+}
+
+#[cold]
+fn about_n(bad: BadArgument, n: &Bound<PyAny>) -> BadArgument {
+    match bad {
+        BadArgument::Type(why)
+            if n.get_type().fully_qualified_name().is_ok_and(|name| name == "snake_dummy.Case") =>
+        {
+            BadArgument::Type(format!(
+                "{why}: unpack it, as in simulate(*case), or call case.game()"
+            ))
+        }
+        other => other,
+    }
+    .at("n")
+}
+
+/// Says whether `value` was a text.
+fn read_if_text(draft: &mut Draft, list: List, value: &Bound<PyAny>) -> Result<bool, BadArgument> {
+    let Ok(text) = value.cast::<PyString>() else { return Ok(false) };
+    let added = add_pairs(list, &text.to_string_lossy(), draft);
+    added.map(|()| true).map_err(|fault| BadArgument::from(fault).at(list.name()))
 }
 
 fn read_other_apples(

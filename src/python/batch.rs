@@ -1,16 +1,17 @@
 //! What `evaluate` and `to_arrow` are built on: objects and buffers in, columns out.
 
-use numpy::{Element, PyArray1, PyReadonlyArray1, PyReadonlyArray3, PyUntypedArrayMethods};
+use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyList, PyString, PyTuple};
 
-use super::arguments::{Optional, read_case};
+use super::arguments::read_row;
+use super::buffers::{Buffers, with_batch};
 use super::case::PyCase;
 use super::detach::{LONG_WORK, detach};
-use super::reader;
+use super::text::read_text;
 use super::values::{BadArgument, Record};
 use crate::batch::{Batch, Chunk, Outcomes, Scratch};
-use crate::columns::{Flat, Padded, PaddedPairs, Pairs, Table, Texts};
+use crate::columns::Exported;
 use crate::{Case, Draft, uninterrupted};
 
 const CASE: Record<3> = Record {
@@ -24,24 +25,23 @@ const NOT_WORTH_SHARING: usize = 32;
 /// Reads a case in any form but that of a `Case`.
 #[inline]
 fn read_item<'d>(value: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case, BadArgument> {
-    fn given<'a, 'py>(field: &'a Bound<'py, PyAny>) -> Optional<'a, 'py> {
-        Optional(Some(field.as_borrowed()))
-    }
     if let Ok([n, apples, turns]) = value.cast_exact::<PyTuple>().map(Bound::as_slice) {
-        return read_case(draft, n, given(apples), given(turns));
+        return read_row(draft, n, apples, turns);
     }
     if value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>() {
-        return reader::read_text(value, draft);
+        return read_text(value, draft);
     }
     let [n, apples, turns] = CASE.fields(value).map_err(|bad| bad.at("case"))?;
-    read_case(draft, &n, given(&apples), given(&turns))
+    read_row(draft, &n, &apples, &turns)
 }
 
-/// The item at `position` of a batch, in any of its forms, as a Case.
+/// An item of a batch, in any of its forms, as a Case. An error begins with `place`.
 #[pyfunction]
-pub fn item_as_case(value: Bound<PyAny>, position: usize) -> PyResult<PyCase> {
+#[pyo3(signature = (value, place = None))]
+pub fn item_as_case(value: Bound<PyAny>, place: Option<&str>) -> PyResult<PyCase> {
     let mut draft = Draft::default();
-    let case = read_item(&value, &mut draft).map_err(|bad| bad.at(format!("cases[{position}]")))?;
+    let case = read_item(&value, &mut draft)
+        .map_err(|bad| place.into_iter().fold(bad, BadArgument::at))?;
     PyCase::from_checked(value.py(), case)
 }
 
@@ -89,20 +89,6 @@ impl Batch for Vec<&Case> {
     fn case<'a>(&'a self, index: usize, _draft: &'a mut Draft) -> Option<&'a Case> {
         Some(self[index])
     }
-}
-
-type Numbers<'py> = PyReadonlyArray1<'py, i64>;
-type PairArrays<'py, T> = (Numbers<'py>, usize, Numbers<'py>, PyReadonlyArray1<'py, T>);
-
-fn pairs<'a, T: Element>(
-    (offsets, stride, firsts, seconds): &'a PairArrays<T>,
-) -> PyResult<Pairs<'a, T>> {
-    let (offsets, firsts, seconds) = (offsets.as_slice()?, firsts.as_slice()?, seconds.as_slice()?);
-    Ok(Pairs { offsets, stride: *stride, firsts, seconds })
-}
-
-fn padded_pairs<'a>(array: &'a PyReadonlyArray3<i64>) -> PyResult<PaddedPairs<'a>> {
-    Ok(PaddedPairs { width: array.shape()[1], pairs: array.as_slice()?.as_chunks().0 })
 }
 
 /// The outcomes so far.
@@ -199,28 +185,9 @@ impl Tally {
         self.play(list.py(), &cases).map(|()| cases.len())
     }
 
-    fn play_table<'py>(
-        &mut self,
-        n: Numbers<'py>,
-        apples: PairArrays<'py, i64>,
-        turns: PairArrays<'py, u8>,
-    ) -> PyResult<()> {
-        let table = Table { n: n.as_slice()?, apples: pairs(&apples)?, turns: pairs(&turns)? };
-        self.play(n.py(), &table)
-    }
-
-    fn play_padded(
-        &mut self,
-        n: Numbers,
-        apples: PyReadonlyArray3<i64>,
-        turns: PyReadonlyArray3<i64>,
-    ) -> PyResult<()> {
-        let (apples, turns) = (padded_pairs(&apples)?, padded_pairs(&turns)?);
-        self.play(n.py(), &Padded { n: n.as_slice()?, apples, turns })
-    }
-
-    fn play_texts(&mut self, offsets: Numbers, data: PyReadonlyArray1<u8>) -> PyResult<()> {
-        self.play(offsets.py(), &Texts { offsets: offsets.as_slice()?, bytes: data.as_slice()? })
+    /// Play every row. One that is not a plain valid case is left without an outcome.
+    fn play_buffers(&mut self, py: Python, buffers: Buffers) -> PyResult<()> {
+        with_batch!(buffers, batch => self.play(py, batch))
     }
 
     /// Hand over time, row, col, length and cause (0 none, 1 wall, 2 body), and start again.
@@ -245,7 +212,7 @@ pub fn flatten_chunk<'py>(cases: &Bound<'py, PyIterator>) -> PyResult<Bound<'py,
             break;
         }
     }
-    let flat = Flat::of(&held.iter().map(|case| &case.get().0).collect::<Vec<_>>());
+    let flat = Exported::of(&held.iter().map(|case| &case.get().0).collect::<Vec<_>>());
     let apples = (PyArray1::from_vec(py, flat.apple_offsets), PyArray1::from_vec(py, flat.cells));
     let turns = (
         PyArray1::from_vec(py, flat.turn_offsets),

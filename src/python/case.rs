@@ -11,6 +11,7 @@ use super::detach::detach_if_long;
 use super::game::PyGame;
 use super::outcome::PyOutcome;
 use super::simulate::{play, with_scratch};
+use super::text::read_text;
 use crate::{Case, Draft, Turn};
 
 /// A checked puzzle: the side of the board, the apples and the turns.
@@ -67,7 +68,7 @@ impl PyCase {
     /// Read exactly one case from text or JSON, given as str or bytes.
     #[staticmethod]
     fn parse(text: &Bound<PyAny>) -> PyResult<PyCase> {
-        PyCase::from_checked(text.py(), super::reader::read_text(text, &mut Draft::default())?)
+        PyCase::from_checked(text.py(), read_text(text, &mut Draft::default())?)
     }
 
     /// The side of the board.

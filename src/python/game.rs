@@ -22,7 +22,7 @@ use crate::{Case, Cell, Game, Way, words};
 ///
 /// str() draws the board as text, and a notebook shows it as a picture.
 #[pyclass(name = "Game", module = "snake_dummy")]
-pub struct PyGame(Game);
+pub struct PyGame(pub Game);
 
 const MAX_ARRAY_SIDE: usize = 10_000;
 
@@ -32,15 +32,19 @@ impl PyGame {
     }
 
     fn steer(&mut self, letter: &Bound<PyAny>) -> PyResult<()> {
-        let known = Shared::get(letter.py()).way(letter);
-        let way = known.map_or_else(|| way(letter), Ok).map_err(|bad| bad.at("turn"))?;
-        self.0.steer(way).map_err(|fault| PyValueError::new_err(fault.0))
+        self.0.steer(read_turn(letter)?).map_err(|fault| PyValueError::new_err(fault.0))
     }
 
     fn advance_by(&mut self, py: Python, seconds: u64) -> PyResult<bool> {
         let size = seconds.min(self.0.case().size() as u64) as usize;
         detach_if_long(py, size, |poll| self.0.advance(seconds, poll))
     }
+}
+
+#[inline]
+fn read_turn(letter: &Bound<PyAny>) -> PyResult<Way> {
+    let known = Shared::get(letter.py()).way(letter);
+    Ok(known.map_or_else(|| way(letter), Ok).map_err(|bad| bad.at("turn"))?)
 }
 
 /// Millions of tuples take seconds to make, so Ctrl-C is let in.
@@ -81,6 +85,15 @@ impl PyGame {
             self.steer(letter)?;
         }
         Ok(self.0.step())
+    }
+
+    /// Return the (row, col) that `step(turn)` would move the head to, even if that is a wall.
+    ///
+    /// A turn that `step` refuses raises ValueError here too. After the crash, it is the cell struck.
+    #[pyo3(signature = (turn = None))]
+    fn next_cell(&self, turn: Option<&Bound<PyAny>>) -> PyResult<(u32, u32)> {
+        let cell = self.0.next_cell(turn.map(read_turn).transpose()?);
+        cell.map(Cell::pair).map_err(|fault| PyValueError::new_err(fault.0))
     }
 
     /// Play `seconds` seconds, at the speed of `simulate`. Return False if the game is over.
@@ -133,10 +146,7 @@ impl PyGame {
         // Without NumPy this is an ImportError, where making the array would panic.
         py.import("numpy")?;
         let mut board = vec![0; n * n];
-        let mut mark = |cell: Cell, value| board[cell.index(n)] = value;
-        self.0.apples().for_each(|cell| mark(cell, 1));
-        self.0.body().for_each(|cell| mark(cell, 2));
-        mark(self.0.head(), 3);
+        self.0.draw(&mut board, n);
         PyArray1::from_vec(py, board).reshape([n, n])
     }
 

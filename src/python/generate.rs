@@ -48,10 +48,13 @@ fn read_range(
 /// that is given. Options that cannot be met raise ValueError. Case i depends only on the seed, the
 /// options and start + i, and is the same on every platform within one version of the package.
 /// `progress=True` shows a bar. More cases than memory can hold raise MemoryError.
+///
+/// `uniform=True` plans no path, and draws the board, the apples and the turns evenly. That gives
+/// fair boards to steer on. It takes neither `min_time` nor `cause`.
 #[pyfunction]
 #[pyo3(
-    signature = (count, *, seed = Optional(None), start = Optional(None), n = Optional(None), apple_count = Optional(None), turn_count = Optional(None), min_time = Optional(None), cause = None, progress = false),
-    text_signature = "(count, *, seed=0, start=0, n=(2, 100), apple_count=(0, 100), turn_count=(1, 100), min_time=1, cause=None, progress=False)"
+    signature = (count, *, seed = Optional(None), start = Optional(None), n = Optional(None), apple_count = Optional(None), turn_count = Optional(None), min_time = Optional(None), cause = None, progress = false, uniform = false),
+    text_signature = "(count, *, seed=0, start=0, n=(2, 100), apple_count=(0, 100), turn_count=(1, 100), min_time=1, cause=None, progress=False, uniform=False)"
 )]
 #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
 pub fn generate<'py>(
@@ -64,6 +67,7 @@ pub fn generate<'py>(
     min_time: Optional,
     cause: Option<&str>,
     progress: bool,
+    uniform: bool,
 ) -> PyResult<Bound<'py, PyList>> {
     const MOST: u64 = i64::MAX as u64;
     let py = count.py();
@@ -76,6 +80,7 @@ pub fn generate<'py>(
         turns: read_range("turn_count", turn_count, 1..=100, 0..=Case::MAX_ITEMS as u64)?,
         min_time: min_time.0.map_or(Ok(1), |time| number_in("min_time", &time, 0..=MOST))?.max(1),
         cause: cause.map(read_cause).transpose()?,
+        uniform,
     };
     let mut generator = Generator::new(options).map_err(|fault| PyValueError::new_err(fault.0))?;
     let bar = call_python(py, "progress_bar", (progress, count))?;

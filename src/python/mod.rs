@@ -2,14 +2,17 @@
 
 mod arguments;
 mod batch;
+mod buffers;
 mod case;
 mod detach;
 mod game;
+mod games;
 mod generate;
 mod outcome;
 mod plain;
 mod reader;
 mod simulate;
+mod text;
 mod trace;
 mod values;
 
@@ -37,9 +40,10 @@ fn call_python<'py>(
 mod _native {
     #[pymodule_export]
     use super::{
-        CaseError, batch::Tally, batch::flatten_chunk, batch::item_as_case, case::PyCase,
-        game::PyGame, generate::generate, outcome::PyOutcome, reader::PyReader, simulate::simulate,
-        trace::write_trace,
+        CaseError, batch::Tally, batch::flatten_chunk, batch::item_as_case,
+        buffers::cases_in_buffers, buffers::evenly_spaced, case::PyCase, game::PyGame,
+        games::Stepper, generate::generate, outcome::PyOutcome, reader::PyReader,
+        simulate::simulate, trace::write_trace,
     };
 
     #[pymodule_export]

@@ -1,17 +1,17 @@
-//! The reader over a Python file, and over one text.
+//! The reader over a Python file.
 
 use std::io::{self, Cursor, Read};
 
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::PyString;
+use pyo3::types::PyList;
 
+use super::CaseError;
 use super::case::PyCase;
-use super::detach::{LONG_WORK, detach_if_long};
-use super::values::{BadArgument, wrong_type};
-use super::{CaseError, call_python};
-use crate::read::{Content, Entry, ReadError, Reader, clean_case, only_entry};
+use super::detach::detach_if_long;
+use super::text::{case_of, read_bytes};
+use super::values::BadArgument;
+use crate::read::{CaseColumns, Content, Entry, ReadError, Reader, Tables, case_in_cells};
 use crate::{Case, Draft};
 
 /// The bytes that a Python function gives, a chunk to a call and an empty one at the end.
@@ -37,17 +37,30 @@ impl Read for Chunks {
 #[pyclass(name = "Reader", module = "snake_dummy._native")]
 pub struct PyReader {
     reader: Reader<Chunks>,
+    draft: Draft,
     name: String,
     /// The line on which the last case began, or the last error was.
     #[pyo3(get)]
     line: u64,
+    /// What came with that case, as (name, value) pairs: a table's other cells, or a JSON id.
+    #[pyo3(get)]
+    labels: Py<PyList>,
 }
 
 #[pymethods]
 impl PyReader {
     #[new]
-    fn new(next_chunk: Py<PyAny>, name: String) -> PyReader {
-        PyReader { reader: Reader::new(Chunks { next_chunk, chunk: None }), name, line: 0 }
+    fn new(py: Python, next_chunk: Py<PyAny>, name: String) -> PyReader {
+        let named_as_table = [".csv", ".tsv"].iter().any(|end| name.to_lowercase().ends_with(end));
+        let tables = if named_as_table { Tables::Expected } else { Tables::Possible };
+        let reader = Reader::new(Chunks { next_chunk, chunk: None }, tables);
+        PyReader {
+            reader,
+            draft: Draft::default(),
+            name,
+            line: 0,
+            labels: PyList::empty(py).unbind(),
+        }
     }
 
     fn __iter__(slf: Py<Self>) -> Py<Self> {
@@ -59,57 +72,35 @@ impl PyReader {
         if let Ok(Entry { line, .. }) | Err(ReadError::Invalid { line, .. }) = item {
             self.line = line;
         }
-        Ok(Some(PyCase(case_of(py, item, Some(&self.name))?)))
+        self.labels = PyList::empty(py).unbind();
+        let case = match item {
+            Ok(Entry { content: Content::Row(cells), .. }) => self.read_row(py, &cells),
+            other => case_of(other, self.labels.bind(py)),
+        };
+        case.map(|case| Some(PyCase(case))).map_err(|bad| match bad {
+            BadArgument::Value(why) => CaseError::new_err(format!("{}, {why}", self.name)),
+            other => other.into(),
+        })
     }
 }
 
-fn case_of(
-    py: Python,
-    item: Result<Entry, ReadError>,
-    name: Option<&str>,
-) -> Result<Case, BadArgument> {
-    let (line, why) = match item {
-        Ok(Entry { content: Content::Case(case), .. }) => return Ok(case),
-        Ok(Entry { content: Content::Json(text), line }) => {
-            match call_python(py, "case_from_json", (text, line)) {
-                Err(error) if is_about_the_case(py, &error) => {
-                    (line, error.value(py).str()?.to_string_lossy().into_owned())
-                }
-                case => {
-                    return Ok(case?.cast_into::<PyCase>().map_err(PyErr::from)?.get().0.clone());
-                }
+impl PyReader {
+    fn read_row(&mut self, py: Python, cells: &[String]) -> Result<Case, BadArgument> {
+        let table = self.reader.table().expect("only a table has rows");
+        for (place, label) in table.names.iter().zip(cells).enumerate() {
+            if !table.columns.places().contains(&place) {
+                self.labels.bind(py).append(label)?;
             }
         }
-        Err(ReadError::Invalid { line, why, .. }) => (line, why),
-        Err(ReadError::Io(error)) => return Err(PyErr::from(error).into()),
-    };
-    Err(BadArgument::Value(match name {
-        Some(name) => format!("{name}, line {line}: {why}"),
-        None => format!("line {line}: {why}"),
-    }))
-}
-
-fn is_about_the_case(py: Python, error: &PyErr) -> bool {
-    error.is_instance_of::<CaseError>(py) || error.is_instance_of::<PyTypeError>(py)
-}
-
-/// The one case in a `str` or `bytes`.
-pub fn read_text<'d>(text: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case, BadArgument> {
-    let py = text.py();
-    let (characters, raw);
-    let bytes = if let Ok(text) = text.cast::<PyString>() {
-        characters = text.to_string_lossy();
-        characters.as_bytes()
-    } else {
-        raw = text
-            .extract::<PyBackedBytes>()
-            .map_err(|_| wrong_type(text, "str or bytes").at("text"))?;
-        &raw
-    };
-    let size = bytes.len() / 8;
-    if size < LONG_WORK && clean_case(bytes, draft).is_some() {
-        return Ok(draft.finish().expect("a clean case has been finished once"));
+        let at = |column| format!("line {}, {column}", self.line);
+        let case = match table.columns {
+            CaseColumns::Parts(places) => {
+                case_in_cells(places.map(|place| cells[place].as_str()), &mut self.draft)
+                    .map_err(|(column, fault)| BadArgument::from(fault).at(at(column)))?
+            }
+            CaseColumns::Whole(place) => read_bytes(py, cells[place].as_bytes(), &mut self.draft)
+                .map_err(|bad| bad.at(at("input")))?,
+        };
+        Ok(detach_if_long(py, case.size(), |poll| case.without_repeats(poll))?)
     }
-    let entry = detach_if_long(py, size, |poll| only_entry(bytes, poll))?;
-    Ok(draft.hold(case_of(py, entry, None)?))
 }

@@ -1,6 +1,6 @@
 //! The first comments of a file, kept to say so if its only case turns out to be among them.
 
-use super::Reader;
+use super::{Reader, Tables};
 
 const MOST_BYTES: usize = 1 << 16;
 
@@ -22,7 +22,8 @@ impl Comments {
 
     /// The line on which the first case among them begins.
     pub fn first_case(&self) -> Option<u64> {
-        let mut entries = (!self.lines.is_empty()).then(|| Reader::new(self.text.as_bytes()))?;
+        let mut entries =
+            (!self.lines.is_empty()).then(|| Reader::new(self.text.as_bytes(), Tables::Never))?;
         let entry = entries.find_map(Result::ok)?;
         self.lines.get(entry.line as usize - 1).copied()
     }

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
-use encoding_rs::{EUC_KR, WINDOWS_1252};
+use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::ReadError;
 
-/// The most bytes in one line, or in one JSON object.
+/// The most bytes in one line, one row of a table, or one JSON object.
 const MAX_PIECE: usize = 64 << 20;
 const MAX_READ: usize = 256 << 10;
 
@@ -108,7 +108,8 @@ impl<R: Read> Input<R> {
     pub fn take(&mut self, length: usize, skip: usize, lines: u64) -> Cow<'_, str> {
         let start = self.start;
         self.consume(length + skip, lines);
-        decode(&self.buffer[start..start + length])
+        let bytes = &self.buffer[start..start + length];
+        encoding_of(bytes).decode_without_bom_handling(bytes).0
     }
 
     #[cold]
@@ -119,7 +120,7 @@ impl<R: Read> Input<R> {
             (self.start, self.end) = (0, self.end - self.start);
         }
         if self.end == MAX_PIECE {
-            let why = "this line or JSON object is longer than the limit of 64 MiB: \
+            let why = "this line, row or JSON object is longer than the limit of 64 MiB: \
                        write so large a case as text, with one pair to a line";
             return Err(ReadError::fatal(self.line, why));
         }
@@ -134,21 +135,22 @@ impl<R: Read> Input<R> {
         Ok(())
     }
 
-    fn not_text(&self) -> ReadError {
+    pub fn not_text(&self) -> ReadError {
         let why = "this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text";
         ReadError::fatal(self.line, why)
     }
 }
 
 /// UTF-8, or else the Korean or the Western code page of Windows.
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     // A Western no-break space and the letter after it would also pass for a rare Korean syllable.
     let may_be_korean = || bytes.iter().any(|&byte| byte > 0xa0);
-    match str::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => EUC_KR
-            .decode_without_bom_handling_and_without_replacement(bytes)
-            .filter(|_| may_be_korean())
-            .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0),
+    let is_korean = || EUC_KR.decode_without_bom_handling_and_without_replacement(bytes).is_some();
+    if str::from_utf8(bytes).is_ok() {
+        UTF_8
+    } else if may_be_korean() && is_korean() {
+        EUC_KR
+    } else {
+        WINDOWS_1252
     }
 }

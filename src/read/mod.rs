@@ -3,6 +3,7 @@
 //! `input` gives UTF-8 bytes, `lines` tells what kind each line is, `text` finds where a case
 //! begins, and `assembly` puts it together. `json` only finds where each object ends: its values
 //! come in all the forms that arguments do, so the Python layer reads them as it reads those.
+//! `table` cuts a CSV file into cells, and `pairs` reads a list in a cell of any table.
 
 mod assembly;
 mod clean;
@@ -11,6 +12,8 @@ mod input;
 mod json;
 mod lines;
 mod notes;
+mod pairs;
+mod table;
 mod text;
 
 use std::io::{self, Read};
@@ -19,6 +22,8 @@ use crate::{Case, Poll, Stopped};
 pub use clean::clean_case;
 use input::Input;
 use json::JsonReader;
+pub use pairs::{List, add_pairs};
+pub use table::{CaseColumns, TableReader, case_in_cells};
 use text::TextReader;
 
 #[derive(Debug, PartialEq)]
@@ -27,6 +32,8 @@ pub enum Content {
     Case(Case),
     /// The text of one JSON object, not yet checked.
     Json(String),
+    /// The cells of one row of a table, not yet checked.
+    Row(Vec<String>),
 }
 
 #[derive(Debug, PartialEq)]
@@ -53,10 +60,20 @@ impl ReadError {
     }
 }
 
+/// Whether the input may be a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tables {
+    Never,
+    Possible,
+    /// The file's name says that it is one.
+    Expected,
+}
+
 enum Syntax {
     Unknown,
     Text(Box<TextReader>),
     Json(JsonReader),
+    Table(Box<TableReader>),
     Finished,
 }
 
@@ -65,11 +82,32 @@ pub struct Reader<R> {
     input: Input<R>,
     syntax: Syntax,
     found_any: bool,
+    tables: Tables,
 }
 
 impl<R: Read> Reader<R> {
-    pub fn new(source: R) -> Reader<R> {
-        Reader { input: Input::new(source), syntax: Syntax::Unknown, found_any: false }
+    pub fn new(source: R, tables: Tables) -> Reader<R> {
+        Reader { input: Input::new(source), syntax: Syntax::Unknown, found_any: false, tables }
+    }
+
+    /// The table that is being read, once its header has been found.
+    pub fn table(&self) -> Option<&TableReader> {
+        if let Syntax::Table(table) = &self.syntax { Some(table) } else { None }
+    }
+
+    fn find_syntax(&mut self) -> Result<Syntax, ReadError> {
+        // Before JSON, whose search consumes white space, and so a first cell that is empty.
+        if self.tables != Tables::Never
+            && !matches!(self.input.peek(0)?, Some(b'{'))
+            && let Some(table) =
+                TableReader::find(&mut self.input, self.tables == Tables::Expected)?
+        {
+            return Ok(Syntax::Table(Box::new(table)));
+        }
+        Ok(match json::begins(&mut self.input)? {
+            true => Syntax::Json(JsonReader::default()),
+            false => Syntax::Text(Box::default()),
+        })
     }
 
     fn read(&mut self) -> Result<Option<Entry>, ReadError> {
@@ -77,11 +115,9 @@ impl<R: Read> Reader<R> {
             Syntax::Finished => return Ok(None),
             Syntax::Text(text) => text.read(&mut self.input)?,
             Syntax::Json(json) => json.read(&mut self.input)?,
+            Syntax::Table(table) => table.read(&mut self.input)?,
             Syntax::Unknown => {
-                self.syntax = match json::begins(&mut self.input)? {
-                    true => Syntax::Json(JsonReader::default()),
-                    false => Syntax::Text(Box::default()),
-                };
+                self.syntax = self.find_syntax()?;
                 return self.read();
             }
         };
@@ -99,7 +135,16 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = self.read().transpose();
+        let mut item = self.read().transpose();
+        if let Some(Err(ReadError::Invalid { why, fatal: true, .. })) = &mut item
+            && (self.tables, self.found_any) == (Tables::Expected, false)
+            && matches!(self.syntax, Syntax::Text(_))
+        {
+            *why = format!(
+                "no header names the columns n, apples and turns, or input, \
+                 so this was read as plain text: {why}"
+            );
+        }
         match item {
             Some(Ok(_) | Err(ReadError::Invalid { fatal: false, .. })) => self.found_any = true,
             _ => self.syntax = Syntax::Finished,
@@ -110,7 +155,7 @@ impl<R: Read> Iterator for Reader<R> {
 
 /// The entry of a text that should hold exactly one.
 pub fn only_entry(text: &[u8], poll: Poll) -> Result<Result<Entry, ReadError>, Stopped> {
-    let mut reader = Reader::new(Polled(text, poll));
+    let mut reader = Reader::new(Polled(text, poll), Tables::Never);
     let first = reader.next().expect("input without a case gives an error");
     let only = first.and_then(|first| match reader.next().transpose()? {
         Some(second) => Err(ReadError::fatal(

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from snake_dummy._native import CaseError, Tally
+from snake_dummy._native import CaseError, evenly_spaced
 
 Numbers = NDArray[np.int64]
 Offsets = NDArray[np.signedinteger[Any]]
@@ -19,42 +19,48 @@ Bytes = NDArray[np.uint8]
 
 
 class ArrowRows:
-    def __init__(self, array: Any) -> None:
-        self._array = array
+    """Of the columns n, apples and turns, or of one column of whole cases."""
+
+    def __init__(self, columns: list[Any]) -> None:
+        self._columns = [columns[0], *map(_with_blanks, columns[1:])]
 
     def __len__(self) -> int:
-        return len(self._array)
+        return len(self._columns[0])
 
-    def play_flat(self, workers: int) -> list[NDArray[Any]]:
-        tally = Tally(workers)
+    def buffers(self) -> tuple[Any, ...]:
         try:
-            _play(self._array, tally)
+            return _buffers(list(map(_decoded, self._columns)))
         except (pa.ArrowInvalid, pa.ArrowNotImplementedError, pa.ArrowTypeError):
             # This pyarrow lacks a kernel for the layout, so every row is left to `row`.
-            tally.play_texts(np.zeros(len(self) + 1, np.int64), np.zeros(0, np.uint8))
-        return tally.take()
+            return _buffers([pa.nulls(len(self))])
 
     def row(self, index: int) -> Any:
         try:
-            return self._array[index].as_py()
+            cells = tuple(column[index].as_py() for column in self._columns)
         except (ValueError, OverflowError, KeyError) as error:
             raise CaseError(f"this row holds a value that Python cannot read: {error}") from None
+        return cells if len(cells) > 1 else cells[0]
 
 
-def _play(batch: Any, tally: Tally) -> None:
-    batch = _decoded(batch)
-    if pa.types.is_struct(batch.type):
-        n, apples, turns = _fields(batch, "n", "apples", "turns")
-        apple_offsets, apple_stride, rows, cols = _pairs(apples, "row", "col")
-        turn_offsets, turn_stride, seconds, letters = _pairs(turns, "time", "turn")
-        tally.play_table(
-            _numbers(n) * (_is_list(apples) & _is_list(turns)),
-            (apple_offsets, apple_stride, _numbers(rows), _numbers(cols)),
-            (turn_offsets, turn_stride, _numbers(seconds), _letters(letters)),
-        )
-    else:
-        offsets, data = _texts(batch)
-        tally.play_texts(offsets.astype(np.int64), data)
+def _with_blanks(column: Any) -> Any:
+    """Among texts a null is a blank cell. A column of nothing but blanks may be of any type."""
+    if not column.null_count or _holds_lists(column):
+        return column
+    if column.null_count == len(column):
+        return pa.repeat("", len(column))
+    return texts.fill_null("") if _is_text(texts := _decoded(column)) else column
+
+
+def _buffers(columns: list[Any]) -> tuple[Any, ...]:
+    """As src/python/buffers.rs takes them."""
+    if len(columns) == 1:
+        return "texts", *_wide_texts(columns[0])
+    n, apples, turns = columns
+    if _is_text(apples) and _is_text(turns):
+        return "listed", _numbers(n), _wide_texts(apples), _wide_texts(turns)
+    are_lists = _is_list(apples) & _is_list(turns)
+    sides = _numbers(n) if are_lists is True else _numbers(n) * are_lists
+    return "table", sides, _apples(apples), _turns(turns)
 
 
 def _decoded(array: Any) -> Any:
@@ -88,31 +94,59 @@ def _lists(array: Any) -> tuple[Offsets, Any]:
     return offsets, _decoded(array.flatten())
 
 
+def _holds_lists(array: Any) -> bool:
+    return hasattr(array.type, "value_field") or bool(pa.types.is_map(array.type))
+
+
 def _is_list(array: Any) -> NDArray[np.bool_] | bool:
     """Which rows are lists. A null must not pass for an empty one."""
-    if not (pa.types.is_map(array.type) or hasattr(array.type, "value_field")):
+    if not _holds_lists(array):
         return False
     return array.is_valid().to_numpy(zero_copy_only=False) if array.null_count else True
 
 
-def _pairs(array: Any, *keys: str) -> tuple[Numbers, int, Any, Any]:
-    """Lists of pairs as their offsets, a stride, and the first and second halves at that stride."""
+def _apples(array: Any) -> tuple[Numbers, Numbers]:
+    """The offsets, and each apple's row and column in turn."""
     offsets, pairs = _lists(array)
-    ends = offsets.astype(np.int64)
+    starts, items = _lists(pairs)
+    if _all_have_length(starts, 2):  # the usual layout, which needs no copy
+        return offsets.astype(np.int64), _numbers(items)
+    halves = list(map(_numbers, _halves(pairs, ["row", "col"])))
+    return offsets.astype(np.int64), np.stack(halves, axis=1).ravel()
+
+
+def _turns(array: Any) -> tuple[Numbers, Numbers, Bytes]:
+    """The offsets, the seconds and the letters."""
+    offsets, pairs = _lists(array)
+    keys = (
+        [field.name for field in pairs.type]
+        if pa.types.is_map(array.type) and len(pairs)
+        else ["time", "turn"]
+    )
+    seconds, letters = _halves(pairs, keys)
+    return offsets.astype(np.int64), _numbers(seconds), _letters(letters)
+
+
+def _halves(pairs: Any, keys: list[str]) -> list[Any]:
+    """The first and the second half of each pair, which is a struct, a list or a string."""
     if pa.types.is_struct(pairs.type):
-        if pa.types.is_map(array.type) and keys == ("time", "turn"):
-            keys = tuple(field.name for field in pairs.type)
-        firsts, seconds = _fields(pairs, *keys)
-        return ends, 1, firsts, seconds
+        return _fields(pairs, *keys)
     starts, items = _lists(pc.ascii_split_whitespace(pairs) if _is_text(pairs) else pairs)
     misshapen = np.diff(starts) != 2
-    if not misshapen.any() and not _is_text(items):
-        return ends, 2, items, items[1:]
-    firsts, seconds = (items.take(pa.array(starts[:-1] + at, mask=misshapen)) for at in (0, 1))
-    return ends, 1, firsts, seconds
+    return [items.take(pa.array(starts[:-1] + at, mask=misshapen)) for at in (0, 1)]
+
+
+def _all_have_length(offsets: Offsets, length: int) -> bool:
+    if offsets.dtype == np.int32:
+        return evenly_spaced(np.require(offsets, np.int32, "A"), length)
+    return bool((np.diff(offsets) == length).all())
 
 
 def _numbers(array: Any) -> Numbers:
+    if pa.types.is_integer(array.type):
+        # An unsigned number that wraps becomes negative, which is refused too.
+        integers = (array.fill_null(0) if array.null_count else array).to_numpy()
+        return np.require(integers, np.int64, ["C", "A"])
     if _is_text(array):
         plain = pc.and_(pc.ascii_is_decimal(array), pc.less(pc.binary_length(array), 19))
         numbers, plain = np.zeros(len(array), np.int64), plain.fill_null(False)
@@ -123,11 +157,7 @@ def _numbers(array: Any) -> Numbers:
         floats = array.to_numpy(zero_copy_only=False).astype(np.float64)
         whole = (floats == np.floor(floats)) & (np.abs(floats) < 2.0**63)
         return np.where(whole, floats, 0).astype(np.int64)
-    if not pa.types.is_integer(array.type):
-        return np.zeros(len(array), np.int64)
-    # An unsigned number that wraps becomes negative, which is refused too.
-    integers = (array.fill_null(0) if array.null_count else array).to_numpy()
-    return np.require(integers, np.int64, ["C", "A"])
+    return np.zeros(len(array), np.int64)
 
 
 def _texts(array: Any) -> tuple[Offsets, Bytes]:
@@ -140,11 +170,16 @@ def _texts(array: Any) -> tuple[Offsets, Bytes]:
     return offsets, np.frombuffer(data or b"", np.uint8)
 
 
+def _wide_texts(array: Any) -> tuple[Numbers, Bytes]:
+    offsets, data = _texts(array)
+    return offsets.astype(np.int64), data
+
+
 def _letters(array: Any) -> Bytes:
     offsets, data = _texts(array)
-    single = np.diff(offsets) == 1
-    if single.all():
+    if _all_have_length(offsets, 1):
         return data[offsets[0] : offsets[-1]]
+    single = np.diff(offsets) == 1
     letters = np.zeros(len(array), np.uint8)
     letters[single] = data[offsets[:-1][single]]
     return letters

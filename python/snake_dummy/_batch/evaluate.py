@@ -1,32 +1,43 @@
 """`evaluate`: telling what kind of batch was given, and feeding it to the engine in chunks."""
 
+import os
 from collections.abc import Callable, Iterator
-from typing import Any, Literal
+from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from snake_dummy._batch.origins import Origins, read_with_origins
 from snake_dummy._batch.results import Results
 from snake_dummy._batch.sources import Cases, FlatBatch, at_position, opened
-from snake_dummy._native import Case, CaseError, Tally
+from snake_dummy._native import Case, CaseError, Outcome, Tally
 from snake_dummy._work import Progress, count_workers, progress_bar
 
 Columns = list[NDArray[Any]]
 Refuse = Callable[[int, Exception], None]
 
 
+@overload
+def evaluate(
+    cases: Cases, *, workers: int = -1, errors: Literal["raise"] = "raise", progress: bool = False
+) -> Results[Outcome]: ...
+@overload
+def evaluate(
+    cases: Cases, *, workers: int = -1, errors: Literal["raise", "collect"], progress: bool = False
+) -> Results[Outcome | None]: ...
 def evaluate(
     cases: Cases,
     *,
     workers: int = -1,
     errors: Literal["raise", "collect"] = "raise",
     progress: bool = False,
-) -> Results:
+) -> Results[Any]:
     """Play many games, and return their Results in the order given.
 
     `cases` is an iterable of Case objects, (n, apples, turns) tuples, mappings with those keys, or
     texts of one case each; or a pandas, polars or Arrow table with the columns n, apples and turns;
-    or a mapping of those columns, which may be padded NumPy arrays; or one column of texts.
+    or a mapping of those columns, which may be padded NumPy arrays; or one column of texts; or
+    the path of any file or folder that `read_cases` reads.
 
     `workers` is the number of threads, and -1 is every core that the process may use. With
     `errors="raise"` the first bad case raises, named by its position; with "collect" its message
@@ -35,6 +46,8 @@ def evaluate(
     if errors not in ("raise", "collect"):
         raise ValueError(f'errors: use "raise" or "collect", not {errors!r}')
     workers = count_workers(workers)
+    if isinstance(cases, str | os.PathLike):
+        return _play_path(os.fsdecode(cases), workers, errors == "raise", progress)
     messages: dict[int, str] = {}
 
     def refuse(position: int, error: Exception) -> None:
@@ -55,6 +68,23 @@ def evaluate(
 
 
 evaluate.__module__ = "snake_dummy"
+
+
+def _play_path(path: str, workers: int, raises: bool, progress: bool) -> Results[Any]:
+    origins: Origins = {}
+    messages: dict[int, str] = {}
+
+    def cases() -> Iterator[Case | CaseError]:
+        for position, item in enumerate(read_with_origins(path, origins)):
+            if isinstance(item, CaseError):
+                if raises:
+                    raise item
+                messages[position] = str(item)
+            yield item  # an error is refused in its turn, and so keeps its row
+
+    with progress_bar(progress, None) as advance:
+        columns = _play_rows(cases(), False, Tally(workers), lambda *_: None, advance)
+    return Results._from_columns(columns, messages, origins=origins)
 
 
 def _play_list(cases: list[Any], tally: Tally, refuse: Refuse, advance: Progress) -> Columns:
@@ -90,7 +120,11 @@ def _play_flat(
 
 
 def _play_batch(batch: FlatBatch, first: int, workers: int, refuse: Refuse) -> Columns:
-    columns = batch.play_flat(workers)
+    tally = Tally(workers)
+    tally.play_buffers(batch.buffers())
+    columns = tally.take()
+    if columns[-1].all():
+        return columns
     # Rows that the flat buffers cannot vouch for are read as objects, which gives their outcome if
     # they are only in a rarer form, and otherwise the same message as anywhere else.
     left = np.flatnonzero(columns[0] < 0).tolist()
@@ -106,8 +140,7 @@ def _play_batch(batch: FlatBatch, first: int, workers: int, refuse: Refuse) -> C
     def refuse_row(position: int, error: Exception) -> None:
         refuse(first + left[position], unreadable.pop(left[position], error))
 
-    if left:
-        again = _play_rows(map(read, left), False, Tally(workers), refuse_row, Progress())
-        for column, values in zip(columns, again, strict=True):
-            column[left] = values
+    again = _play_rows(map(read, left), False, tally, refuse_row, Progress())
+    for column, values in zip(columns, again, strict=True):
+        column[left] = values
     return columns

@@ -12,13 +12,17 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import IO, Any
 
+    from snake_dummy._batch.parquet import ParquetReader
+
 CHUNK = 256 * 1024
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers", ".cell")
 
 
 def read_cases(source: str | os.PathLike[str] | IO[Any]) -> Iterator[Case]:
     """Yield the cases of a file, a folder or an open file, reading only as far as is needed.
 
-    Text, JSON and JSON Lines are told apart by their content. A folder gives its *.in files in
+    A file holds the contest's text format, JSON or JSON Lines, or is a table: CSV, TSV or Parquet,
+    with the columns n, apples and turns, or one named input. A folder gives its *.in files in
     natural order or, if it has none, those of its *.txt, *.json and *.jsonl that hold a case; and a
     file named input. What cannot be read without guessing raises CaseError, with the file, the line
     and the likely cause.
@@ -70,7 +74,7 @@ def read_chunk(file: IO[Any], name: str) -> bytes:
 def _read_file(file: IO[Any]) -> Iterator[Case]:
     name = getattr(file, "name", None)
     name = printable(name) if isinstance(name, str) else "<file>"
-    yield from _reader(file, name)
+    yield from reader_of(file, name)
 
 
 def placed_cases(paths: list[str]) -> Iterator[tuple[Case, str, int]]:
@@ -78,12 +82,31 @@ def placed_cases(paths: list[str]) -> Iterator[tuple[Case, str, int]]:
     for path in paths:
         name = printable(path)
         with open(path, "rb") as file:
-            reader = _reader(file, name)
+            reader = reader_of(file, name)
             yield from ((case, name, reader.line) for case in reader)
 
 
-def _reader(file: IO[Any], name: str) -> Reader:
-    return Reader(lambda: read_chunk(file, name), name)
+def reader_of(
+    file: IO[Any], name: str, next_chunk: Callable[[], bytes] | None = None
+) -> Reader | ParquetReader:
+    """`next_chunk` is for a caller that has something to do before more is read."""
+    if name.lower().endswith(WORKBOOKS):
+        raise CaseError(f"{name}: a workbook cannot be read: save its sheet as CSV")
+    if name.lower().endswith(".parquet"):
+        from snake_dummy._batch.parquet import ParquetReader
+
+        return ParquetReader(file, name)
+    return Reader(next_chunk or (lambda: read_chunk(file, name)), name)
+
+
+def cases_and_errors(reader: Reader | ParquetReader) -> Iterator[Case | CaseError]:
+    """It goes on after an error, as far as the file can be followed."""
+    while True:
+        try:
+            yield from reader
+            return
+        except CaseError as error:
+            yield error
 
 
 def natural_order(name: str) -> tuple[list[str | int], str]:

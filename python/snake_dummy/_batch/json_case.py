@@ -2,12 +2,13 @@
 
 import json
 
-from snake_dummy._native import Case, CaseError
+from snake_dummy._native import CaseError
 
 KEYS = ("n", "apples", "turns")
 
 
-def case_from_json(text: str, first_line: int) -> Case:
+def json_fields(text: str, first_line: int, labels: list[tuple[str, object]]) -> list[object]:
+    """n, the apples and the turns, not yet checked. An id is added to `labels`."""
     try:
         fields = _DECODER.decode(text)
     except json.JSONDecodeError as error:
@@ -19,11 +20,13 @@ def case_from_json(text: str, first_line: int) -> Case:
         raise
     except ValueError:
         raise CaseError("a number in this JSON has too many digits") from None
+    if "id" in fields:
+        labels.append(("id", fields["id"]))
     for key in KEYS:
         if key not in fields:
             found = json.dumps(list(fields)[:10])[:200]
             raise CaseError(f'no "{key}": a case needs n, apples and turns, and this has {found}')
-    return Case(*(fields[key] for key in KEYS))
+    return [fields[key] for key in KEYS]
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snake_dummy._batch.tables import COLUMNS, chosen_columns
-from snake_dummy._native import CaseError, Tally
+from snake_dummy._batch.tables import COLUMNS, chosen_columns, object_rows
+from snake_dummy._native import CaseError
 
 BATCH_NUMBERS = 1 << 22
 
@@ -27,22 +27,21 @@ class Padded:
         rows = max(1, BATCH_NUMBERS // (8 + 2 * self.apples.shape[1] + 2 * self.turns.shape[1]))
         for start in range(0, len(self), rows):
             columns = self.n, self.apples, self.turns
-            yield Padded(*(_plain(column[start : start + rows]) for column in columns))
+            yield Padded(*(column[start : start + rows] for column in columns))
 
-    def play_flat(self, workers: int) -> list[NDArray[Any]]:
-        tally = Tally(workers)
-        tally.play_padded(self.n, self.apples, self.turns)
-        return tally.take()
+    def buffers(self) -> tuple[Any, ...]:
+        return "padded", _plain(self.n), _plain(self.apples), _plain(self.turns)
 
     def row(self, index: int) -> tuple[Any, ...]:
-        return int(self.n[index]), _unpadded(self.apples[index]), _turns(self.turns[index])
+        n = np.ma.filled(self.n[index : index + 1], 0).item()
+        return n, _unpadded(self.apples[index]), _turns(self.turns[index])
 
 
 def from_mapping(mapping: Mapping[Any, Any]) -> tuple[Sized, Iterator[Any] | None]:
     """What has the length, and the rows unless they can be read flat."""
     if len(names := chosen_columns(list(mapping))) == 1:
         return mapping[names[0]], iter(mapping[names[0]])
-    columns = [mapping[name] for name in COLUMNS]
+    columns = [mapping[name] for name in names]
     for name, column in zip(COLUMNS, columns, strict=True):
         is_column = isinstance(column, Sized) and getattr(column, "ndim", 1) > 0
         if not is_column or isinstance(column, str | bytes | Mapping):
@@ -53,14 +52,16 @@ def from_mapping(mapping: Mapping[Any, Any]) -> tuple[Sized, Iterator[Any] | Non
     if len({*(lengths := list(map(len, columns)))}) > 1:
         raise CaseError("the columns n, apples and turns have {}, {} and {} rows".format(*lengths))
     n, apples, turns = columns
-    padded = [_is_padded(name, mapping[name]) for name in COLUMNS[1:]]
-    sizes = np.asanyarray(n) if all(padded) else np.empty(0)
+    padded = [_is_padded("apples", apples), _is_padded("turns", turns)]
+    # NumPy would make 1 of a True among numbers.
+    has_bools = isinstance(n, list | tuple) and not {bool, np.bool_}.isdisjoint(map(type, n))
+    sizes = np.asanyarray(n) if all(padded) and not has_bools else np.empty(0)
     if sizes.ndim == 1 and sizes.dtype.kind in "iu":
         return Padded(sizes, apples, turns), None
     n, apples, turns = (c.to_pylist() if hasattr(c, "to_pylist") else c for c in columns)
-    apples = (_unpadded(_plain(row)) for row in apples) if padded[0] else apples
-    turns = (_turns(_plain(row)) for row in turns) if padded[1] else turns
-    return n, zip(n, apples, turns, strict=True)
+    apples = map(_unpadded, apples) if padded[0] else apples
+    turns = map(_turns, turns) if padded[1] else turns
+    return n, object_rows([n, apples, turns])
 
 
 def _is_padded(name: str, column: Any) -> bool:
@@ -77,19 +78,21 @@ def _plain(array: NDArray[Any]) -> NDArray[np.int64]:
     """What is masked becomes 0, which is padding at the end of a row and an error elsewhere."""
     if type(array) is not np.ndarray:
         array = np.ma.filled(array, 0)
-    if array.dtype == np.uint64:  # or its largest number would wrap round to -1
+    if (
+        array.dtype.kind == "u" and array.itemsize == 8
+    ):  # or its largest number would wrap round to -1
         array = np.minimum(array, np.uint64(2**63 - 1))
     return np.require(array, np.int64, ["C", "A", "E"])
 
 
-def _unpadded(pairs: NDArray[np.int64]) -> list[Any]:
-    items: list[Any] = pairs.tolist()
+def _unpadded(pairs: NDArray[Any]) -> list[Any]:
+    items: list[Any] = np.ma.filled(pairs, 0).tolist()
     while items and items[-1] in ([0, 0], [-1, -1]):
         items.pop()
     return items
 
 
-def _turns(pairs: NDArray[np.int64]) -> list[tuple[int, str]]:
+def _turns(pairs: NDArray[Any]) -> list[tuple[int, str]]:
     """Any other sign becomes a word that is refused, and the message then quotes it."""
     letters = {1: "D", -1: "L"}
     return [

@@ -6,23 +6,32 @@ import html
 import operator
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from snake_dummy._batch.origins import Origins
 from snake_dummy._batch.stored_index import restore_index, store_index
 from snake_dummy._native import Outcome
 
 if TYPE_CHECKING:
     import pandas as pd
+    import typing_extensions
+
+    # With a default, so that a bare `Results` is still a whole type.
+    Item = typing_extensions.TypeVar(
+        "Item", bound=Outcome | None, default=Outcome | None, covariant=True
+    )
+else:
+    Item = TypeVar("Item")
 
 CAUSES: tuple[Any, ...] = ("", "wall", "body")
 NUMBERS = ("time", "row", "col", "length")
 PREVIEW_ROWS = 10
 
 
-class Results:
+class Results(Generic[Item]):
     """The outcomes that `evaluate` found, in the order of its cases.
 
     `time`, `row`, `col` and `length` are int64 arrays, with -1 where the case was refused; `row`
@@ -40,16 +49,24 @@ class Results:
     errors: dict[int, str]
     _causes: NDArray[np.uint8]
     _index: Any  # of a pandas input: the index itself, or its stored form after unpickling
+    _origins: Origins  # of a path: `source`, and the file's other columns
 
     def __init__(self) -> None:
         self.time = self.row = self.col = self.length = np.empty(0, np.int64)
         self._causes, self.errors, self._index = np.empty(0, np.uint8), {}, None
+        self._origins = {}
 
     @classmethod
-    def _from_columns(cls, columns: list[NDArray[Any]], errors: dict[int, str], index: Any) -> Self:
+    def _from_columns(
+        cls,
+        columns: list[NDArray[Any]],
+        errors: dict[int, str],
+        index: Any = None,
+        origins: Origins | None = None,
+    ) -> Self:
         results = cls.__new__(cls)
         results.time, results.row, results.col, results.length, results._causes = columns
-        results.errors, results._index = errors, index
+        results.errors, results._index, results._origins = errors, index, origins or {}
         return results
 
     @cached_property
@@ -61,30 +78,31 @@ class Results:
         return len(self.time)
 
     @overload
-    def __getitem__(self, position: int) -> Outcome | None: ...
+    def __getitem__(self, position: int) -> Item: ...
     @overload
     def __getitem__(self, position: slice) -> Self: ...
-    def __getitem__(self, position: int | slice) -> Outcome | Self | None:
+    def __getitem__(self, position: int | slice) -> Item | Self:
         if isinstance(position, slice):
             return self._sliced(position)
         position = operator.index(position)
         if not -len(self) <= position < len(self):
             raise IndexError(f"there is no result {position} among {len(self)}")
-        return next(self._outcomes(position % len(self), 1))
+        return cast("Item", next(self._outcomes(position % len(self), 1)))
 
     def _sliced(self, part: slice) -> Self:
         kept = range(len(self))[part]
         errors = {kept.index(at): message for at, message in self.errors.items() if at in kept}
         columns = [*(getattr(self, name)[part] for name in NUMBERS), self._causes[part]]
         index = None if self._index is None else self._pandas_index()[part]
-        return self._from_columns(columns, dict(sorted(errors.items())), index)
+        origins = {name: values[part] for name, values in self._origins.items()}
+        return self._from_columns(columns, dict(sorted(errors.items())), index, origins)
 
     def _pandas_index(self) -> Any:
         return restore_index(self._index) if isinstance(self._index, dict) else self._index
 
-    def __iter__(self) -> Iterator[Outcome | None]:
+    def __iter__(self) -> Iterator[Item]:
         for start in range(0, len(self), 4096):
-            yield from self._outcomes(start, 4096)
+            yield from cast("Iterator[Item]", self._outcomes(start, 4096))
 
     def _outcomes(self, start: int, count: int) -> Iterator[Outcome | None]:
         columns = (self._causes, self.time, self.row, self.col, self.length)
@@ -108,7 +126,8 @@ class Results:
     def to_pandas(self) -> pd.DataFrame:
         """Return a frame of time, cause, row, col, length and error, with nulls where refused.
 
-        It keeps the index of a pandas input.
+        It keeps the index of a pandas input. For a path it begins with `source`, the file and the
+        line of each case, and then the table's other columns or the JSON objects' `id`.
         """
         import pandas as pd
 
@@ -119,7 +138,8 @@ class Results:
             else pd.array(values, dtype="string")
             for name, values in self._table().items()
         }
-        return pd.DataFrame(columns, index=self._pandas_index())
+        origins = {name: _pandas_column(values) for name, values in self._origins.items()}
+        return pd.DataFrame({**origins, **columns}, index=self._pandas_index())
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """Export the columns of `to_pandas` to any Arrow library. Needs pyarrow."""
@@ -132,7 +152,15 @@ class Results:
             else pa.array(values, pa.string())
             for name, values in self._table().items()
         }
-        return pa.table(columns).__arrow_c_stream__(requested_schema)
+
+        def origin(values: list[Any]) -> Any:
+            try:
+                return pa.array(values, pa.string() if _are_texts(values) else None)
+            except (pa.ArrowException, OverflowError):  # ids of several types
+                return pa.array([None if value is None else str(value) for value in values])
+
+        origins = {name: origin(values) for name, values in self._origins.items()}
+        return pa.table(origins | columns).__arrow_c_stream__(requested_schema)
 
     def _summary(self) -> str:
         refused, wall, body = np.bincount(self._causes, minlength=3)
@@ -153,7 +181,8 @@ class Results:
                 cells = "".join(f"<td>{value}</td>" for value in values)
             else:
                 cells = f'<td colspan="4">{html.escape(self.errors.get(position, ""))}</td>'
-            rows.append(f"<tr><th>{position}</th>{cells}</tr>")
+            source = self._origins["source"][position] if self._origins else str(position)
+            rows.append(f"<tr><th>{html.escape(source)}</th>{cells}</tr>")
         more = f"<p>and {len(self) - PREVIEW_ROWS:,} more</p>" if len(self) > PREVIEW_ROWS else ""
         return f"<div><p><b>{self._summary()}</b></p><table>{''.join(rows)}</table>{more}</div>"
 
@@ -162,14 +191,25 @@ class Results:
         state = {name: getattr(self, name).astype("<i8").tobytes() for name in NUMBERS}
         stored = self._index is None or isinstance(self._index, dict)
         index = self._index if stored else store_index(self._index)
-        return (
-            Results,
-            (),
-            state | {"cause": self._causes.tobytes(), "errors": self.errors, "index": index},
-        )
+        others = {"errors": self.errors, "index": index, "origins": self._origins}
+        return Results, (), state | {"cause": self._causes.tobytes()} | others
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         for name in NUMBERS:
             setattr(self, name, np.frombuffer(state[name], "<i8").astype(np.int64))
         self._causes = np.frombuffer(state["cause"], np.uint8)
         self.errors, self._index = dict(state["errors"]), state["index"]
+        self._origins = state.get("origins", {})
+
+
+def _are_texts(values: list[Any]) -> bool:
+    return {str, type(None)}.issuperset(map(type, values))
+
+
+def _pandas_column(values: list[Any]) -> Any:
+    import pandas as pd
+
+    if _are_texts(values):
+        return pd.array(values, dtype="string")
+    # Beside a gap, pandas would make floats of whole numbers.
+    return pd.Series(values, dtype=object if None in values else None)

@@ -37,7 +37,8 @@ def run(
         return 0
     if as_json:
         raise ValueError("-o writes the judge's text format: leave out --json, or redirect it")
-    prefix = f"{'suite' if from_suite else 'seed'}{options.get('seed', 0)}"
+    kind = "suite" if from_suite else "uniform" if options.get("uniform") else "seed"
+    prefix = f"{kind}{options.get('seed', 0)}"
     names = [f"{prefix}-{index:03}" for index in range(start, start + count)]
     for name in names:
         for path in Path(folder, f"{name}.in"), Path(folder, f"{name}.out"):

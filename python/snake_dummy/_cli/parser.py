@@ -12,12 +12,14 @@ A case is n (the board's side), the number of apples, a "row col" line for each,
 the number of turns, and a "second letter" line for each: L left, D right.
 Cells count from 1. A file may hold several cases, with notes between them and
 # comments, or JSON objects such as {"n": 6, "apples": [[3, 4]], "turns": [[3, "D"]]}.
+A CSV, TSV or Parquet table has the columns n, apples and turns, or input.
 """
 
 OVERVIEW = f"""\
 examples:
   snake-dummy < case.in            answer as a contest solution would
   snake-dummy solve --example      answer the three sample cases
+  snake-dummy solve in.csv --csv   add the results to a spreadsheet's rows
   snake-dummy show case.in         draw the crash
   snake-dummy trace case.in        list every second of the game
   snake-dummy check solution.py    find a case that a solution gets wrong, and why
@@ -111,12 +113,12 @@ def _solve(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     _case_paths(parser)
     add("--example", action="store_true", help="solve the three sample cases")
-    add(
-        "--json",
-        action="store_true",
-        dest="as_json",
-        help="print source, time, cause, cell and length as JSON Lines",
-    )
+    forms = parser.add_mutually_exclusive_group()
+    for form, about in (
+        ("json", "print source, time, cause, cell and length as JSON Lines"),
+        ("csv", "print CSV: the source, a table's other columns, and the results"),
+    ):
+        forms.add_argument(f"--{form}", action="store_const", const=form, dest="form", help=about)
     add("--keep-going", action="store_true", help='print "error" for a bad case and go on')
     add("-j", type=_workers, dest="workers", metavar="N", help="threads (default: every core)")
 
@@ -153,6 +155,7 @@ def _generate(parser: argparse.ArgumentParser) -> None:
     add("--turn-count", type=_range, metavar="RANGE", help="turns in a case (default: 1-100)")
     add("--min-time", type=_count, metavar="SECOND", help="the earliest crash (default: 1)")
     add("--cause", choices=["wall", "body"], help="what the snake crashes into (default: either)")
+    add("--uniform", action="store_true", help="draw apples and turns evenly, with no planned path")
     add("--json", action="store_true", dest="as_json", help="print JSON Lines instead of text")
     add(
         "-o",

@@ -5,19 +5,24 @@ from __future__ import annotations
 import sys
 import time
 
-from snake_dummy._batch.files import case_files, read_chunk
+from snake_dummy._batch.files import case_files, cases_and_errors, read_chunk, reader_of
+from snake_dummy._cli.answers import JsonLines, Plain
 from snake_dummy._cli.console import BAD_INPUT, complain, expanded
 from snake_dummy._messages import describe, passed_over, printable
-from snake_dummy._native import Case, CaseError, Reader
+from snake_dummy._native import Case, CaseError
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import IO, Any
 
     from tqdm import tqdm
 
-BATCH_BYTES = 2**20  # of input read before its cases are answered; this bounds the memory
-BATCH_CASES = 256  # fewer are answered one by one, which spares loading NumPy
+    from snake_dummy._cli.answers import Answer, Origin
+
+# The cases in hand are answered once there are this many, or this much input has been read.
+MOST_CASES, MOST_BYTES = 4096, 2**20
+FEWEST_FOR_A_BATCH = 256  # fewer are answered one by one, which spares loading NumPy
 SECONDS_BEFORE_BAR = 1.0
 
 
@@ -25,18 +30,19 @@ def run(
     paths: list[str],
     *,
     example: bool = False,
-    as_json: bool = False,
+    form: str = "plain",
     keep_going: bool = False,
     workers: int = -1,
 ) -> int:
-    solver = Solver(as_json, keep_going, workers)
+    paths = expanded(paths) or ([] if example else ["-"])
+    solver = Solver(_printer(form, paths), keep_going, workers)
     try:
         if example:
             from snake_dummy._samples import SAMPLES
 
-            solver.name, solver.cases, solver.lines = "example", list(SAMPLES), [1, 2, 3]
+            solver.cases, solver.origins = list(SAMPLES), [(f"example:{n}", ()) for n in (1, 2, 3)]
             solver.answer()
-        for path in expanded(paths) or ([] if example else ["-"]):
+        for path in paths:
             solver.solve_path(path)
     finally:
         if solver.bar is not None:
@@ -44,14 +50,21 @@ def run(
     return BAD_INPUT if solver.failed else 0
 
 
+def _printer(form: str, paths: list[str]) -> Plain:
+    if form == "csv":
+        from snake_dummy._cli.answer_sheet import Sheet
+
+        return Sheet(paths)
+    return JsonLines() if form == "json" else Plain()
+
+
 class Solver:
     """Collects cases as they are read, and answers them a batch at a time."""
 
-    def __init__(self, as_json: bool, keep_going: bool, workers: int) -> None:
-        self.as_json, self.keep_going, self.workers = as_json, keep_going, workers
-        self.name = ""
+    def __init__(self, printer: Plain, keep_going: bool, workers: int) -> None:
+        self.printer, self.keep_going, self.workers = printer, keep_going, workers
         self.cases: list[Case] = []
-        self.lines: list[int] = []
+        self.origins: list[Origin] = []
         self.unanswered_bytes = self.answered = 0
         self.failed = False
         self.started = time.monotonic()
@@ -64,13 +77,13 @@ class Solver:
         try:
             files = case_files(path, passed_over)
         except (OSError, CaseError) as error:
-            self.refuse(error, printable(path))
+            self.refuse(error, (printable(path), ()))
             return
         for name in files:
             try:
                 file = open(name, "rb")  # noqa: SIM115 - an error in writing is not the file's
             except OSError as error:
-                self.refuse(error, printable(name))
+                self.refuse(error, (printable(name), ()))
                 continue
             with file:
                 self.solve_file(file, printable(name))
@@ -79,7 +92,7 @@ class Solver:
         may_wait = file.isatty() or not file.seekable()
 
         def next_chunk() -> bytes:
-            if may_wait or self.unanswered_bytes >= BATCH_BYTES:
+            if may_wait or self.unanswered_bytes >= MOST_BYTES:
                 self.answer()
             try:
                 chunk = read_chunk(file, name)
@@ -88,53 +101,44 @@ class Solver:
             self.unanswered_bytes += len(chunk)
             return chunk
 
-        self.name = name
-        reader = Reader(next_chunk, name)
-        while True:
-            try:
-                for case in reader:
-                    self.cases.append(case)
-                    self.lines.append(reader.line)
-            except CaseError as error:
+        try:
+            reader = reader_of(file, name, next_chunk)
+        except CaseError as error:
+            self.refuse(error, (name, ()))
+            return
+        for item in cases_and_errors(reader):
+            origin = f"{name}:{reader.line}", reader.labels
+            if isinstance(item, CaseError):
                 self.answer()
-                self.refuse(error, f"{name}:{reader.line}")
-            else:
+                self.refuse(item, origin)
+                continue
+            self.cases.append(item)
+            self.origins.append(origin)
+            if len(self.cases) == MOST_CASES:
                 self.answer()
-                return
+        self.answer()
 
     def answer(self) -> None:
-        cases, lines = self.cases, self.lines
-        self.cases, self.lines, self.unanswered_bytes = [], [], 0
-        if not cases:
-            return
-        results = None
-        if len(cases) >= BATCH_CASES:
-            from snake_dummy._batch.evaluate import evaluate
+        cases, origins = self.cases, self.origins
+        self.cases, self.origins, self.unanswered_bytes = [], [], 0
+        if cases:
+            self.write(self.printer.answers(origins, self.play(cases)))
+            self.show_progress(len(cases))
 
-            results = evaluate(cases, workers=self.workers)
-        outcomes = (case.outcome() for case in cases) if results is None else filter(None, results)
-        if self.as_json:
-            rows = [
-                _json(
-                    source=f"{self.name}:{line}",
-                    time=o.time,
-                    cause=o.cause,
-                    cell=o.cell,
-                    length=o.length,
-                )
-                for line, o in zip(lines, outcomes, strict=True)
-            ]
-        else:
-            times = (o.time for o in outcomes) if results is None else results.time.tolist()
-            rows = list(map(str, times))
-        self.write("\n".join(rows))
-        self.show_progress(len(rows))
+    def play(self, cases: list[Case]) -> Iterable[Answer]:
+        if len(cases) < FEWEST_FOR_A_BATCH:
+            return [(o.time, o.cause, *o.cell, o.length) for o in map(Case.outcome, cases)]
+        from snake_dummy._batch.evaluate import evaluate
 
-    def refuse(self, error: Exception, source: str) -> None:
+        played = evaluate(cases, workers=self.workers)
+        columns = played.time, played.cause, played.row, played.col, played.length
+        return zip(*(column.tolist() for column in columns), strict=True)
+
+    def refuse(self, error: Exception, origin: Origin) -> None:
         if not self.keep_going:
             raise error
         self.failed = True
-        self.write(_json(source=source, error=describe(error)) if self.as_json else "error")
+        self.write(self.printer.refusal(origin, describe(error)))
         if self.bar is not None:
             self.bar.clear()
         complain(error)
@@ -142,7 +146,7 @@ class Solver:
     def write(self, text: str) -> None:
         if self.bar is not None and sys.stdout.isatty():
             self.bar.clear()
-        print(text, flush=True)
+        print(text, end="", flush=True)
 
     def show_progress(self, cases: int) -> None:
         self.answered += cases
@@ -156,9 +160,3 @@ class Solver:
             from tqdm import tqdm
 
             self.bar = tqdm(initial=self.answered, unit=" cases", unit_scale=True, leave=False)
-
-
-def _json(**fields: object) -> str:
-    import json
-
-    return json.dumps(fields)

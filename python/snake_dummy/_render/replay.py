@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import warnings
 from typing import Any
 
 from snake_dummy._native import Case
@@ -65,7 +66,10 @@ class Replay:
         return document(title, self._player.html("page"), "en")
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the page to `path`."""
+        """Write the page to `path`. It is HTML, so any other suffix gets a warning."""
+        if (suffix := os.path.splitext(os.fsdecode(path))[1].lower()) not in ("", ".html", ".htm"):
+            why = f"a replay is saved as an HTML page, not as {suffix}: name the file .html"
+            warnings.warn(why, stacklevel=2)
         save(path, self.to_html())
 
     def _repr_html_(self) -> str:

@@ -1,0 +1,200 @@
+"""`Games`: many games that step together. The arguments are checked here, and Rust plays."""
+
+import operator
+from collections.abc import Iterator
+from typing import Any, Self, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from snake_dummy._batch.sources import Cases, each_case
+from snake_dummy._native import Game, Stepper
+
+PREVIEW_BOARDS = 4
+SURELY_FITS = 1 << 28  # bytes, below which the free memory is not looked up
+
+
+class Games:
+    """Many games that step together, with arrays in and out. It takes all that `evaluate` takes.
+
+    Each game does what its own `Game.step` would, listed turns included. But where that refuses a
+    turn (at time 0, or just after a listed turn), here the turn is not made and the snake goes on.
+    A game that is over stays as it is. An array that was given out never changes.
+
+    >>> games = Games([(3, [(1, 2)], []), (2, [], [])])
+    >>> games.step().tolist(), games.step([1, 0]).tolist()
+    ([True, True], [True, False])
+    >>> games.row.tolist(), games.length.tolist()
+    ([2, 1], [2, 1])
+    """
+
+    __module__ = "snake_dummy"
+
+    def __init__(self, cases: Cases) -> None:
+        self._hold(Stepper(each_case(cases)))
+
+    def _hold(self, stepper: Stepper) -> None:
+        self._stepper, self._apples = stepper, stepper.numbers("apples")
+        self._side = int(stepper.numbers("n").max(initial=0))
+
+    def step(self, turns: ArrayLike | None = None) -> NDArray[np.bool_]:
+        """Play one second of each game, and return which are still alive.
+
+        `turns` has an integer for each game: 1 turns right, -1 left, and 0 goes straight on. Any
+        other value or length raises, and then no game has moved.
+        """
+        given = np.zeros(len(self), np.int8) if turns is None else _array("turns", turns)
+        if given.shape != (len(self),):
+            raise ValueError(
+                f"turns: expected one for each of the {len(self)} games, not the shape {given.shape}"
+            )
+        if given.dtype.kind not in "iu" and given.size:
+            raise TypeError(f"turns: expected the integers 1, -1 and 0, not {given.dtype} values")
+        narrow = np.ascontiguousarray(given, np.int8)
+        alive = self._stepper.step(narrow) if narrow is given or (narrow == given).all() else None
+        if alive is None:
+            at = next(at for at, turn in enumerate(given.tolist()) if turn not in (-1, 0, 1))
+            raise ValueError(
+                f"turns[{at}]: {given[at]} is not 1 (right), -1 (left) or 0 (straight on)"
+            )
+        return alive
+
+    def safe_turns(self) -> NDArray[np.bool_]:
+        """Return a (B, 3) array that says which turns each game can make now and survive.
+
+        The columns are straight on, right and left, so a turn of 0, 1 or -1 indexes its own.
+        """
+        return self._stepper.safe_turns().reshape(-1, 3)
+
+    def reset(self, which: ArrayLike | None = None) -> None:
+        """Put games back to second 0: all of them, or those in a mask or a list of positions."""
+        positions = np.arange(len(self), dtype=np.int64)
+        if which is not None:
+            given = _array("which", which)
+            if given.dtype.kind not in "biu" and given.size:
+                raise TypeError(f"which: expected a mask or positions, not {given.dtype} values")
+            if given.dtype.kind == "b" and given.shape != positions.shape:
+                raise ValueError(f"which: a mask needs a value for each of the {len(self)} games")
+            for position in (
+                [given.min(), given.max()] if given.dtype.kind in "iu" and given.size else []
+            ):
+                self._position(position)
+            positions = positions[given if given.size else slice(0)].ravel()
+        self._stepper.reset(positions)
+
+    def to_numpy(self) -> NDArray[np.uint8]:
+        """Return the boards as a (B, n, n) uint8 array: 0 empty, 1 apple, 2 body, 3 head.
+
+        n is the largest side, and 4 fills what lies beyond a smaller board. An array too large for
+        the free memory raises MemoryError.
+        """
+        if (size := len(self) * self._side**2) > SURELY_FITS:
+            import psutil
+
+            if size > psutil.virtual_memory().available:
+                raise MemoryError(
+                    f"{len(self):,} boards of side {self._side:,} would need {size >> 20:,} MB, "
+                    "which is more than is free: use row, col and safe_turns(), or fewer games"
+                )
+        boards = np.empty((len(self), self._side, self._side), np.uint8)
+        self._stepper.draw(boards)
+        return boards
+
+    @property
+    def time(self) -> NDArray[np.int64]:
+        """The seconds played. After a crash, the crash's second."""
+        return self._stepper.numbers("time")
+
+    @property
+    def row(self) -> NDArray[np.int64]:
+        """The head's row, from 1. After a crash, where it was before the fatal move."""
+        return self._stepper.numbers("row")
+
+    @property
+    def col(self) -> NDArray[np.int64]:
+        """The head's column, from 1."""
+        return self._stepper.numbers("col")
+
+    @property
+    def length(self) -> NDArray[np.int64]:
+        """The snake's length in cells."""
+        return self._stepper.numbers("length")
+
+    @property
+    def apples_left(self) -> NDArray[np.int64]:
+        """How many apples are not yet eaten."""
+        return self._apples + 1 - self.length
+
+    @property
+    def heading(self) -> NDArray[np.int64]:
+        """Where the next step goes: 0 right, 1 down, 2 left, 3 up."""
+        return self._stepper.numbers("heading")
+
+    @property
+    def over(self) -> NDArray[np.bool_]:
+        """Whether the snake has crashed."""
+        return self._stepper.numbers("over").astype(np.bool_)
+
+    def __len__(self) -> int:
+        return len(self._apples)
+
+    def __getitem__(self, position: SupportsIndex) -> Game:
+        """A copy of one game, to draw, replay or make a case of."""
+        return self._stepper.game(self._position(position))
+
+    def __iter__(self) -> Iterator[Game]:
+        return map(self._stepper.game, range(len(self)))
+
+    def _position(self, position: SupportsIndex) -> int:
+        if not -len(self) <= (index := operator.index(position)) < len(self):
+            raise IndexError(f"there is no game {index} among {len(self)}")
+        return index % len(self)
+
+    def _summary(self) -> str:
+        over = int(self.over.sum())
+        summary = f"{len(self):,} games: {len(self) - over:,} alive, {over:,} over"
+        for name, values in [("seconds", self.time), ("lengths", self.length)] if self else []:
+            summary += f"; {name} {values.min():,} to {values.max():,}"
+        return summary
+
+    def __repr__(self) -> str:
+        return f"<Games of {self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        shown = range(min(len(self), PREVIEW_BOARDS))
+        boards = "".join(
+            f'<div style="display:inline-block;width:280px;max-width:100%;margin-right:8px">'
+            f"<code>games[{at}]</code><br>{self[at]._repr_html_()}</div>"
+            for at in shown
+        )
+        more = f"<p>and {len(self) - len(shown):,} more</p>" * (len(self) > len(shown))
+        return f"<div><p><b>{self._summary()}</b></p>{boards}{more}</div>"
+
+    def __copy__(self) -> Self:
+        games = type(self).__new__(type(self))
+        games._hold(self._stepper.copy())
+        return games
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.__copy__()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As single games, whose pickles hold nothing of how the engine stores them."""
+        return Games, ([],), {"games": list(self)}
+
+    def __setstate__(self, state: dict[str, list[Game]]) -> None:
+        self._hold(Stepper(state["games"]))
+
+
+def _array(name: str, values: ArrayLike) -> NDArray[Any]:
+    """It refuses what NumPy would quietly make numbers of."""
+    array = np.asarray(values)
+    if (
+        isinstance(values, list | tuple)
+        and array.dtype.kind != "b"
+        and not {bool, np.bool_}.isdisjoint(map(type, values))
+    ):
+        raise TypeError(f"{name}: True and False cannot stand among numbers")
+    if array is not values and np.ma.is_masked(values):
+        raise ValueError(f"{name}: some of its values are masked")
+    return array

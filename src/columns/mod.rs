@@ -1,0 +1,181 @@
+//! Batches that lie in flat buffers, as Arrow and NumPy keep them.
+//!
+//! A row that is not a plain valid case gives no outcome and no message. The caller reads such a
+//! row again as Python objects, so that the rarer forms and all the errors have one home.
+
+mod export;
+mod numbers;
+
+use std::ops::Range;
+
+pub use export::Exported;
+pub use numbers::{Lettered, Row, Signed, evenly_spaced};
+
+use crate::batch::Batch;
+use crate::read::{Content, List, add_pairs, clean_case, only_entry};
+use crate::{Case, Draft, uninterrupted};
+
+/// The items that row `index` has.
+#[inline(always)]
+fn span(offsets: &[i64], index: usize) -> Range<usize> {
+    offsets[index] as usize..offsets[index + 1] as usize
+}
+
+/// Arrow's lists: the items of all the rows end to end, and the offsets at which rows begin.
+pub struct Table<'a> {
+    pub n: &'a [i64],
+    pub apple_offsets: &'a [i64],
+    pub apples: &'a [[i64; 2]],
+    pub turn_offsets: &'a [i64],
+    pub turns: Lettered<'a>,
+}
+
+impl<'a> Table<'a> {
+    #[inline(always)]
+    fn row(&self, index: usize) -> Row<'a, Lettered<'a>> {
+        let turns = span(self.turn_offsets, index);
+        let (seconds, letters) = (&self.turns.seconds[turns.clone()], &self.turns.letters[turns]);
+        let apples = &self.apples[span(self.apple_offsets, index)];
+        Row { n: self.n[index], apples, turns: Lettered { seconds, letters } }
+    }
+}
+
+impl Batch for Table<'_> {
+    fn count(&self) -> usize {
+        self.n.len()
+    }
+
+    fn size(&self, index: usize) -> usize {
+        1 + span(self.apple_offsets, index).len() + span(self.turn_offsets, index).len()
+    }
+
+    fn case<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
+        self.row(index).whole(draft)
+    }
+
+    #[inline(always)]
+    fn case_to_play<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
+        self.row(index).to_play(draft)
+    }
+}
+
+/// As many pairs for every row, of which those at the end may be padding.
+pub struct PaddedPairs<'a> {
+    pub width: usize,
+    pub pairs: &'a [[i64; 2]],
+}
+
+impl<'a> PaddedPairs<'a> {
+    #[inline(always)]
+    fn row(&self, index: usize) -> &'a [[i64; 2]] {
+        let mut row = &self.pairs[index * self.width..][..self.width];
+        // Zero only for (0, 0) and (-1, -1). Eight are looked at in one go, as there may be many.
+        let content = |&[first, second]: &[i64; 2]| (first ^ second) | (first ^ first >> 1);
+        while let Some((rest, last)) = row.split_last_chunk::<8>()
+            && last.iter().fold(0, |any, pair| any | content(pair)) == 0
+        {
+            row = rest;
+        }
+        &row[..row.iter().rposition(|pair| content(pair) != 0).map_or(0, |last| last + 1)]
+    }
+}
+
+/// NumPy's arrays of the shapes (B,), (B, K, 2) and (B, L, 2).
+pub struct Padded<'a> {
+    pub n: &'a [i64],
+    pub apples: PaddedPairs<'a>,
+    pub turns: PaddedPairs<'a>,
+}
+
+impl<'a> Padded<'a> {
+    #[inline(always)]
+    fn row(&self, index: usize) -> Row<'a, Signed<'a>> {
+        Row {
+            n: self.n[index],
+            apples: self.apples.row(index),
+            turns: Signed(self.turns.row(index)),
+        }
+    }
+}
+
+impl Batch for Padded<'_> {
+    fn count(&self) -> usize {
+        self.n.len()
+    }
+
+    fn size(&self, _index: usize) -> usize {
+        1 + self.apples.width + self.turns.width
+    }
+
+    fn case<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
+        self.row(index).whole(draft)
+    }
+
+    #[inline(always)]
+    fn case_to_play<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
+        self.row(index).to_play(draft)
+    }
+}
+
+/// A text for each row. As a batch, each is a whole case.
+pub struct Texts<'a> {
+    pub offsets: &'a [i64],
+    pub bytes: &'a [u8],
+}
+
+impl Texts<'_> {
+    /// A longer text is left to the caller, whose reading answers Ctrl-C.
+    const LONGEST_UNPOLLED: usize = 1 << 22;
+
+    fn text(&self, index: usize) -> Option<&[u8]> {
+        Some(&self.bytes[span(self.offsets, index)])
+            .filter(|text| text.len() <= Self::LONGEST_UNPOLLED)
+    }
+}
+
+impl Batch for Texts<'_> {
+    fn count(&self) -> usize {
+        self.offsets.len().saturating_sub(1)
+    }
+
+    fn size(&self, index: usize) -> usize {
+        1 + span(self.offsets, index).len() / 4
+    }
+
+    #[inline]
+    fn case<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
+        let text = self.text(index)?;
+        if clean_case(text, draft).is_some() {
+            return draft.finish().ok();
+        }
+        match uninterrupted(|poll| only_entry(text, poll)).ok()?.content {
+            Content::Case(case) => Some(draft.hold(case)),
+            _ => None,
+        }
+    }
+}
+
+/// A table as it comes from a spreadsheet: one text lists a row's apples, and one its turns.
+pub struct Listed<'a> {
+    pub n: &'a [i64],
+    pub apples: Texts<'a>,
+    pub turns: Texts<'a>,
+}
+
+impl Batch for Listed<'_> {
+    fn count(&self) -> usize {
+        self.n.len()
+    }
+
+    fn size(&self, index: usize) -> usize {
+        self.apples.size(index) + self.turns.size(index)
+    }
+
+    fn case<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
+        draft.start(self.n[index].into()).ok()?;
+        for (list, texts) in [(List::Apples, &self.apples), (List::Turns, &self.turns)] {
+            add_pairs(list, str::from_utf8(texts.text(index)?).ok()?, draft).ok()?;
+        }
+        draft.finish().ok()
+    }
+}
