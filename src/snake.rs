@@ -25,7 +25,7 @@ impl Default for Snake {
 
 impl Snake {
     /// Plays until second `until` or the crash, a straight run at a time.
-    #[inline(never)]
+    #[inline(always)]
     pub fn advance_to(
         &mut self,
         until: u64,

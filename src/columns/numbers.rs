@@ -10,15 +10,10 @@ use crate::{Case, Cell, Draft, Turn, Way};
 
 /// A row's turns, in whichever way they are stored.
 pub trait Turns: Copy {
-    fn count(self) -> usize;
+    /// Each second with its way, which is `None` if the value stands for neither.
+    fn each(self) -> impl ExactSizeIterator<Item = (i64, Option<Way>)>;
 
-    fn second(self, index: usize) -> i64;
-
-    /// `None` if the value stands for neither way.
-    fn way(self, index: usize) -> Option<Way>;
-
-    /// Whether every way is one of the two.
-    fn ways_fit(self) -> bool;
+    fn without_first(self) -> Self;
 }
 
 /// As Arrow has them: the seconds in one slice, and the letters in another.
@@ -30,23 +25,14 @@ pub struct Lettered<'a> {
 
 impl Turns for Lettered<'_> {
     #[inline(always)]
-    fn count(self) -> usize {
-        self.seconds.len().min(self.letters.len())
+    fn each(self) -> impl ExactSizeIterator<Item = (i64, Option<Way>)> {
+        let pairs = self.seconds.iter().zip(self.letters);
+        pairs.map(|(&second, &letter)| (second, Way::from_letter(letter)))
     }
 
     #[inline(always)]
-    fn second(self, index: usize) -> i64 {
-        self.seconds[index]
-    }
-
-    #[inline(always)]
-    fn way(self, index: usize) -> Option<Way> {
-        Way::from_letter(self.letters[index])
-    }
-
-    #[inline(always)]
-    fn ways_fit(self) -> bool {
-        self.letters.iter().fold(true, |fit, &letter| fit & Way::from_letter(letter).is_some())
+    fn without_first(self) -> Self {
+        Lettered { seconds: &self.seconds[1..], letters: &self.letters[1..] }
     }
 }
 
@@ -56,23 +42,13 @@ pub struct Signed<'a>(pub &'a [[i64; 2]]);
 
 impl Turns for Signed<'_> {
     #[inline(always)]
-    fn count(self) -> usize {
-        self.0.len()
+    fn each(self) -> impl ExactSizeIterator<Item = (i64, Option<Way>)> {
+        self.0.iter().map(|&[second, sign]| (second, Way::from_sign(sign)))
     }
 
     #[inline(always)]
-    fn second(self, index: usize) -> i64 {
-        self.0[index][0]
-    }
-
-    #[inline(always)]
-    fn way(self, index: usize) -> Option<Way> {
-        Way::from_sign(self.0[index][1])
-    }
-
-    #[inline(always)]
-    fn ways_fit(self) -> bool {
-        self.0.iter().fold(true, |fit, &[_, sign]| fit & Way::from_sign(sign).is_some())
+    fn without_first(self) -> Self {
+        Signed(&self.0[1..])
     }
 }
 
@@ -91,64 +67,82 @@ impl<T: Turns> Row<'_, T> {
         for &[row, col] in self.apples {
             draft.add_apple(row.into(), col.into()).ok()?;
         }
-        for index in 0..self.turns.count() {
-            draft.add_turn(self.turns.second(index).into(), self.turns.way(index)?).ok()?;
+        for (second, way) in self.turns.each() {
+            draft.add_turn(second.into(), way?).ok()?;
         }
         draft.finish().ok()
     }
 
-    /// A case with the same outcome. It leaves out what the snake plainly cannot reach.
+    /// A case with the same outcome. It may leave out what the snake cannot reach.
     #[inline(always)]
     pub fn to_play(self, draft: &mut Draft) -> Option<&Case> {
-        if !self.passes_quick_check() {
-            return self.whole(draft);
+        if self.check_and_copy(draft) { draft.finish().ok() } else { self.whole(draft) }
+    }
+
+    /// Says whether a [`Draft`] would take the row, and its turns are in order already.
+    #[inline(always)]
+    pub fn check_and_copy(self, draft: &mut Draft) -> bool {
+        let (n, turn_count) = (self.n, self.turns.each().len());
+        if !(1..=Case::MAX_SIDE.into()).contains(&n)
+            || self.apples.len().max(turn_count) > Case::MAX_ITEMS
+        {
+            return false;
         }
-        let case = draft.vouched_for(self.n as u32);
+        let case = draft.vouched_for(n as u32);
         let cell = |&[row, col]: &[i64; 2]| Cell { row: row as u32, col: col as u32 };
-        if self.turns.count() == 0 || self.turns.second(0) >= self.n {
-            // It hits the wall before its first turn, and so never leaves the first row.
-            case.apples.extend(self.apples.iter().filter(|&&[row, _]| row == 1).map(cell));
-        } else {
-            case.apples.extend(self.apples.iter().map(cell));
-            case.turns.extend((0..self.turns.count()).map(|index| {
-                Turn::new(
-                    self.turns.second(index) as u64,
-                    self.turns.way(index).unwrap_or(Way::Left),
-                )
-            }));
-        }
-        Some(case)
-    }
-
-    /// Whether a [`Draft`] would take it, with its turns in order already.
-    #[inline(always)]
-    pub fn passes_quick_check(self) -> bool {
-        (1..=Case::MAX_SIDE.into()).contains(&self.n)
-            && self.apples.len().max(self.turns.count()) <= Case::MAX_ITEMS
-            && self.apples_fit() & self.seconds_rise() & self.turns.ways_fit()
-    }
-
-    #[inline(always)]
-    fn apples_fit(self) -> bool {
-        let on_board = |at: i64| at.wrapping_sub(1) | self.n.wrapping_sub(at);
-        let off_start = |row: i64, col: i64| row.wrapping_add(col).wrapping_sub(3);
-        let signs = |&[row, col]: &[i64; 2]| on_board(row) | on_board(col) | off_start(row, col);
-        self.apples.iter().fold(0, |all, apple| all | signs(apple)) >= 0
-    }
-
-    #[inline(always)]
-    fn seconds_rise(self) -> bool {
-        let (turns, count) = (self.turns, self.turns.count());
-        // Each second counts by its own sign too, since a difference could wrap round.
-        let signs = |index| {
-            let second = turns.second(index);
-            second | second.wrapping_sub(turns.second(index - 1)).wrapping_sub(1)
+        let Some(first) = self.turns.each().next() else {
+            return self.check_and_copy_first_row(&mut case.apples);
         };
-        count == 0
-            || (turns.second(0) >= 1)
-                & (turns.second(count - 1) <= Case::MAX_SECOND as i64)
-                & ((1..count).fold(0, |all, index| all | signs(index)) >= 0)
+        let mut signs = turn_signs(0, first);
+        let later =
+            self.turns.each().map(|(second, _)| second).zip(self.turns.without_first().each());
+        if first.0 >= n {
+            signs = later.fold(signs, |all, (before, turn)| all | turn_signs(before, turn));
+            return self.check_and_copy_first_row(&mut case.apples) & (signs >= 0);
+        }
+        let turn =
+            |(second, way): (i64, Option<Way>)| Turn::new(second as u64, way.unwrap_or(Way::Left));
+        case.turns.push(turn(first));
+        case.turns.extend(later.map(|(before, next)| {
+            signs |= turn_signs(before, next);
+            turn(next)
+        }));
+        case.apples.extend(self.apples.iter().map(|apple| {
+            signs |= apple_signs(n, apple);
+            cell(apple)
+        }));
+        signs >= 0
     }
+
+    /// For a snake that hits the wall before any turn, and so never leaves the first row.
+    #[inline(always)]
+    fn check_and_copy_first_row(self, apples: &mut Vec<Cell>) -> bool {
+        let (signs, row_signs) = self.apples.iter().fold((0, 0), |(signs, row_signs), apple| {
+            (signs | apple_signs(self.n, apple), row_signs | apple[0].wrapping_sub(2))
+        });
+        if row_signs < 0 {
+            let in_first_row = self.apples.iter().filter(|&&[row, _]| row == 1);
+            apples.extend(in_first_row.map(|&[_, col]| Cell { row: 1, col: col as u32 }));
+        }
+        signs >= 0
+    }
+}
+
+/// Negative unless the apple is on the board and off the start.
+#[inline(always)]
+fn apple_signs(n: i64, &[row, col]: &[i64; 2]) -> i64 {
+    let on_board = |at: i64| at.wrapping_sub(1) | n.wrapping_sub(at);
+    on_board(row) | on_board(col) | row.wrapping_add(col).wrapping_sub(3)
+}
+
+/// Negative unless the turn has a way, and comes after second `before` and within the limit.
+#[inline(always)]
+fn turn_signs(before: i64, (second, way): (i64, Option<Way>)) -> i64 {
+    let (not_too_late, rises) = (
+        (Case::MAX_SECOND as i64).wrapping_sub(second),
+        second.wrapping_sub(before).wrapping_sub(1),
+    );
+    second | not_too_late | rises | -i64::from(way.is_none())
 }
 
 /// Whether each of Arrow's lists or strings with these offsets has `step` items.

@@ -185,9 +185,11 @@ impl Tally {
         self.play(list.py(), &cases).map(|()| cases.len())
     }
 
-    /// Play every row. One that is not a plain valid case is left without an outcome.
-    fn play_buffers(&mut self, py: Python, buffers: Buffers) -> PyResult<()> {
-        with_batch!(buffers, batch => self.play(py, batch))
+    /// Play every row. One that is not a plain valid case is left without an outcome,
+    /// and the answer is whether there was such a row.
+    fn play_buffers(&mut self, py: Python, buffers: Buffers) -> PyResult<bool> {
+        with_batch!(buffers, batch => self.play(py, batch))?;
+        Ok(self.outcomes.causes.contains(&0))
     }
 
     /// Hand over time, row, col, length and cause (0 none, 1 wall, 2 body), and start again.

@@ -88,9 +88,9 @@ def _lists(array: Any) -> tuple[Offsets, Any]:
         return np.zeros(len(array) + 1, np.int64), pa.nulls(0)
     if isinstance(array, pa.ListArray | pa.LargeListArray) and not array.null_count:
         offsets = array.offsets.to_numpy()
-        offsets = offsets - offsets[0] if offsets[0] else offsets
-    else:
-        offsets = np.concatenate([[0], np.cumsum(_numbers(pc.list_value_length(array)))])
+        items = array.values[int(offsets[0]) : int(offsets[-1])]  # `flatten` takes 50 µs longer
+        return offsets - offsets[0] if offsets[0] else offsets, _decoded(items)
+    offsets = np.concatenate([[0], np.cumsum(_numbers(pc.list_value_length(array)))])
     return offsets, _decoded(array.flatten())
 
 

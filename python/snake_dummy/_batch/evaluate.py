@@ -121,9 +121,9 @@ def _play_flat(
 
 def _play_batch(batch: FlatBatch, first: int, workers: int, refuse: Refuse) -> Columns:
     tally = Tally(workers)
-    tally.play_buffers(batch.buffers())
+    some_are_left = tally.play_buffers(batch.buffers())
     columns = tally.take()
-    if columns[-1].all():
+    if not some_are_left:
         return columns
     # Rows that the flat buffers cannot vouch for are read as objects, which gives their outcome if
     # they are only in a rarer form, and otherwise the same message as anywhere else.

@@ -46,7 +46,7 @@ class Games:
         given = np.zeros(len(self), np.int8) if turns is None else _array("turns", turns)
         if given.shape != (len(self),):
             raise ValueError(
-                f"turns: expected one for each of the {len(self)} games, not the shape {given.shape}"
+                f"turns: expected one for each of {len(self)} games, not the shape {given.shape}"
             )
         if given.dtype.kind not in "iu" and given.size:
             raise TypeError(f"turns: expected the integers 1, -1 and 0, not {given.dtype} values")
