@@ -9,7 +9,10 @@ import io
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from random import Random
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 import reference
@@ -53,7 +56,7 @@ def step(cases: list[RawCase]) -> tuple[Job, Job]:
 
 
 def evaluate(cases: list[RawCase]) -> tuple[Job, Job]:
-    """evaluate() on one thread against the Numba peer"""
+    """evaluate() on ready Cases, on one thread, against a Numba loop that checks nothing"""
     import numba_peer
 
     return batch(cases, 1), numba_peer.prepare(cases)
@@ -184,6 +187,51 @@ def search(cases: list[RawCase]) -> tuple[Job, Job]:
     return ours, theirs
 
 
+def arrow(cases: list[RawCase]) -> tuple[Job, Job]:
+    """an Arrow table on one thread against Numba on the same buffers, with the same checks"""
+    import array_peers
+
+    columns = sd.to_arrow(cases * 5)
+    return lambda: sd.evaluate(columns, workers=1).time, array_peers.on_arrow(columns)
+
+
+def arrays(cases: list[RawCase]) -> tuple[Job, Job]:
+    """padded arrays on one thread against Numba on the same arrays, with the same checks"""
+    import array_peers
+
+    given = padded_arrays(cases * 5)
+    return lambda: sd.evaluate(given, workers=1).time, lambda: array_peers.play_padded(
+        *given.values()
+    )
+
+
+def games(cases: list[RawCase], with_boards: bool = False) -> tuple[Job, Job]:
+    """a reset and 100 steps of Games against a Numba kernel"""
+    import array_peers
+
+    rng, moves = Random(1), np.zeros((100, len(cases)), np.int8)
+    for i, case in enumerate(cases):
+        game = sd.Game(*case)
+        for second in range(len(moves)):
+            game.step(turn := rng.choice(game.safe_turns() or [None]))
+            moves[second, i] = {None: 0, "D": 1, "L": -1}[turn]
+
+    def play(batch: Any) -> list[int]:
+        batch.reset()
+        for turns in moves:
+            batch.step(turns)
+            if with_boards:
+                batch.to_numpy()
+        return [batch.time.sum(), batch.length.sum(), batch.to_numpy().sum() if with_boards else 0]
+
+    return partial(play, sd.Games(cases)), partial(play, array_peers.Stepper(cases))
+
+
+def boards(cases: list[RawCase]) -> tuple[Job, Job]:
+    """the same, with to_numpy() after every step"""
+    return games(cases, with_boards=True)
+
+
 TARGETS: dict[Contest, dict[str, float]] = {
     simulate: {"tiny": 32, "uniform": 10, "crowded": 16, "long": 270, "coil": 40},
     step: {"long": 7, "coil": 10},
@@ -197,11 +245,16 @@ TARGETS: dict[Contest, dict[str, float]] = {
     export: {"uniform": 30},
     trace: {"long": 15},
     search: {"tiny": 1.5},
+    arrow: {"tiny": 1.1, "uniform": 1, "crowded": 1.5, "long": 5.5, "coil": 1.1},
+    arrays: {"tiny": 1.4, "uniform": 1.5, "crowded": 1.7, "long": 6, "coil": 1.3},
+    games: {"steered": 1},
+    boards: {"steered": 3},
 }
+NOT_BY_THE_GAME = (trace, search, games, boards)
 
 
-def speedup(ours: Job, theirs: Job) -> float:
-    """How many times faster `ours` is: the best times of three alternating rounds."""
+def best_times(ours: Job, theirs: Job) -> list[float]:
+    """The best time of each, over three alternating rounds."""
     if list(ours()) != list(theirs()):
         raise SystemExit("the answers differ")
     best = [float("inf")] * 2
@@ -211,7 +264,7 @@ def speedup(ours: Job, theirs: Job) -> float:
             while (start := perf_counter()) < deadline:
                 job()
                 best[side] = min(best[side], perf_counter() - start)
-    return best[1] / best[0]
+    return best
 
 
 def main(names: list[str], seed: int = 1) -> int:
@@ -224,8 +277,12 @@ def main(names: list[str], seed: int = 1) -> int:
             continue
         print(contest.__doc__)
         for workload, target in targets.items():
-            ratio = speedup(*contest(suite[workload]))
-            print(f"  {workload:8} {ratio:7.2f}x   target {target}x", flush=True)
+            ours, theirs = contest(suite[workload])
+            our_time, their_time = best_times(ours, theirs)
+            ratio, cost = their_time / our_time, ""
+            if contest not in NOT_BY_THE_GAME:
+                cost = f"{our_time / len(list(ours())) * 1e9:10,.0f} ns a game"
+            print(f"  {workload:8} {ratio:7.2f}x   target {target:3}x {cost}", flush=True)
             if ratio < target:
                 short.append(f"{contest.__name__}/{workload} {ratio:.2f}x < {target}x")
     print("; ".join(short) or "every target met")

@@ -20,6 +20,13 @@ pub enum Storage {
 
 impl Storage {
     /// The grid where both its cells and the walk over them are few beside the input.
+    ///
+    /// Both bounds were measured as the grid's time over that of the bits, on 1,000 games of laps.
+    /// - Cells, where `n` changes from game to game and so the walls are laid anew. At size 5 it is
+    ///   0.84 for some 56 cells and 1.35 for 130, hence the 64. At size 31 it is 0.65 for 225 cells
+    ///   and 1.36 for 2,000; the 4 stays well short of that, as a `Game` is copied with its grid.
+    /// - The walk. It is 0.96 at 4 seconds to an item, 1.7 at 8 and 2.8 at 12. The bound is 8, as
+    ///   `longest_walk` is only the most that a game could last, and a long snake slows the bits.
     #[inline]
     pub fn suiting(case: &Case) -> Storage {
         let (n, size) = (u64::from(case.n), case.size() as u64);

@@ -5,6 +5,7 @@ from hypothesis import given
 from oracle import SAMPLES
 from strategies import raw_cases
 
+import snake_dummy
 from snake_dummy import Case, Outcome, simulate
 
 
@@ -67,3 +68,14 @@ def test_text_dict_and_abridged_repr():
 def test_contest_limits(n, apples, seconds, within):
     cells = [(2 + index // 50, 1 + index % 50) for index in range(apples)]
     assert Case(n, cells, dict.fromkeys(seconds, "L")).within_contest_limits is within
+
+
+@pytest.mark.parametrize("takes_arguments", [snake_dummy.simulate, snake_dummy.Game])
+def test_a_case_given_as_n_is_told_how_to_be_given(takes_arguments):
+    with pytest.raises(TypeError, match=r"\*case.*case\.game\(\)"):
+        takes_arguments(Case(6))
+
+
+def test_saving_a_replay_as_another_format_warns(tmp_path):
+    with pytest.warns(UserWarning, match=r"not as \.gif"):
+        Case(6).replay().save(tmp_path / "x.gif")

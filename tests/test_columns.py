@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from oracle import SAMPLES, fields, play
 from strategies import raw_cases
 
-from snake_dummy import Case, CaseError, evaluate, generate, to_arrow, trace
+from snake_dummy import Case, CaseError, Games, evaluate, generate, to_arrow, trace
 from snake_dummy._batch.padded import Padded
 
 
@@ -91,3 +91,22 @@ def test_a_slice_of_results_is_results(part):
     )
     assert (list(sliced), sliced.errors) == (list(direct), direct.errors)
     assert list(pickle.loads(pickle.dumps(sliced))) == list(direct)
+
+
+@pytest.mark.parametrize("dtype", ["<u8", ">u8"])
+def test_the_largest_unsigned_number_is_refused_and_quoted(dtype):
+    arrays = {name: array.astype(dtype) for name, array in padded(SAMPLES[:1]).items()}
+    with pytest.raises(CaseError, match=rf"turns\[1\]: .*{2**64 - 1}"):
+        evaluate(arrays)
+
+
+def test_true_is_no_board_size_beside_padded_arrays():
+    with pytest.raises(TypeError, match=r"cases\[1\]: n: .*True"):
+        evaluate(padded([(6, [], [])] * 2) | {"n": [6, True]})
+
+
+def test_trace_to_arrow_and_games_read_tables_flat(monkeypatch):
+    need_module("pyarrow")
+    monkeypatch.setattr("snake_dummy._batch.sources.item_as_case", None)
+    table = to_arrow(padded(SAMPLES))
+    assert (len(trace(table)), to_arrow(table), len(Games(table))) == (46, table, 3)

@@ -72,7 +72,8 @@ def test_the_first_bad_case_is_named(workers, bad, error, message):
 @pytest.mark.parametrize(
     ("cases", "options", "error"),
     [
-        ("cases.in", {}, TypeError),
+        ("cases.in", {}, FileNotFoundError),
+        (b"cases.in", {}, TypeError),
         (Case(5), {}, TypeError),
         ([], {"workers": 0}, ValueError),
         ([], {"workers": 1.5}, TypeError),

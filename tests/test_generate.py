@@ -190,3 +190,18 @@ def test_signals_are_answered_all_through_huge_work(work):
         {work}
     """
     assert float(python(code)) < 1.5
+
+
+def test_uniform_cases_favour_no_cell_and_no_way():
+    cases = generate(3000, n=10, apple_count=10, turn_count=4, uniform=True)
+    assert {(len(case.apples), len(case.turns)) for case in cases} == {(10, 4)}
+    cells = Counter(apple for case in cases for apple in case.apples)
+    assert len(cells) == 99
+    assert 240 < min(cells.values()) < max(cells.values()) < 370
+    turns = [turn for case in cases for turn in case.turns]
+    assert 5800 < sum(letter == "L" for _, letter in turns) < 6200
+    assert 5800 < sum(second > 5000 for second, _ in turns) < 6200
+    assert all(case.within_contest_limits for case in generate(500, uniform=True))
+    for option in {"min_time": 5}, {"cause": "wall"}:
+        with pytest.raises(ValueError, match="uniform"):
+            generate(1, uniform=True, **option)

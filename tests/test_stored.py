@@ -7,6 +7,7 @@ import copy
 import functools
 import io
 import json
+import os
 import pickle
 
 import pytest
@@ -18,6 +19,7 @@ from snake_dummy import (
     Case,
     CaseError,
     Game,
+    Games,
     Source,
     check,
     evaluate,
@@ -37,6 +39,13 @@ def steered(seconds):
     game.step("L")
     game.advance(seconds)
     return game
+
+
+def stepped_together():
+    games = Games([CASES[0], (2, [], []), (100, [], [])])
+    for turn in 0, 0, 0, 1, -1:
+        games.step([turn] * 3)
+    return games
 
 
 @functools.cache
@@ -60,6 +69,8 @@ def made():
         "trace": trace(CASES[0]),
         "replay": CASES[2].replay(),
         "grades": graded(),
+        "games": stepped_together(),
+        "file results": evaluate(os.path.relpath(ROOT / "tests/inputs/tables/from-pandas.csv")),
     }
 
 
@@ -99,6 +110,14 @@ def assert_whole(stored):
     assert "`body`" in str(grades["뱀"])
     assert json.dumps("내 풀이의 게임") in grades["뱀"].to_html()
     assert "0/15" in str(grades)
+    if "games" not in stored:  # nor 0.2.0 these
+        return
+    games = copy.copy(stored["games"])
+    assert (games.time.tolist(), games.col.tolist()) == ([5, 2, 5], [5, 2, 5])
+    assert games[2].to_case().turns == ((3, "D"), (4, "L"))
+    games.reset()
+    assert [game.run().time for game in games] == [9, 2, 100]
+    assert "from-pandas.csv:2" in stored["file results"]._repr_html_()
 
 
 class PublicNamesOnly(pickle.Unpickler):

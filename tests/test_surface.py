@@ -2,10 +2,11 @@
 
 import argparse
 import inspect
+import shutil
 import subprocess
 import sys
 
-from helpers import ROOT
+from helpers import ROOT, need_module
 
 import snake_dummy
 from snake_dummy._cli import parser
@@ -70,3 +71,15 @@ def test_the_stub_matches_the_module(tmp_path):
     words = [sys.executable, "-m", "mypy.stubtest", "snake_dummy._native", *settings]
     done = subprocess.run(words, capture_output=True, text=True, cwd=tmp_path)
     assert done.returncode == 0, done.stdout
+
+
+def test_a_users_typed_script_checks(tmp_path):
+    need_module("pandas-stubs")
+    script = shutil.copy(ROOT / "tests" / "typed_script.py", tmp_path)
+    words = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", script]
+    done = subprocess.run(words, capture_output=True, text=True, cwd=tmp_path)
+    assert done.returncode == 0, done.stdout
+
+
+if __name__ == "__main__":
+    print(*surface(), sep="\n")

@@ -170,7 +170,7 @@ def test_bad_rows_get_their_messages_and_good_ones_their_answers(convert):
 
 
 def test_columns_of_the_wrong_type_are_refused_row_by_row():
-    for name, column in ("n", [True] * len(RAWS)), ("apples", ANSWERS), ("turns", TEXTS):
+    for name, column in ("n", [True] * len(RAWS)), ("apples", ANSWERS), ("turns", ANSWERS):
         with pytest.raises(TypeError, match=rf"cases\[0\]: {name}: expected"):
             evaluate(replaced(name, pa.array(column)))
 

@@ -9,7 +9,7 @@ mod numbers;
 use std::ops::Range;
 
 pub use export::Exported;
-pub use numbers::{Lettered, Row, Signed, evenly_spaced};
+pub use numbers::{Lettered, Row, Signed, Turns, evenly_spaced};
 
 use crate::batch::Batch;
 use crate::read::{Content, List, add_pairs, clean_case, only_entry};
@@ -68,15 +68,13 @@ pub struct PaddedPairs<'a> {
 impl<'a> PaddedPairs<'a> {
     #[inline(always)]
     fn row(&self, index: usize) -> &'a [[i64; 2]] {
-        let mut row = &self.pairs[index * self.width..][..self.width];
-        // Zero only for (0, 0) and (-1, -1). Eight are looked at in one go, as there may be many.
-        let content = |&[first, second]: &[i64; 2]| (first ^ second) | (first ^ first >> 1);
-        while let Some((rest, last)) = row.split_last_chunk::<8>()
-            && last.iter().fold(0, |any, pair| any | content(pair)) == 0
-        {
-            row = rest;
+        let row = &self.pairs[index * self.width..][..self.width];
+        let is_used = |&[first, second]: &[i64; 2]| (first != second) | (first != first >> 1);
+        if row.last().is_some_and(is_used) {
+            return row;
         }
-        &row[..row.iter().rposition(|pair| content(pair) != 0).map_or(0, |last| last + 1)]
+        // If padding stands among the pairs that are used, this takes some in, and the row is refused.
+        &row[..row.iter().map(|pair| usize::from(is_used(pair))).sum()]
     }
 }
 

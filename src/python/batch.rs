@@ -172,7 +172,7 @@ impl Tally {
     }
 
     /// Play the Case objects of a list from where the outcomes end, up to a chunk of them or the
-    /// first item that is none. Return how many. A tiny game costs a tenth less so than by `play_chunk`.
+    /// first item that is none. Return how many. `play_chunk` takes 12% longer on tiny games.
     fn play_listed(&mut self, list: &Bound<PyList>) -> PyResult<usize> {
         let first = self.__len__();
         let held = match first == 0 && list.len() <= Chunk::CASES {

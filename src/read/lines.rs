@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 
-use super::clean::clean_line;
+use super::clean::digits;
 use super::comments::Comments;
 use super::input::Input;
 use super::{ReadError, notes};
@@ -121,6 +121,24 @@ impl Lines {
                 None => self.comments.keep(number, &line),
             }
         }
+    }
+}
+
+/// A line in the contest's own format and its length, unless the buffer cuts it.
+#[inline(always)]
+fn clean_line(bytes: &[u8]) -> Option<(Kind, usize)> {
+    let (first, mut at) = digits(bytes, 0)?;
+    let mut kind = Kind::Number(first);
+    if *bytes.get(at)? == b' ' {
+        (kind, at) = match Way::from_letter(*bytes.get(at + 1)?) {
+            Some(way) => (Kind::Turn(first, way), at + 2),
+            None => digits(bytes, at + 1).map(|(second, at)| (Kind::Pair(first, second), at))?,
+        };
+    }
+    match bytes.get(at..)? {
+        [b'\n', ..] => Some((kind, at + 1)),
+        [b'\r', b'\n', ..] => Some((kind, at + 2)),
+        _ => None,
     }
 }
 

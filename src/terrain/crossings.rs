@@ -6,11 +6,18 @@
 
 use std::collections::BTreeSet;
 
-use super::trail::Segment;
 use crate::geometry::Pose;
 
 /// Lines to a band. A short segment is then filed once, at the price of a few near misses.
 const BAND: u32 = 8;
+
+/// Where a segment lies: on `line`, between `from` and `to`.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub line: u32,
+    pub from: u32,
+    pub to: u32,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Crossings {
@@ -23,7 +30,7 @@ fn entry(block: u32, line: u32, id: u32) -> u128 {
 }
 
 impl Crossings {
-    pub fn insert(&mut self, id: usize, segment: Segment) {
+    pub fn insert(&mut self, id: usize, segment: Extent) {
         for (level, block) in tiles(segment) {
             if self.levels.len() <= level {
                 self.levels.resize_with(level + 1, BTreeSet::new);
@@ -32,7 +39,7 @@ impl Crossings {
         }
     }
 
-    pub fn remove(&mut self, id: usize, segment: Segment) {
+    pub fn remove(&mut self, id: usize, segment: Extent) {
         for (level, block) in tiles(segment) {
             self.levels[level].remove(&entry(block, segment.line, id as u32));
         }
@@ -59,7 +66,7 @@ impl Crossings {
 }
 
 /// The fewest blocks, as (level, block), that cover the bands which `segment` touches.
-fn tiles(segment: Segment) -> impl Iterator<Item = (usize, u32)> {
+fn tiles(segment: Extent) -> impl Iterator<Item = (usize, u32)> {
     let mut band = segment.from.min(segment.to) / BAND;
     let end = segment.from.max(segment.to) / BAND + 1;
     std::iter::from_fn(move || {

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::crossings::Crossings;
+use super::crossings::{Crossings, Extent};
 use crate::geometry::{Cell, Pose};
 
 /// Up to this many segments of body are scanned; more are looked up in the index.
@@ -22,24 +22,23 @@ struct Corner {
 
 /// A finished stretch of the path, both of its corners included.
 #[derive(Clone, Copy)]
-pub struct Segment {
-    pub line: u32,
-    pub from: u32,
-    pub to: u32,
+struct Segment {
+    extent: Extent,
     second: u64,
 }
 
 impl Segment {
     fn at(corners: &[Corner], id: usize) -> Segment {
         let Corner { second, line, along } = corners[id];
-        Segment { line, from: along, to: corners[id + 1].line, second }
+        Segment { extent: Extent { line, from: along, to: corners[id + 1].line }, second }
     }
 
     /// Whether it crosses `line` on a cell that is body.
     fn blocks(self, line: u32, tail: u64) -> bool {
-        (self.from.min(self.to) <= line)
-            & (line <= self.from.max(self.to))
-            & (self.second + u64::from(line.abs_diff(self.from)) >= tail)
+        let Extent { from, to, .. } = self.extent;
+        (from.min(to) <= line)
+            & (line <= from.max(to))
+            & (self.second + u64::from(line.abs_diff(from)) >= tail)
     }
 }
 
@@ -93,7 +92,7 @@ impl Trail {
         while let Some(id) = next.filter(|id| self.corners[id + 1].second >= tail) {
             let segment = Segment::at(&self.corners, id);
             if segment.blocks(head.line, tail) {
-                clear = clear.min(head.gap_to(segment.line));
+                clear = clear.min(head.gap_to(segment.extent.line));
             }
             next = id.checked_sub(2);
         }
@@ -106,12 +105,12 @@ impl Trail {
         while corners[indexed.start + 1].second < tail {
             let id = indexed.start;
             if id < indexed.end {
-                index[id % 2].remove(id, Segment::at(corners, id));
+                index[id % 2].remove(id, Segment::at(corners, id).extent);
             }
             indexed.start += 1;
         }
         for id in indexed.end.max(indexed.start)..corners.len() - 1 {
-            index[id % 2].insert(id, Segment::at(corners, id));
+            index[id % 2].insert(id, Segment::at(corners, id).extent);
         }
         indexed.end = corners.len() - 1;
         let blocks = |id| Segment::at(corners, id).blocks(head.line, tail);

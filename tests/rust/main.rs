@@ -1,7 +1,9 @@
 //! Tests of the core, with no Python.
 
+mod columns;
 mod engine;
 mod oracle;
+mod pairs;
 mod reader;
 mod trickle;
 

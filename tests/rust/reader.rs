@@ -7,9 +7,11 @@ use crate::seeded;
 use crate::trickle::{check_any_bytes, read_all};
 
 fn saved_files() -> Vec<Vec<u8>> {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs")).unwrap();
+    let inputs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs");
+    let entries = [inputs.join("tables"), inputs].map(|folder| folder.read_dir().unwrap());
+    let paths = entries.into_iter().flatten().map(|entry| entry.unwrap().path());
     let mut files: Vec<_> =
-        folder.map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
+        paths.filter(|path| path.is_file()).map(|path| std::fs::read(path).unwrap()).collect();
     files.sort();
     files
 }

@@ -1,0 +1,51 @@
+"""Reports that have every kind of finding among them, to be stored with each release."""
+
+import sys
+
+from helpers import ROOT, right
+
+from snake_dummy import Source, check, grade, simulate
+
+LEAVES_APPLES = {"apple[r][c] = False": "pass"}
+PRINTS_MUCH = {"    t += 1": "    t += 1; print('.' * 120)"}
+
+
+def style(name, old, new):
+    return Source((ROOT / "tests/solutions/styles" / f"{name}.py").read_text().replace(old, new))
+
+
+def reports():
+    def keeps_state(n, *rest, seen={}):  # noqa: B006
+        return seen.setdefault(n, simulate(n, *rest))
+
+    def needs_no_apples(n, apples, turns):
+        return simulate(n, apples, turns) + 1000 * (sum(map(sum, apples)) % 3 == 1)
+
+    overruns = {"turn[10002];": "turn[10002], last[100];\nint f(int x) { if (x) return 1; }"}
+    solutions = {
+        "a watched mistake": Source(right("py", LEAVES_APPLES)),
+        "a mistake behind a habit": Source(right("py", LEAVES_APPLES | PRINTS_MUCH)),
+        "passes some": Source(right("py", PRINTS_MUCH)),
+        "reads a file": Source("import sys; sys.stdin = open('input.txt')\n" + right()),
+        "passes through": Source(
+            right("py", LEAVES_APPLES | {"if snake[r][c]:": "if snake[r][c] and not apple[r][c]:"})
+        ),
+        "one answer": Source("print(1)"),
+        "an exception": style("top_level", "(d + 1) % 4", "(d + 1) % 5"),
+        "a wrong first move": style("end_of_a_deque", "= 0, 1, 0", "= 1, 1, 0"),
+        "a wrong clock": style("with_a_class", "seconds += 1", "seconds += 0"),
+        "a modelled mistake": Source(right("cpp", {"apples.erase(": "apples.count("}), "cpp"),
+        "straight runs": Source(right("c", {"right = 1,": "right = 2,"}), "c"),
+        "warnings": Source(
+            right("c", overruns | {"    int down": "    last[n] = 0;\n    int down"}), "c"
+        ),
+        "another class": Source(right("java"), "java"),
+        "a header": Source('#include "pch.h"\nint main() {}', "cpp"),
+        "scanf_s": Source('#include <stdio.h>\nint main() { int n; scanf_s("%d", &n); }', "c"),
+        "C++ in C": Source("#include <iostream>\nint main() {}", "c"),
+        "varies": [sys.executable, "-c", "import os; print(os.getpid())"],
+        "keeps state": keeps_state,
+        "apples matter": needs_no_apples,
+    }
+    made = {name: check(solution, timeout=30) for name, solution in solutions.items()}
+    return made | {"not run": grade(["missing.py"])["missing.py"]}
