@@ -14,7 +14,7 @@ from random import Random
 from typing import Any
 
 import snake_dummy as sd
-from snake_dummy._explain.mistakes import MISTAKES, play, together
+from snake_dummy._check.explain.mistakes import MISTAKES, play, together
 
 SOLUTIONS = Path(__file__).parent.parent / "tests" / "solutions"
 STYLES = sorted((SOLUTIONS / "styles").glob("*.py"))

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from snake_dummy._explain import explain
-from snake_dummy._run.record import CompileError
+from snake_dummy._check.explain import explain
+from snake_dummy._check.run.record import CompileError
 
 settings.register_profile(
     "seeded",

@@ -8,6 +8,29 @@ from snake_dummy import Source, check, grade, simulate
 
 LEAVES_APPLES = {"apple[r][c] = False": "pass"}
 PRINTS_MUCH = {"    t += 1": "    t += 1; print('.' * 120)"}
+# What each must still say, whichever release stored it.
+WORDS = {
+    "a watched mistake": "At second 5 `body` holds 4 cells",
+    "a mistake behind a habit": "With that set aside, it answers 6",
+    "passes some": "cut off",
+    "reads a file": "Apart from this it passes all 200 cases",
+    "passes through": "pass through its own body",
+    "one answer": "That answer is 1",
+    "an exception": "IndexError",
+    "a wrong first move": "holds (2, 2)",
+    "a wrong clock": "all the way",
+    "a modelled mistake": "The games part at second 5",
+    "straight runs": "straight",
+    "warnings": "index 100 out of bounds",
+    "another class": "contest.Snake",
+    "a header": "no pch.h",
+    "scanf_s": "use scanf",
+    "C++ in C": "name it .cpp",
+    "varies": "vary from run to run",
+    "keeps state": "earlier calls",
+    "apples matter": "With the apples taken away",
+    "not run": "missing.py",
+}
 
 
 def style(name, old, new):

@@ -5,8 +5,8 @@ from helpers import right, said
 from oracle import SAMPLES, Oracle, play
 
 from snake_dummy import Case, CaseError, check, generate, simulate, suite
-from snake_dummy._explain.mistakes import MISTAKES, answer
-from snake_dummy._judge.tricky import TRICKY
+from snake_dummy._check.explain.mistakes import MISTAKES, answer
+from snake_dummy._check.tricky import TRICKY
 
 LOOK, EAT, TURN = "if snake[r][c]:", "        apple[r][c] = False", "turns[0][0] == t:"
 PLACE, WALLS, TICK = "apple[r][c] = True", "1 <= r <= n and 1 <= c <= n", "    t += 1\n"
@@ -167,8 +167,8 @@ def test_our_cases_are_tried_however_many_come_first():
 
 def test_a_step_that_fails_is_left_out(monkeypatch):
     monkeypatch.undo()
-    monkeypatch.setattr("snake_dummy._explain.explain.watch", lambda *_: 1 / 0)
-    monkeypatch.setattr("snake_dummy._explain.explain.clues", lambda *_: 1 / 0)
+    monkeypatch.setattr("snake_dummy._check.explain.explain.watch", lambda *_: 1 / 0)
+    monkeypatch.setattr("snake_dummy._check.explain.explain.clues", lambda *_: 1 / 0)
     assert "The games part at second 4" in said(check(edited(NAMED[2][1])))
     report = check(edited(UNNAMED["negative heading"]))
     assert (report.verdict, report.clue, report.second) == ("RE", None, None)

@@ -8,7 +8,7 @@ import pytest
 from helpers import right, said
 
 from snake_dummy import check, grade, simulate
-from snake_dummy._judge import trial
+from snake_dummy._check import judge as trial
 
 
 @pytest.fixture(autouse=True)

@@ -8,8 +8,8 @@ from helpers import ROOT
 PACKAGE = ROOT / "python" / "snake_dummy"
 # Each may import only those before it.
 LAYERS = [
-    *["_native", "_geometry", "_samples", "_messages", "_sheets", "_saving", "_work", "_batch"],
-    *["_run", "_judge", "_explain", "_render", "_callbacks", "_api", "_cli"],
+    *["_native", "_geometry", "_samples", "_messages", "_sheets", "_saving", "_work", "_words"],
+    *["_batch", "_draw", "_callbacks", "_check", "_cli"],
 ]
 MODULES = [path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*.py"))]
 

@@ -155,7 +155,7 @@ def test_it_runs_as_on_the_judge(name):
 
 
 def test_our_stand_in_for_bits_stdcpp_compiles(save):
-    header = ROOT / "python/snake_dummy/_run/hosts/include/bits/stdc++.h"
+    header = ROOT / "python/snake_dummy/_check/languages/hosts/include/bits/stdc++.h"
     save(header.read_text(), "everything.h")
     body = right("cpp").partition("using")[2]
     assert check(save(f'#include "everything.h"\nusing{body}', "a.cxx"), count=3, timeout=30)

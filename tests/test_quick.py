@@ -8,9 +8,9 @@ from helpers import right
 from oracle import play
 
 from snake_dummy import Source, check, suite
-from snake_dummy._run.record import Limits
-from snake_dummy._run.solution import code_of, prepare
-from snake_dummy._run.workspace import Workspace
+from snake_dummy._check.run.record import Limits
+from snake_dummy._check.run.workspace import Workspace
+from snake_dummy._check.solution import code_of, prepare
 
 CASES = [*suite(3), max(suite(53), key=lambda case: case.outcome().time)]
 HOW = Limits(30, 1024), lambda: False

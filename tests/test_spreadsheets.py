@@ -116,6 +116,7 @@ def test_what_is_not_pairs_is_refused_with_its_line_and_column(apples, cause, sa
         ('n,apples,turns\n6,3 4,"3 D; 15 L', "line 2: .*never closed"),
         ("n,apples,turns,N\n6,,,7", "line 1: more than one column"),
         ("size,apples,turns\n6,3 4,3 D", "no header names the columns"),
+        ("id,n,apples,turns\na,6,,\nTotal,6,,", "line 3: .*a total"),
         ("n,apples,turns\n", "there is no case"),
         ("n,apples,turns\n,3 4,", "line 2, n: "),
         ("id,input\n1,9 0 1 5 R", "line 2, input: .*right is D"),

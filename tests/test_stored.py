@@ -10,8 +10,9 @@ import json
 import os
 import pickle
 
+import every_finding
 import pytest
-from helpers import ROOT, need_module, right
+from helpers import ROOT, need_module, right, said
 from oracle import SAMPLES
 
 import snake_dummy
@@ -148,6 +149,18 @@ def test_what_a_release_stored_still_opens(release):
     assert frame.time.to_dict() == {"a": 9, "b": 21, "c": 13}
 
 
+@pytest.mark.parametrize(
+    "path", sorted(STORED.glob("*/findings.pickle")), ids=lambda path: path.parent.name
+)
+def test_every_kind_of_finding_still_opens_and_prints(path):
+    reports = pickle.loads(path.read_bytes())
+    for report in reports.values():
+        again = pickle.loads(pickle.dumps(report))
+        assert (str(again), again.to_html()) == (str(report), report.to_html())
+    for name, words in every_finding.WORDS.items():
+        assert words in said(reports[name]), name
+
+
 def test_a_replay_pickled_by_the_first_release_still_opens():
     replay = pickle.loads((STORED / "0.1.0" / "replay.pickle").read_bytes())
     assert repr(replay) == repr(CASES[2].replay())
@@ -159,6 +172,7 @@ if __name__ == "__main__":
     folder = STORED / snake_dummy.__version__
     folder.mkdir(parents=True)
     (folder / "objects.pickle").write_bytes(pickle.dumps(made(), 4))
+    (folder / "findings.pickle").write_bytes(pickle.dumps(every_finding.reports(), 4))
     indexed = evaluate(pd.Series(list(map(str, CASES)), list("abc")))
     (folder / "indexed.pickle").write_bytes(pickle.dumps(indexed, 4))
     (folder / "cases.in").write_text("".join(f"{case}\n" for case in CASES))

@@ -7,10 +7,10 @@ import pytest
 from helpers import right
 
 from snake_dummy import Source, check, grade, simulate, suite
-from snake_dummy._explain.clues import traits
-from snake_dummy._explain.mistakes import MISTAKES
-from snake_dummy._render.columns import width
-from snake_dummy._render.words import sections
+from snake_dummy._check.explain.clues import traits
+from snake_dummy._check.explain.mistakes import MISTAKES
+from snake_dummy._draw.columns import width
+from snake_dummy._words import sections
 
 
 def placeholders(lang):

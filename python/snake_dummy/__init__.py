@@ -41,13 +41,13 @@ _LAZY = {
     "Games": "_batch.games",
     "Results": "_batch.results",
     "to_arrow": "_batch.export",
-    "Replay": "_render.replay",
-    "check": "_api.check",
-    "grade": "_api.grade",
-    "suite": "_judge.suite",
-    "Report": "_render.report",
-    "Grades": "_render.grades",
-    "Source": "_run.source",
+    "Replay": "_draw.replay",
+    "check": "_check.check",
+    "grade": "_check.grade",
+    "suite": "_check.suite",
+    "Report": "_check.report.report",
+    "Grades": "_check.report.grades",
+    "Source": "_check.source",
     "trace": "_batch.trace",
     "Trace": "_batch.trace",
     "load_ipython_extension": "_cli.magic",
@@ -55,18 +55,18 @@ _LAZY = {
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snake_dummy._api.check import check
-    from snake_dummy._api.grade import grade
     from snake_dummy._batch.evaluate import evaluate
     from snake_dummy._batch.export import to_arrow
     from snake_dummy._batch.games import Games
     from snake_dummy._batch.results import Results
     from snake_dummy._batch.trace import Trace, trace
-    from snake_dummy._judge.suite import suite
-    from snake_dummy._render.grades import Grades
-    from snake_dummy._render.replay import Replay
-    from snake_dummy._render.report import Report
-    from snake_dummy._run.source import Source
+    from snake_dummy._check.check import check
+    from snake_dummy._check.grade import grade
+    from snake_dummy._check.report.grades import Grades
+    from snake_dummy._check.report.report import Report
+    from snake_dummy._check.source import Source
+    from snake_dummy._check.suite import suite
+    from snake_dummy._draw.replay import Replay
 else:
 
     def __getattr__(name: str) -> object:

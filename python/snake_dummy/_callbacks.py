@@ -6,8 +6,8 @@ TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
     from contextlib import AbstractContextManager
 
+    from snake_dummy._draw.replay import Replay
     from snake_dummy._native import Case, Game
-    from snake_dummy._render.replay import Replay
 
 
 def json_fields(text: str, first_line: int, labels: list[tuple[str, object]]) -> list[object]:
@@ -17,25 +17,25 @@ def json_fields(text: str, first_line: int, labels: list[tuple[str, object]]) ->
 
 
 def text_board(game: Game) -> str:
-    from snake_dummy._render.board_text import text_board
+    from snake_dummy._draw.board_text import text_board
 
     return text_board(game)
 
 
 def svg_board(game: Game) -> str:
-    from snake_dummy._render.board_svg import svg_board
+    from snake_dummy._draw.board_svg import svg_board
 
     return svg_board(game)
 
 
 def board_image(game: Game) -> str:
-    from snake_dummy._render.board_svg import board_image
+    from snake_dummy._draw.board_svg import board_image
 
     return board_image(game)
 
 
 def replay(case: Case) -> Replay:
-    from snake_dummy._render.replay import Replay
+    from snake_dummy._draw.replay import Replay
 
     return Replay(case)
 

@@ -4,8 +4,8 @@ from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+from snake_dummy._draw.replay import Replay
 from snake_dummy._geometry import Cell
-from snake_dummy._render.replay import Replay
 
 _Number: TypeAlias = SupportsIndex | float | np.floating[Any] | str
 # Also a string ("3 4") or a mapping, both of which are iterable.

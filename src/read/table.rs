@@ -17,6 +17,8 @@ const HEADER_WITHIN: usize = 1 << 16;
 /// Four times what Excel allows.
 const MOST_CELLS: usize = 1 << 16;
 
+const TOTALS: [&str; 6] = ["total", "grand total", "sum", "average", "합계", "평균"];
+
 /// The columns that hold the case.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CaseColumns {
@@ -101,6 +103,13 @@ impl TableReader {
         Ok(Some(TableReader { names, columns, rows }))
     }
 
+    /// With a sum under `n` and nothing under the lists, it would pass for a case.
+    fn is_a_total(&self, cells: &[String]) -> bool {
+        let says_total = |cell: &String| TOTALS.iter().any(|word| same_name(cell, word));
+        let lists = &self.columns.places()[1..];
+        lists.iter().all(|&place| cells[place].is_empty()) && cells.iter().any(says_total)
+    }
+
     /// The next row, with as many cells as the header.
     pub fn read(&mut self, input: &mut Input<impl Read>) -> Result<Option<Entry>, ReadError> {
         while let Some((line, mut cells)) = self.rows.next(input)? {
@@ -113,6 +122,9 @@ impl TableReader {
                 "put quotes around a cell that holds the separator"
             } else if self.columns.places().iter().any(|&place| place >= count) {
                 "it is cut short, or lacks the separator before an empty cell"
+            } else if self.is_a_total(&cells) {
+                let why = "this row looks like a total, and not a case: remove it".to_owned();
+                return Err(ReadError::Invalid { line, why, fatal: false });
             } else {
                 cells.resize(width, String::new());
                 return Ok(Some(Entry { line, content: Content::Row(cells) }));

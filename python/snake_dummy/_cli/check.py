@@ -9,17 +9,17 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from snake_dummy._api.session import Result, examine, settings
+from snake_dummy._check.report.account import Account
+from snake_dummy._check.report.report import Report, report_json, report_page
+from snake_dummy._check.report.report_text import report_text
+from snake_dummy._check.session import Result, examine, settings
+from snake_dummy._check.solution import ShellLine
+from snake_dummy._check.submissions import named
+from snake_dummy._check.suite import after_own, own_cases
 from snake_dummy._cli import console
 from snake_dummy._cli.judge_files import judge_files
-from snake_dummy._judge.submissions import named
-from snake_dummy._judge.suite import after_own, own_cases
+from snake_dummy._draw.columns import padded, width
 from snake_dummy._messages import describe, printable, tell
-from snake_dummy._render.account import Account
-from snake_dummy._render.columns import padded, width
-from snake_dummy._render.report import Report, report_json, report_page
-from snake_dummy._render.report_text import report_text
-from snake_dummy._run.solution import ShellLine
 from snake_dummy._saving import require_folder, save_new
 from snake_dummy._work import above_the_bar
 

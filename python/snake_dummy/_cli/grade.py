@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from snake_dummy._api.grade import Grading
-from snake_dummy._api.session import settings
+from snake_dummy._check.grade import Grading
+from snake_dummy._check.report.grades import OWN_FILES, Grades
+from snake_dummy._check.report.report import report_json
+from snake_dummy._check.session import settings
 from snake_dummy._cli import console
 from snake_dummy._cli.check import gathered
 from snake_dummy._messages import printable, tell
-from snake_dummy._render.grades import OWN_FILES, Grades
-from snake_dummy._render.report import report_json
 from snake_dummy._saving import require_folder
 
 

@@ -4,10 +4,10 @@ import os
 import shlex
 from typing import Any
 
-from snake_dummy._api.check import check
+from snake_dummy._check.check import check
+from snake_dummy._check.report.report import Report
+from snake_dummy._check.source import Source
 from snake_dummy._cli.parser import magic_parser
-from snake_dummy._render.report import Report
-from snake_dummy._run.source import Source
 
 
 def load_ipython_extension(shell: Any) -> None:

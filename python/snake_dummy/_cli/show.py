@@ -8,11 +8,11 @@ from pathlib import Path
 from snake_dummy._batch.files import case_files, placed_cases, read_cases
 from snake_dummy._batch.trace import Row, rows_of
 from snake_dummy._cli.console import expanded, wants_colour
+from snake_dummy._draw.board_text import text_board
 from snake_dummy._messages import passed_over
 from snake_dummy._native import Case, Game
-from snake_dummy._render.board_text import text_board
-from snake_dummy._render.words import ENGLISH
 from snake_dummy._saving import save
+from snake_dummy._words import ENGLISH
 
 
 def run(paths: list[str], *, at: int | None = None, output: str | None = None) -> int:

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from snake_dummy._batch.trace import COLUMNS, WORDS, rows_of, text_row
 from snake_dummy._cli.console import wants_colour
 from snake_dummy._cli.show import cases_in, what_happened
+from snake_dummy._draw.board_text import text_board
 from snake_dummy._native import Case
-from snake_dummy._render.board_text import text_board
-from snake_dummy._render.words import ENGLISH
+from snake_dummy._words import ENGLISH
 
 
 def run(paths: list[str], *, form: str = "table", zero_based: bool = False) -> int:

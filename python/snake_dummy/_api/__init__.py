@@ -1,1 +1,0 @@
-"""The public functions that put running, judging, explaining and rendering together."""

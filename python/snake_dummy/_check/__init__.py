@@ -1,0 +1,1 @@
+"""The checker: running a solution, judging it, and explaining why it fails."""

@@ -1,0 +1,41 @@
+"""`check`."""
+
+from snake_dummy._check.report.report import Report
+from snake_dummy._check.session import Result, examine, settings
+from snake_dummy._check.solution import Solution
+from snake_dummy._check.suite import OwnCases, after_own, own_cases
+
+
+def check(
+    solution: Solution,
+    *,
+    cases: "OwnCases | None" = None,
+    count: int = 200,
+    seed: int = 0,
+    timeout: float = 2.0,
+    workers: int = -1,
+    progress: bool = False,
+    memory: int = 1024,
+    lang: str = "en",
+) -> Report:
+    """Test a solution, and return a Report that shows and explains a small case it gets wrong.
+
+    `solution` is the path of a .py, .c, .cpp, .java, .kt, .rs or .js file; a Source; a command as
+    a list of words; a function (n, apples, turns) -> int; or a function of no arguments that reads
+    the case with input() and prints. A program has `timeout` seconds and `memory` MB for a case,
+    and `workers` cases run at a time. A function runs in this process, and is stopped only if it
+    runs away. This is no sandbox.
+
+    Your own `cases` (a file, a folder, or all that `evaluate` takes) are tried first, and then
+    `suite`, until `count` have been tried. `lang` is "en" or "ko".
+    """
+    options = settings(count, seed, timeout, memory, lang, workers, progress)
+    tried = after_own([] if cases is None else own_cases(cases), options.count, options.seed)
+    results: dict[object, Result] = {}
+    examine({0: solution}, tried, options, results.__setitem__)
+    if error := results[0].error:
+        raise error
+    return results[0].report
+
+
+check.__module__ = "snake_dummy"

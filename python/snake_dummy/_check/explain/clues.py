@@ -1,0 +1,153 @@
+"""What every failing game has, and few passing ones do."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from snake_dummy._check.explain.inquiry import Budget, Inquiry
+from snake_dummy._check.run.record import Finding
+from snake_dummy._geometry import START
+from snake_dummy._native import Case
+
+MOST_PASSING = 1 / 3  # of the passing games may have it too
+ENOUGH_PASSING = 10
+ENOUGH_FAILING = 3
+CHANCE = 0.02  # that the failures all have it by accident
+RETRIED = 30  # failing cases, without their apples
+
+# Where nearly every case fails, one thing at a time finds some that pass, to compare them with.
+SIMPLE_GAMES = [
+    Case(n, apples, [turn])
+    for n in range(3, 12)
+    for apples in ([], [(1, n - 1)])
+    for turn in [(n + 1, "D"), (n - 2, "L"), (n - 2, "D")]
+]
+
+
+class Traits(NamedTuple):
+    events: frozenset[str]
+    sizes: dict[str, int]
+
+
+@lru_cache(1 << 11)
+def traits(case: Case) -> Traits:
+    """Of the right game."""
+    from snake_dummy._batch.trace import rows_of  # loads NumPy, which a pass never needs
+
+    n, apples, turns = case
+    rows = list(rows_of(case))
+    events, entered, eaten, heading = set(), {START: 0}, set(), "right"
+    turned: list[int] = []
+    for _, time, row, col, length, direction, event, turn in rows[1:]:
+        cell = row, col
+        events.add(f"goes_{heading}")
+        if cell in entered:
+            events.add("crosses_its_path")
+            behind_the_tail = time - entered[cell] - length
+            events.add({0: "hits_its_tail", 1: "misses_its_tail"}.get(behind_the_tail, ""))
+            events.add("nears_its_tail" if -1 <= behind_the_tail <= 2 else "")
+            events.add("returns_to_the_start" if cell == START else "")
+            events.add("crosses_an_eaten_apple" if cell in eaten else "")
+        entered[cell] = time
+        events.add("back_in_the_first_row" if (row, heading) == (1, "up") else "")
+        events.add("back_in_the_first_column" if (col, heading) == (1, "left") else "")
+        if event == "apple":
+            eaten.add(cell)
+            events |= {"eats", "eats_while_turning" if turn else ""}
+        elif event:
+            events |= {f"hits_{event}", f"hits_wall_{heading}" if event == "wall" else ""}
+        if turn:
+            events |= {"turns", f"turns_{turn}", f"turns_{turn}_from_{heading}"}
+            events.add("turns_twice_running" if turned[-1:] == [time - 1] else "")
+            turned.append(time)
+        heading = direction
+    facts = {
+        "no_apples": not apples,
+        "has_apples": bool(apples),
+        "turns_at_once": turned[:1] == [1],
+        "outlives_the_turns": len(turned) == len(turns),
+        "leaves_turns_unused": len(turned) < len(turns),
+        "apple_on_the_far_edge": any(n in apple for apple in apples),
+        "reaches_the_far_edge": any(n in cell for cell in entered),
+    }
+    sizes = {
+        "seconds": rows[-1][1],
+        "n": n,
+        "length": rows[-1][4],
+        "turns_made": len(turned),
+        "apples_listed": len(apples),
+        "turns_listed": len(turns),
+        "last_turn": turns[-1][0],
+    }
+    return Traits(frozenset(events - {""}) | {name for name in facts if facts[name]}, sizes)
+
+
+def clues(inquiry: Inquiry, independent: int, budget: Budget) -> list[Finding]:
+    """`independent` failures were found before shrinking, whose cases resemble each other."""
+    if found := _telling_event(inquiry, independent):
+        return [found]
+    retried = _retry_without_apples(inquiry, independent, budget)
+    if found := _telling_event(inquiry, independent):  # there are more games to compare now
+        return [found]
+    if not retried:
+        return _fails_straight_runs(inquiry)
+    # Most passing games have apples too, and only taking them away shows that they matter.
+    failing, passing = _failing_and_passing(inquiry)
+    also = sum("has_apples" in game.events for game in passing)
+    return [_clue("has_apples", 0, also, failing, passing), ("without_apples", {"count": retried})]
+
+
+def _clue(
+    event: str, bound: int, also: int, failing: list[Traits], passing: list[Traits]
+) -> Finding:
+    counts = {"failing": len(failing), "passing": len(passing), "also": also}
+    return "clue", {"event": event, "bound": bound} | counts
+
+
+def _failing_and_passing(inquiry: Inquiry) -> tuple[list[Traits], list[Traits]]:
+    passed = (case for case, attempt in inquiry.seen.items() if attempt.verdict == "AC")
+    return [traits(attempt.case) for attempt in inquiry.failures()], list(map(traits, passed))
+
+
+def _telling_event(inquiry: Inquiry, independent: int) -> Finding | None:
+    failing, passing = _failing_and_passing(inquiry)
+    if len(failing) < ENOUGH_FAILING or len(passing) < ENOUGH_PASSING:
+        return None
+    candidates = _shared(failing, passing)
+    also, event, bound = min(candidates, key=lambda found: found[0], default=(len(passing), "", 0))
+    if also > MOST_PASSING * len(passing) or ((also + 1) / len(passing)) ** independent > CHANCE:
+        return None
+    return _clue(event, bound, also, failing, passing)
+
+
+def _retry_without_apples(inquiry: Inquiry, independent: int, budget: Budget) -> int:
+    """How many failing cases were tried again, if they all passed and that is no accident."""
+    failed = [attempt.case for attempt in inquiry.failures()]
+    twins = [Case(case.n, [], case.turns) for case in failed[:RETRIED]]
+    by_accident = (1 - independent / len(inquiry.seen)) ** len({*twins})
+    if by_accident > CHANCE or not all(case.apples for case in failed):
+        return 0
+    fails_again = inquiry.ask(twins, budget, lambda attempt: attempt.verdict != "AC")
+    return 0 if fails_again or budget.spent else len(twins)
+
+
+def _fails_straight_runs(inquiry: Inquiry) -> list[Finding]:
+    failed = {attempt.case for attempt in inquiry.failures()}
+    straight = [case for case in inquiry.seen if not case.apples and case.turns[0][0] >= case.n]
+    fails_all = len(straight) >= ENOUGH_FAILING and failed.issuperset(straight)
+    return [("straight", {"count": len(straight)})] if fails_all else []
+
+
+def _shared(failing: list[Traits], passing: list[Traits]) -> Iterator[tuple[int, str, int]]:
+    """How many passing games have it too, the event, and its bound if it has one."""
+    for event in sorted(frozenset.intersection(*(game.events for game in failing))):
+        yield sum(event in game.events for game in passing), event, 0
+    for size in failing[0].sizes:
+        failed = [game.sizes[size] for game in failing]
+        passed = [game.sizes[size] for game in passing]
+        least, most = min(failed), max(failed)
+        # The bound is a value that has passed, since the true one lies somewhere beyond it.
+        if below := [value for value in passed if value < least]:
+            yield len(passed) - len(below), f"{size}_over", max(below)
+        if above := [value for value in passed if value > most]:
+            yield len(passed) - len(above), f"{size}_under", min(above)

@@ -1,0 +1,136 @@
+"""Making a failing case small enough to follow, and never leaving the contest's limits."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+from snake_dummy._check.explain.inquiry import Budget, Inquiry
+from snake_dummy._check.run.verdicts import Attempt
+from snake_dummy._geometry import Cell
+from snake_dummy._native import Case, CaseError
+
+Turn = tuple[int, str]
+Sketch = tuple[int, Sequence[Cell], Sequence[Turn]]  # may not be a valid case
+
+# Counted in runs, so that the result does not depend on the machine unless the solution is slow.
+RUNS, SECONDS, OVER_A_LIMIT = 500, 12, 4
+
+
+def size(case: Case) -> tuple[int, int, int]:
+    """The lines of its text come first."""
+    return 3 + len(case.apples) + len(case.turns), case.n, sum(second for second, _ in case.turns)
+
+
+def shrink(failure: Attempt, inquiry: Inquiry) -> Attempt:
+    """The smallest case found that fails in the same way."""
+    budget = Budget(SECONDS, RUNS, OVER_A_LIMIT)
+
+    def manner(attempt: Attempt) -> tuple[object, ...]:
+        return attempt.verdict, attempt.run.ending, attempt.run.line, attempt.answer is None
+
+    def improve(sketches: Callable[[Case], Iterator[Sketch]]) -> bool:
+        nonlocal failure
+        cases = _smaller_cases(failure.case, sketches)
+        found = inquiry.ask(cases, budget, lambda attempt: manner(attempt) == manner(failure))
+        failure = found or failure
+        return found is not None
+
+    before = None
+    while failure is not before:
+        before = failure
+        for sketches in _leaps, _fewer_turns, _fewer_apples, _squeezed, _earlier_turns:
+            while improve(sketches):
+                pass
+    return failure
+
+
+def _smaller_cases(case: Case, sketches: Callable[[Case], Iterator[Sketch]]) -> list[Case]:
+    cases = []
+    for sketch in sketches(case):
+        with suppress(CaseError):
+            cases.append(Case(*sketch))
+    limit = size(case)
+    return [c for c in dict.fromkeys(cases) if c.within_contest_limits and size(c) < limit]
+
+
+def _stretches(count: int) -> Iterator[tuple[int, int]]:
+    """Stretches of a list to leave out: all of it, then halves, and so on down to single items."""
+    length = 1 << count.bit_length()
+    while length:
+        yield from ((start, min(count, start + length)) for start in range(0, count, length))
+        length //= 2
+
+
+def _leaps(case: Case) -> Iterator[Sketch]:
+    """The smallest case of all, and this one without what plays no part in the right game."""
+    game = case.game()
+    end, uneaten = game.run().time, game.apples
+    eaten = [apple for apple in case.apples if apple not in uneaten]
+    made = [turn for turn in case.turns if turn[0] < end] or case.turns[:1]
+    yield 2, [], [(1, "D")]
+    yield case.n, eaten, made
+    yield case.n, case.apples, made
+    yield case.n, eaten, case.turns
+
+
+def _fewer_apples(case: Case) -> Iterator[Sketch]:
+    for start, stop in _stretches(len(case.apples)):
+        yield case.n, case.apples[:start] + case.apples[stop:], case.turns
+
+
+def _fewer_turns(case: Case) -> Iterator[Sketch]:
+    n, apples, turns = case
+    laps = [(start, start + 4) for start in range(len(turns) - 4)]
+    for start, stop in sorted([*_stretches(len(turns)), *laps], key=lambda s: s[0] - s[1]):
+        if stop < len(turns):  # cut their time out too
+            yield n, apples, turns[:start] + _sooner(turns[stop:], turns[stop][0] - turns[start][0])
+        yield n, apples, turns[:start] + turns[stop:]
+
+
+def _earlier_turns(case: Case) -> Iterator[Sketch]:
+    n, apples, turns = case
+    for index, (before, second) in enumerate(pairwise([0, *(second for second, _ in turns)])):
+        slack = second - before - 1
+        for by in slack, slack // 2, 1:
+            yield n, apples, turns[:index] + _sooner(turns[index:], by)
+
+
+def _sooner(turns: Sequence[Turn], by: int) -> tuple[Turn, ...]:
+    return tuple((second - by, letter) for second, letter in turns)
+
+
+def _squeezed(case: Case) -> Iterator[Sketch]:
+    """The same game with rows and columns taken out in which nothing happens."""
+    game, corners = case.game(), [(1, 1)]
+    for second, _ in case.turns:
+        if game.advance(second - game.time):
+            corners.append(game.head)
+    rows, cols = (
+        sorted(set(range(2, case.n + 1)) - {cell[axis] for cell in [*corners, *case.apples]})
+        for axis in (0, 1)
+    )
+    count = min(len(rows), len(cols))
+    while count:
+        yield _without_lines(case, corners, rows[:count], cols[:count])
+        yield _without_lines(case, corners, rows[-count:], cols[-count:])
+        count //= 2
+    yield _without_lines(case, corners, rows, [])
+    yield _without_lines(case, corners, [], cols)
+    for n in case.n // 2, case.n - 1:
+        yield n, [apple for apple in case.apples if max(apple) <= n], case.turns
+
+
+def _without_lines(case: Case, corners: list[Cell], rows: list[int], cols: list[int]) -> Sketch:
+    def moved(cell: Cell) -> Cell:
+        return cell[0] - bisect_left(rows, cell[0]), cell[1] - bisect_left(cols, cell[1])
+
+    turns, time, saved = [], 0, 0
+    for (start, stop), (second, letter) in zip(
+        pairwise(map(moved, corners)), case.turns, strict=False
+    ):
+        time += abs(stop[0] - start[0]) + abs(stop[1] - start[1])
+        turns.append((time, letter))
+        saved = second - time
+    unused = _sooner(case.turns[len(turns) :], saved)
+    return case.n - min(len(rows), len(cols)), list(map(moved, case.apples)), [*turns, *unused]

@@ -1,0 +1,65 @@
+"""`grade`."""
+
+import os
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from snake_dummy._check.report.grades import Grades
+from snake_dummy._check.session import Result, Settings, examine, settings
+from snake_dummy._check.solution import Solution
+from snake_dummy._check.submissions import named
+from snake_dummy._check.suite import OwnCases, own_cases, suite
+from snake_dummy._native import Case
+
+
+def grade(
+    solutions: Mapping[Any, Solution] | Iterable[Solution] | str | os.PathLike[str],
+    *,
+    cases: "OwnCases | None" = None,
+    count: int = 200,
+    seed: int = 0,
+    timeout: float = 2.0,
+    memory: int = 1024,
+    explain: bool = True,
+    lang: str = "en",
+    workers: int = -1,
+    progress: bool = False,
+) -> Grades:
+    """Run every solution on every case, and return their Grades.
+
+    `solutions` is a mapping or a pandas Series from names to anything that `check` takes, an
+    iterable of such, or a folder, which is searched to any depth. Each gets exactly `cases` if
+    given, and else `suite(count)`. One that cannot be run gets "CE", and stops no other.
+    `explain=False` neither shrinks nor explains a failure. The other options are those of `check`.
+    """
+    options = settings(count, seed, timeout, memory, lang, workers, progress)
+    grading = Grading(named(solutions), cases, replace(options, explain=bool(explain)))
+    grading.run()
+    return grading.grades()
+
+
+grade.__module__ = "snake_dummy"
+
+
+class Grading:
+    """If `run` is interrupted, `grades` still has the solutions that were finished."""
+
+    def __init__(
+        self, solutions: dict[Hashable, Any], cases: "OwnCases | None", options: Settings
+    ) -> None:
+        self._solutions, self._options = solutions, replace(options, every_case=True)
+        self._cases: list[Case] = (
+            suite(options.count, seed=options.seed) if cases is None else own_cases(cases)
+        )
+        if not self._cases:
+            raise ValueError("cases: there is none to grade on")
+        self._results: dict[Hashable, Result] = {}
+
+    def run(self) -> None:
+        examine(self._solutions, self._cases, self._options, self._results.__setitem__)
+
+    def grades(self) -> Grades:
+        done = [(name, self._results[name]) for name in self._solutions if name in self._results]
+        rows = [(name, result.report, list(map(tuple, result.marks))) for name, result in done]
+        return Grades(self._cases, rows, self._options.lang)

@@ -1,0 +1,109 @@
+"""Records, line by line, those of a Python solution's variables that could hold a snake.
+
+An event is (line, depth, function, changes). The line is about to run, and is negative in another
+file. The depth counts the different functions that are running, so recursion adds nothing. The
+changes map (function, name) to a value frozen into ints, strings and tuples; a global's function
+is "".
+"""
+
+import os
+import sys
+from collections import deque
+from collections.abc import Callable
+from itertools import islice
+from types import CodeType, FrameType
+from typing import Any
+
+MOST_WORK = 400_000  # values looked at
+MOST_ITEMS = 128
+GRID_SIDE = 16  # of a larger grid, only this corner is kept
+CONTAINERS = (list, tuple, deque, set, frozenset, dict)
+LIBRARIES = (
+    os.path.dirname(os.__file__),
+    sys._getframe().f_code.co_filename.rpartition("_check")[0],  # this package
+    "<frozen",
+)
+
+
+class Recorder:
+    def __init__(self, filename: str, when_full: Callable[[], None]) -> None:
+        self.events: list[tuple[int, int, str, dict[tuple[str, str], Any]]] = []
+        self._filename, self._when_full = filename, when_full
+        self._values: dict[tuple[str, str], Any] = {}
+        self._stack: list[CodeType] = []
+        self._newest: dict[int, FrameType] = {}
+        self._work = 0
+        self._last: tuple[FrameType, int] | None = None
+
+    def __enter__(self) -> None:
+        sys.settrace(self._enter)
+
+    def __exit__(self, *error: object) -> None:
+        sys.settrace(None)
+
+    def _enter(self, frame: FrameType, event: str, argument: Any) -> Any:
+        code = frame.f_code
+        foreign = code.co_filename.startswith(LIBRARIES) or "site-packages" in code.co_filename
+        if foreign and code.co_filename != self._filename:
+            return None
+        if code.co_name.endswith(("comp>", "<genexpr>", "<lambda>")):
+            return None
+        self._stack.append(code)
+        self._newest[id(code)] = frame
+        return self._step
+
+    def _step(self, frame: FrameType, event: str, argument: Any) -> Any:
+        code, place = frame.f_code, (frame, frame.f_lineno)
+        self._work += 1
+        if event == "return" or (event == "line" and place != self._last):
+            self._last = place
+            line = frame.f_lineno * (1 if code.co_filename == self._filename else -1)
+            depth = len({*map(id, self._stack)})
+            self.events.append((line, depth, code.co_name, self._changes(frame)))
+        if event == "return":
+            self._stack.pop()
+        if self._work >= MOST_WORK:
+            sys.settrace(None)
+            self._when_full()
+        return self._step
+
+    def _changes(self, frame: FrameType) -> dict[tuple[str, str], Any]:
+        code, shared = frame.f_code, frame.f_globals
+        variables = [("", name, shared[name]) for name in code.co_names if name in shared]
+        # As a recursion unwinds, its older calls would seem to take the snake back.
+        if frame.f_locals is not shared and frame is self._newest.get(id(code)):
+            variables += [(code.co_name, *item) for item in frame.f_locals.items()]
+        for scope, name, value in variables[:]:
+            if _is_record(value):
+                variables += [(scope, f"{name}.{key}", part) for key, part in vars(value).items()]
+        changes = {}
+        self._work += len(variables)
+        for scope, name, value in variables:
+            if type(value) is not int:
+                if not isinstance(value, CONTAINERS):
+                    continue
+                value = tuple([_frozen(item) for item in islice(value, MOST_ITEMS)])
+                self._work += len(value)
+            if self._values.get((scope, name)) != value:
+                self._values[scope, name] = changes[scope, name] = value
+        return changes
+
+
+def _is_record(value: Any) -> bool:
+    """Whether it is an object of a class written in Python, with attributes."""
+    kind = type(value)
+    return bool(kind.__flags__ & 512 and kind.__dictoffset__) and not isinstance(value, type)
+
+
+def _frozen(item: Any) -> Any:
+    if type(item) is int:
+        return item
+    if isinstance(item, list | tuple):
+        parts = tuple(item[:GRID_SIDE])
+    elif _is_record(item):
+        parts = tuple(vars(item).values())[:2]
+    else:
+        return None
+    if {int, bool, str}.issuperset(map(type, parts)):
+        return parts
+    return tuple(part if type(part) in (int, bool, str) else None for part in parts)

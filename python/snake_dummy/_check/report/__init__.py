@@ -1,0 +1,1 @@
+"""`Report` and `Grades`, as text and as pages."""

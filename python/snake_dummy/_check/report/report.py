@@ -1,0 +1,98 @@
+"""`Report`: what `check` found, for a program, a terminal, a notebook or a browser."""
+
+import os
+from dataclasses import dataclass, fields
+from typing import Any
+
+from snake_dummy._check.report.account import Account
+from snake_dummy._check.report.record import Record
+from snake_dummy._check.report.report_html import report_html
+from snake_dummy._check.report.report_text import report_text
+from snake_dummy._draw.page import document
+from snake_dummy._saving import save
+
+JSON_FIELDS = ["passed", "verdict", "cases_run", "case", "expected", "actual", "mistake"]
+JSON_FIELDS += ["mistakes", "second", "line", "clue", "warnings"]
+
+
+@dataclass(frozen=True, repr=False)
+class Report(Record):
+    """What `check` found. It is true if the solution passed; print it for the whole story.
+
+    `verdict` is "AC" (accepted), "WA" (wrong answer), "RE" (runtime error), "TLE" (too slow), "MLE"
+    (too much memory) or "CE" (did not compile). `cases_run` counts the cases up to and including
+    the first failure. `case` is the failing case, shrunk, `expected` its answer, and `actual` what
+    the solution printed or returned, or its error. `mistake` is the first of `mistakes`, or None.
+    """
+
+    __module__ = "snake_dummy"
+
+    @property
+    def passed(self) -> bool:
+        """Whether the solution answered every case correctly."""
+        return self.verdict == "AC"
+
+    @property
+    def mistakes(self) -> tuple[str, ...]:
+        """Every named mistake that applies. A habit comes first."""
+        names = tuple(values["name"] for kind, values in self._findings if kind == "mistake")
+        return names or ((self.mistake,) if self.mistake else ())
+
+    @property
+    def second(self) -> int | None:
+        """The first second of `case` at which its snake differs in head, length or being alive."""
+        return self._found("parting").get("second")
+
+    @property
+    def line(self) -> int | None:
+        """The line of an exception, of a sanitizer's finding, or that opens a file."""
+        return Account(self).line()
+
+    @property
+    def clue(self) -> str | None:
+        """What all its failing cases have in common, where no mistake is named."""
+        return Account(self).clue()
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What else is worth knowing, also on a pass."""
+        return tuple(Account(self).warnings())
+
+    def to_html(self) -> str:
+        """Return one self-contained page: the explanation, both games, and the source."""
+        return report_page(self)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the page to `path`."""
+        save(path, self.to_html())
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        account, names = Account(self), ", ".join(self.mistakes)
+        likely = f", {account.words('report.likely', name=names)}" if names else ""
+        return f"<Report {account.headline()}{likely}>"
+
+    def __str__(self) -> str:
+        return report_text(Account(self), colour=False)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str:
+        return report_html(Account(self), "notebook")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Report, tuple(getattr(self, field.name) for field in fields(self))
+
+
+def report_page(report: Report, name: str = "") -> str:
+    account = Account(report)
+    title = " - ".join(filter(None, [name, account.headline(), ", ".join(report.mistakes)]))
+    return document(title, report_html(account, "report", name), report._lang)
+
+
+def report_json(report: Report) -> dict[str, Any]:
+    values = {field: getattr(report, field) for field in JSON_FIELDS}
+    return values | {"case": report.case and report.case.to_dict(), "explanation": str(report)}

@@ -1,0 +1,71 @@
+"""A report for a terminal, within about one screen."""
+
+import textwrap
+from itertools import zip_longest
+
+from snake_dummy._check.report.account import Account
+from snake_dummy._draw.board_text import board_lines
+from snake_dummy._draw.columns import SCREEN, padded, text_table, width, wrapped
+from snake_dummy._draw.view import status
+from snake_dummy._native import Case
+
+INPUT_LINES, OUTPUT_LINES, BOARD_CELLS = 24, 10, 9
+
+
+def report_text(account: Account, colour: bool) -> str:
+    record, words = account.record, account.words
+
+    def section(heading: str, sentences: list[str]) -> str:
+        title = words(f"heading.{heading}")
+        lines = [wrapped(sentence, "- ", "  ") for sentence in sentences]
+        return "\n".join([f"\x1b[1m{title}\x1b[0m" if colour else title, *lines]) if lines else ""
+
+    parts = [account.headline(), section("wrong", account.what_is_wrong())]
+    if record.case is not None:
+        parts += [_case_and_answers(account, record.case), _game(account, record.case, colour)]
+    elif record.verdict != "AC":
+        parts.append(account.actual())
+    parts += [section("warnings", account.other_warnings()), section("next", account.next_steps())]
+    return "\n\n".join(filter(None, parts))
+
+
+def _case_and_answers(account: Account, case: Case) -> str:
+    words = account.words
+
+    def abridged(text: str, most: int) -> str:
+        lines = text.split("\n")
+        if len(lines) <= most:
+            return text
+        left_out = words("report.more_lines", count=len(lines) - most + 2)
+        return "\n".join([*lines[: most // 2 - 1], left_out, *lines[1 - most // 2 :]])
+
+    heading, given = account.given(case)
+    shown = abridged(given, INPUT_LINES)
+    lines = [f"{heading}:", shown, *[words("report.whole_input")] * (shown != given), ""]
+    answers = [(words("heading.expected"), str(account.record.expected))]
+    answers += [(words("heading.actual"), account.actual()), *account.streams()]
+    column = max(width(label) for label, _ in answers[:2]) + 1
+    for label, text in answers:
+        block = textwrap.indent(abridged(text, OUTPUT_LINES), "    ")
+        lines.append(
+            f"{label}:\n{block}" if "\n" in text else f"{padded(f'{label}:', column)} {text}"
+        )
+    return "\n".join(lines)
+
+
+def _game(account: Account, case: Case, colour: bool) -> str:
+    words, game = account.words, case.game()
+    game.run()
+    rows, marked = account.seconds(case)
+    table = text_table(rows, right=(0, 2, 5))
+    if marked >= 0:
+        table[marked + 1] += "  <-"
+    board = board_lines(game, colour, words, BOARD_CELLS)
+    column = max(map(width, board))
+    if column + 4 + max(map(width, table)) <= SCREEN:
+        pairs = zip_longest(board, table, fillvalue="")
+        picture = [f"{padded(left, column)}    {right}".rstrip() for left, right in pairs]
+    else:
+        picture = [*table, *board]
+    ending = words("report.ends_at", status=status(game, words))
+    return "\n".join([wrapped(ending, "", "  "), *picture, words("board.legend")])

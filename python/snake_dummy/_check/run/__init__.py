@@ -1,0 +1,1 @@
+"""Running a program or a function on a case, within limits."""

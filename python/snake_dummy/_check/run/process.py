@@ -1,0 +1,133 @@
+"""Running one program once, within limits of time, memory and output."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from typing import IO, Any, NamedTuple
+
+import psutil
+
+from snake_dummy._check.run.meter import Meter, family
+from snake_dummy._check.run.record import (
+    OUTPUT_LIMIT,
+    Abandoned,
+    Cancelled,
+    Ending,
+    Limits,
+    Run,
+    clipped,
+)
+
+ERRORS_LIMIT = 1 << 28  # bytes: a judge ignores standard error, but a disk can fill
+INTERNAL_ERROR = 1359  # with which Wine fails to start one process in some thousands
+# A group of its own, to be ended as one, and which the terminal's Ctrl-C does not reach.
+APART: dict[str, Any] = {"start_new_session": True}
+if sys.platform == "win32":
+    APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+
+
+class Command(NamedTuple):
+    words: list[str] | str  # a string goes to the shell
+    environment: dict[str, str]
+    folder: str | None = None
+
+
+def start(command: Command, **streams: Any) -> "subprocess.Popen[bytes]":
+    words, environment, folder = command
+    options: dict[str, Any] = {"shell": isinstance(words, str), "cwd": folder, "env": environment}
+    try:
+        return subprocess.Popen(words, **options, **APART, **streams)
+    except OSError as error:
+        if getattr(error, "winerror", None) != INTERNAL_ERROR:
+            raise
+    return subprocess.Popen(words, **options, **APART, **streams)
+
+
+def run(command: Command, text: str, limits: Limits, cancelled: Cancelled) -> Run:
+    # Files, as on a judge: solutions read /dev/stdin, ask its size, or never read it at all.
+    with (
+        tempfile.TemporaryFile() as stdin,
+        tempfile.TemporaryFile() as stdout,
+        tempfile.TemporaryFile() as stderr,
+    ):
+        stdin.write(text.encode())
+        stdin.seek(0)
+
+        def flooded() -> bool:
+            return _size(stdout) > OUTPUT_LIMIT or _size(stderr) > ERRORS_LIMIT
+
+        process = start(command, stdin=stdin, stdout=stdout, stderr=stderr)
+        try:
+            meter = Meter(process.pid, limits)
+            ending: Ending | None = None
+            while not ending:
+                if (peak := _wait(process, meter.tick)) is not None:
+                    ending = "memory" if peak > limits.megabytes << 20 else "exit"
+                elif cancelled():
+                    raise Abandoned
+                else:
+                    ending = "flood" if flooded() else meter.limit_passed()
+            seconds = meter.seconds
+        finally:
+            end(process)
+        ending = "flood" if ending == "exit" and flooded() else ending
+        return Run(ending, process.returncode, _read(stdout), _read(stderr), seconds)
+
+
+def end(process: "subprocess.Popen[bytes]") -> None:
+    """With its children. Any that it has disowned are left to the workspace."""
+    members = family(process.pid) if process.returncode is None else []
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+    for member in members:
+        with suppress(psutil.Error):
+            member.kill()
+    process.wait()
+
+
+def _wait(process: "subprocess.Popen[bytes]", seconds: float) -> int | None:
+    """None while it runs. Then the most bytes that it held, or 0 if that is not known."""
+    if sys.platform == "win32":
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(seconds)
+            return 0
+        return None
+
+    import resource
+
+    _sleep_until_ended(process.pid, seconds)
+    ended, status, usage = os.wait4(process.pid, os.WNOHANG)
+    if not ended:
+        return None
+    process.returncode = os.waitstatus_to_exitcode(status)
+    # A child starts with its parent's peak, so only a higher one is its own.
+    if usage.ru_maxrss <= resource.getrusage(resource.RUSAGE_SELF).ru_maxrss + 1024:
+        return 0
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+def _sleep_until_ended(pid: int, seconds: float) -> None:
+    if sys.platform == "linux":
+        with suppress(OSError, AttributeError), open(os.pidfd_open(pid), "rb", 0) as handle:
+            waiting = select.poll()
+            waiting.register(handle, select.POLLIN)
+            waiting.poll(seconds * 1000)
+            return
+    time.sleep(seconds / 2)
+
+
+def _size(file: IO[bytes]) -> int:
+    return os.fstat(file.fileno()).st_size
+
+
+def _read(file: IO[bytes]) -> str:
+    file.seek(0)
+    start = file.read(OUTPUT_LIMIT)
+    file.seek(max(len(start), _size(file) - OUTPUT_LIMIT))
+    return clipped(start + file.read(OUTPUT_LIMIT))

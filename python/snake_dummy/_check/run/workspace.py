@@ -1,0 +1,71 @@
+"""The folders and the environment that programs get, and the promise that none outlives them."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from snake_dummy._check.run import sweeper
+from snake_dummy._check.run.process import Command, start
+
+HOSTS = Path(__file__).parent.parent / "languages" / "hosts"
+# A notebook sets some of these, and Node then colours the number that it prints.
+NOT_INHERITED = {"FORCE_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "PYTHON_COLORS", "PYTHONINSPECT"}
+NOT_INHERITED |= {"PYTHONUNBUFFERED"}  # makes a solution that prints much several times as slow
+
+
+class Workspace:
+    """It makes nothing until a program needs it."""
+
+    def __init__(self) -> None:
+        self.stopping = threading.Event()
+        self._lock = threading.Lock()
+        self._opened: tuple[Path, subprocess.Popen[bytes]] | None = None
+
+    def environment(self) -> dict[str, str]:
+        inherited = {name: value for name, value in os.environ.items() if name not in NOT_INHERITED}
+        return inherited | {sweeper.MARK: self.root.name}
+
+    def new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self.root))
+
+    @contextmanager
+    def folder(self) -> Iterator[Path]:
+        folder = self.new_folder()
+        try:
+            yield folder
+        finally:
+            remove(folder)
+
+    def close(self) -> None:
+        self.stopping.set()
+        if self._opened:
+            root, guard = self._opened
+            sweeper.sweep(str(root))
+            guard.communicate(b".")
+
+    @property
+    def root(self) -> Path:
+        with self._lock:
+            if not self._opened:
+                root = Path(tempfile.mkdtemp(prefix="snake-dummy-")).resolve()
+                guard = start(
+                    Command([sys.executable, "-P", sweeper.__file__, str(root)], dict(os.environ)),
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.DEVNULL,
+                    stderr=subprocess.DEVNULL,
+                )
+                self._opened = root, guard
+            return self._opened[0]
+
+
+def remove(folder: Path) -> None:
+    try:
+        folder.rmdir()
+    except OSError:
+        shutil.rmtree(folder, ignore_errors=True)

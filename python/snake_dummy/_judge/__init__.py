@@ -1,1 +1,0 @@
-"""Which cases a solution gets, and the verdicts on its runs."""

@@ -1,1 +1,0 @@
-"""Text, HTML and JSON of boards, replays, reports and grades."""

@@ -1,1 +1,0 @@
-"""A solution and a case in, one Run out."""
