@@ -4,15 +4,16 @@ python benchmarks/explaining.py [SEED]
 """
 
 import sys
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 
 import mutants
+import truth
 
 import snake_dummy as sd
 
-EACH_STYLE = 25
-TIMED = 10  # of each language, and of those that pass a limit
+TIMED = 5  # of each group
 
 
 def seconds_to_explain(source: sd.Source) -> float:
@@ -24,31 +25,37 @@ def seconds_to_explain(source: sd.Source) -> float:
     return (middle - start) - (perf_counter() - middle)
 
 
-def main(seed: int) -> int:
-    paths = [*mutants.STYLES, mutants.SOLUTIONS / "right.c", mutants.SOLUTIONS / "right.cpp"]
+def measure(title: str, paths: list[Path], each: int, seed: int, faults: int, targets: str) -> int:
+    """Gives the number of mutants of which something false is said."""
     sources = [
         sd.Source(text, path.suffix)
         for path in paths
-        for text in mutants.mutants(path, EACH_STYLE, seed)
+        for text in mutants.mutants(path, each, seed, faults)
     ]
-    grades = sd.grade(sources, count=53, timeout=0.5, progress=sys.stderr.isatty())
+    grades = sd.grade(sources, count=53, timeout=1, progress=sys.stderr.isatty())
     failed = [(sources[at], r) for at, r in grades.items() if r.verdict not in ("AC", "CE")]
-    python = [(source, report) for source, report in failed if source.language == "py"]
     told = sum(bool(r.mistakes or r.clue or r.second or r.line) for _, r in failed)
-    seconds = sum(report.second is not None for _, report in python)
-    print(f"{len(failed)} of {len(sources)} mutants fail, {len(python)} of them in Python")
-    print(f"a name, a clue, a second or a line: {told / len(failed):.0%}   target 90%")
-    print(f"a second, in Python: {seconds / len(python):.0%}   target 70%")
-    false = [found for source, r in python for found in mutants.falsehoods(source.text, r)]
-    print(f"false names or seconds, in Python: {len(false)}", *false, sep="\n  ")
-    groups: dict[str, list[sd.Source]] = {}
-    for source, report in failed:
-        name = "over a limit" if report.verdict in ("TLE", "MLE") else f".{source.language}"
-        groups.setdefault(name, []).append(source)
-    for name, group in groups.items():
-        added = list(map(seconds_to_explain, group[:: 1 + len(group) // TIMED]))
-        figures = f"median {median(added):.1f} s, most {max(added):.1f} s of {len(added)}"
-        print(f"explaining adds, {name}: {figures}")
+    seconds = sum(report.second is not None for _, report in failed)
+    print(f"{title}: {len(failed)} of {len(sources)} mutants fail   {targets}")
+    print(
+        f"  a name, a clue, a second or a line: {told / len(failed):.0%}; a second: {seconds / len(failed):.0%}"
+    )
+    false = []
+    if paths[0].suffix in (".py", ".java"):  # the others have no comments to instrument
+        false = [found for pair in failed if (found := truth.falsehoods(*pair))]
+        print(f"  told something false: {len(false)}", *map("; ".join, false), sep="\n    ")
+    timed = [source for source, report in failed if report.verdict not in ("TLE", "MLE")]
+    added = list(map(seconds_to_explain, timed[:: 1 + len(timed) // TIMED]))
+    print(f"  explaining adds: median {median(added):.1f} s, most {max(added):.1f} s", flush=True)
+    return len(false)
+
+
+def main(seed: int) -> int:
+    native = [mutants.SOLUTIONS / "right.c", mutants.SOLUTIONS / "right.cpp"]
+    false = measure("Python", mutants.STYLES, 20, seed, 1, "(targets 90%, 70%, none false)")
+    false += measure("Python, two faults", mutants.STYLES, 8, seed, 2, "")
+    false += measure("Java", mutants.JAVA_STYLES, 15, seed, 1, "(targets 90%, 60%, none false)")
+    measure("C and C++", native, 12, seed, 1, "")
     return bool(false)
 
 

@@ -1,8 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from snake_dummy._check.explain import explain
-from snake_dummy._check.run.record import CompileError
+from snake_dummy._check import explain
 
 settings.register_profile(
     "seeded",
@@ -28,17 +27,8 @@ def save(tmp_path):
 @pytest.fixture(autouse=True)
 def no_step_of_an_explanation_fails_unseen(monkeypatch):
     """A report leaves out a step that fails, which would hide a fault of ours."""
-    failures = []
+    monkeypatch.setattr(explain, "step_failed", raise_again)
 
-    def optional(step):
-        try:
-            return step()
-        except CompileError:  # the compiler has no sanitizers
-            return None
-        except Exception as error:
-            return failures.append(error)
 
-    monkeypatch.setattr(explain, "optional", optional)
-    yield
-    if failures:
-        raise failures[0]
+def raise_again(step):
+    raise

@@ -1,6 +1,7 @@
 """Reports that have every kind of finding among them, to be stored with each release."""
 
 import sys
+import warnings
 
 from helpers import ROOT, right
 
@@ -68,7 +69,24 @@ def reports():
         "C++ in C": Source("#include <iostream>\nint main() {}", "c"),
         "varies": [sys.executable, "-c", "import os; print(os.getpid())"],
         "keeps state": keeps_state,
+        "never called": Source("def main():\n    print(input())"),
+        "called": Source(
+            "import snake_dummy\ndef f(n, a, t): return snake_dummy.simulate(n, a, t)"
+        ),
+        "two arguments": lambda n, apples: n,
+        "endless": Source("while True: pass"),
+        "line ends": Source(
+            right("js", {".split(/\\s+/)": '.split("\\r\\n").flatMap((line) => line.split(" "))'}),
+            "js",
+        ),
+        "a global": Source("#include <time.h>\nint time;\n" + right("c"), "c"),
+        "two files": ROOT / "tests/solutions/two_files/main.c",
+        "not all tried": Source("import time; time.sleep(0.3)\n" + right("py", PRINTS_MUCH)),
         "apples matter": needs_no_apples,
     }
-    made = {name: check(solution, timeout=30) for name, solution in solutions.items()}
-    return made | {"not run": grade(["missing.py"])["missing.py"]}
+    made = {
+        name: check(solution, timeout=1 if name == "endless" else 30)
+        for name, solution in solutions.items()
+    }
+    with warnings.catch_warnings(action="ignore"):
+        return made | {"not run": grade(["missing.py"])["missing.py"]}

@@ -17,6 +17,10 @@ NAMED = [
     ("tail-moves-first", {LOOK: "if snake[r][c] and (r, c) != body[0]:"}),
     ("start-cell-not-body", {"snake[1][1] = True": ""}),
     ("start-cell-not-body", {LOOK: "if (r, c) in list(body)[t == len(body):]:"}),
+    (
+        "apple-cell-not-body",
+        {"    snake[r][c] = True": "    snake[r][c] = fed != t", EAT: EAT + "; fed = t", **SET_UP},
+    ),
     ("never-grows", {LOOK: "if False:"}),
     ("never-grows", {"if apple[r][c]:": "if False:"}),
     ("row-col-swapped", {PLACE: "apple[c][r] = True"}),
@@ -165,13 +169,14 @@ def test_our_cases_are_tried_however_many_come_first():
     assert check(simulate, cases=own).cases_run == 253
 
 
-def test_a_step_that_fails_is_left_out(monkeypatch):
+def test_a_step_that_fails_is_left_out_and_logged(monkeypatch, caplog):
     monkeypatch.undo()
-    monkeypatch.setattr("snake_dummy._check.explain.explain.watch", lambda *_: 1 / 0)
-    monkeypatch.setattr("snake_dummy._check.explain.explain.clues", lambda *_: 1 / 0)
+    monkeypatch.setattr("snake_dummy._check.explain.watch.record", lambda *_: 1 / 0)
+    monkeypatch.setattr("snake_dummy._check.explain.clues.traits", lambda *_: 1 / 0)
     assert "The games part at second 4" in said(check(edited(NAMED[2][1])))
     report = check(edited(UNNAMED["negative heading"]))
     assert (report.verdict, report.clue, report.second) == ("RE", None, None)
+    assert "find_a_clue was left out" in caplog.text
 
 
 def test_the_order_of_cases_and_the_count():
@@ -215,7 +220,7 @@ def test_functions_that_give_no_number(solution, verdict, shown):
         ({"count": 0}, ValueError, "count"),
         ({"timeout": 0}, ValueError, "timeout"),
         ({"solution": 5}, TypeError, "solution"),
-        ({"solution": "solution.txt"}, ValueError, r"\.py, \.c"),
+        ({"solution": "solution.go"}, ValueError, r"\.py, \.c"),
         ({"solution": "missing.py"}, FileNotFoundError, "missing.py"),
         ({"solution": ["no-such-program"]}, FileNotFoundError, "no-such-program"),
     ],

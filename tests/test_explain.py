@@ -10,9 +10,12 @@ from helpers import ROOT, right, said
 from oracle import Oracle, play
 
 from snake_dummy import Case, Source, check, grade, simulate
+from snake_dummy._check.function import Function
 
 sys.path.append(str(ROOT / "benchmarks"))
+import instrumented
 import mutants
+import truth
 
 LEAVES_APPLES = {"apple[r][c] = False": "pass"}
 FEW = {"count": 20, "timeout": 30}
@@ -111,7 +114,7 @@ def test_a_clue_and_its_counts_are_true(has, event, monkeypatch):
         failed[case] = has(case) and (case.n + len(case.turns)) % 7 != 0
         return simulate(*case) + 1000 * failed[case]
 
-    monkeypatch.setattr("snake_dummy._check.explain.explain.watch", lambda *_: None)  # it asks more
+    monkeypatch.setattr(Function, "recorded", lambda _: None)  # the watcher asks more
     report = check(solve)
     passed = [case for case in failed if not failed[case]]
     counts = sum(failed.values()), sum(map(has, passed)), len(passed)
@@ -128,7 +131,7 @@ def test_apples_are_blamed_by_taking_them_away(monkeypatch):
         failed[case] = sum(map(sum, case.apples)) % 3 == 1
         return simulate(*case) + 1000 * failed[case]
 
-    monkeypatch.setattr("snake_dummy._check.explain.explain.watch", lambda *_: None)
+    monkeypatch.setattr(Function, "recorded", lambda _: None)
     clue = check(solve).clue
     passed = [case for case in failed if not failed[case]]
     counts = sum(failed.values()), sum(bool(case.apples) for case in passed), len(passed)
@@ -169,17 +172,22 @@ def test_a_sanitizer_and_the_compiler_warn_on_a_pass():
 @pytest.mark.parametrize(
     ("style", "old", "new", "sentence"),
     [
-        ("top_level", "[1, 0, -1, 0]", "[1, 0, 1, 0]", r"`nx, ny` holds \(1, 2\), which is cell"),
+        (
+            "top_level",
+            "[1, 0, -1, 0]",
+            "[1, 0, 1, 0]",
+            r"`nx, ny` puts the head at \(2, 3\).*counts them another",
+        ),
         ("head_first_list", "apples.remove(head)", "pass", "`snake` holds 4 cells, and the right"),
-        ("loop_per_turn", "(-dc, dr)", "(dc, dr)", "`r, c` holds"),
-        ("recursive", "way -= 1", "way -= 2", "`ny, nx` holds"),
+        ("loop_per_turn", "(-dc, dr)", "(dc, dr)", "`r, c` puts"),
+        ("recursive", "way -= 1", "way -= 2", "`ny, nx` puts"),
         ("grid_only", "or grid[hi][hj] == 1", "or hi == 3", "your game ends with `hi, hj`"),
-        ("with_a_class", "(0, -1)]", "(1, 0)]", "`y, x` holds"),
+        ("with_a_class", "(0, -1)]", "(1, 0)]", "`y, x` puts"),
         ("end_of_a_deque", "= 0, 1, 0", "= 1, 1, 0", r"second 1 `snake\[-1\]` holds \(2, 2\)"),
         ("head_first_list", "(head) < 1", "(head) < 2", r"1 your game ends with `head` at \(1, 2"),
         ("loop_per_turn", "= 1, 1, 0,", "= 1, 2, 0,", r"second 1 .*`r, c` \w+ \(1, 3\)"),
         ("recursive", "not food[ny][nx]", "True", "`snake` holds 1 cell, and the right snake 2"),
-        ("recursive", "go(ny, nx,", "go(ny, ny,", r"second 2 `ny, nx` holds \(1, 2\)"),
+        ("recursive", "go(ny, nx,", "go(ny, ny,", r"second 2 `ny, nx` puts the head at \(1, 2\)"),
         ("grid_only", "grid[ti][tj] = 0", "grid[ti][ti] = 0", "`grid` holds 2 cells"),
     ],
 )
@@ -187,7 +195,8 @@ def test_the_watcher_follows_each_style(style, old, new, sentence):
     text = (mutants.SOLUTIONS / "styles" / f"{style}.py").read_text().replace(old, new)
     report = check(Source(text), timeout=30)
     assert re.search(sentence, said(report))
-    assert (report.second, report.line) == (mutants.real_second(text, report.case), None)
+    (game,) = instrumented.real_games(Source(text), [report.case])
+    assert (report.second, report.line) == (truth.real_second(game), None)
 
 
 @pytest.mark.parametrize(
@@ -214,14 +223,15 @@ def test_a_program_with_no_snake_gets_no_second(text):
 
 
 def test_every_style_is_right():
-    assert all(grade(mutants.STYLES, count=53, timeout=30).values())
+    right("java")
+    assert all(grade(mutants.STYLES + mutants.JAVA_STYLES, count=53, timeout=30).values())
 
 
 def test_nothing_false_is_said_of_mutants():
     each = 3 if hasattr(os, "fork") else 1  # a process for each case takes ten times as long
     texts = [text for style in mutants.STYLES for text in mutants.mutants(style, each, seed=3190)]
     grades = grade(map(Source, texts), count=15, timeout=1)
-    assert [mutants.falsehoods(texts[at], grades[at]) for at in grades] == [[]] * len(texts)
+    assert [truth.falsehoods(Source(texts[at]), grades[at]) for at in grades] == [[]] * len(texts)
     assert sum(report.second is not None for report in grades.values()) >= len(texts) / 2
 
 

@@ -8,12 +8,12 @@ import pytest
 from helpers import right, said
 
 from snake_dummy import check, grade, simulate
-from snake_dummy._check import judge as trial
+from snake_dummy._check import function
 
 
 @pytest.fixture(autouse=True)
 def a_short_leash(monkeypatch):
-    monkeypatch.setattr(trial, "JUDGES_LIMIT", 0.1)
+    monkeypatch.setattr(function, "JUDGES_LIMIT", 0.1)
 
 
 def defined(text, name="main"):

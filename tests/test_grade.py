@@ -31,12 +31,25 @@ def test_every_solution_gets_every_case_and_its_own_verdict():
         "missing": "missing.py",
         "nothing": None,
     }
-    grades = grade(solutions, **QUICK | {"timeout": 0.5 + 2 * (os.name == "nt")})
+    with pytest.warns(UserWarning, match="not run"):
+        grades = grade(solutions, **QUICK | {"timeout": 0.5 + 2 * (os.name == "nt")})
     table, runs = grades.to_pandas(), grades.runs().set_index("solution")
-    assert list(table) == ["solution", "verdict", "passed", "cases", "mistakes", "line"]
+    assert list(table) == [
+        "solution",
+        "verdict",
+        "passed",
+        "cases",
+        "mistakes",
+        "line",
+        "skipped",
+        "logic_passed",
+        "note",
+    ]
     assert list(table.solution) == list(grades) == list(solutions)
     assert " ".join(table.verdict) == "AC WA AC WA CE TLE CE CE"
     assert list(table.passed) == [5, 3, 5, 0, 0, 0, 0, 0]
+    assert list(table.skipped) == [0, 0, 0, 0, 0, 2, 0, 0]
+    assert "2 of 6 solutions passed" in str(grades)
     assert list(runs) == ["case", "verdict", "expected", "actual", "seconds"]
     assert list(runs.verdict["endless"]) == ["TLE"] * 3 + ["skipped"] * 2
     assert list(runs.expected["late"]) == [play(*case)[0] for case in grades.cases]

@@ -81,7 +81,7 @@ def test_time_spent_suspended_does_not_count(save):
         for member in family:
             member.resume()
         assert process.wait() == 0
-    assert log.read_text() == "."
+    assert log.read_text() == ".."  # in the host, and then the plain process that confirms a pass
 
 
 @linux_only
@@ -119,7 +119,7 @@ def test_an_endless_loop_is_shrunk_and_shown():
     report = check(Source(text), timeout=1)
     assert (report.verdict, report.cases_run, report.expected > 15) == ("TLE", 2, True)
     assert report.case != suite(2)[1]
-    assert "loop that does not end" in said(report)
+    assert "going round these lines: 33." in said(report)
 
 
 def test_a_time_out_neither_convicts_nor_acquits():

@@ -94,7 +94,7 @@ def test_marking_a_class(save, tmp_path):
     done = command("check", *paths, *options)
     assert done.returncode == 2
     verdicts = [line.split()[1] for line in done.stdout.splitlines()]
-    assert verdicts == ["verdict", "WA", "error", "CE", "AC"]
+    assert verdicts == ["verdict", "WA", "not", "CE", "AC"]
 
     done = command(
         "check", paths[0], "-c", f'"{sys.executable}" -m snake_dummy', "--json", *options
@@ -104,7 +104,7 @@ def test_marking_a_class(save, tmp_path):
     saved = {path.name: path.read_text("utf-8") for path in (tmp_path / "out").iterdir()}
     assert saved.keys() == {
         f"{stem}.{end}" for stem in ("ann", "ann-2") for end in ("in", "out", "html")
-    }
+    } | {"bo.html"}
     assert Case.parse(saved["ann.in"]) == Case(**wrong["case"])
     assert saved["ann.out"] == f"{wrong['expected']}\n"
 
@@ -202,7 +202,8 @@ def test_neighbours_are_found_but_after_the_standard_library(save):
 def test_a_build_that_fails_from_a_local_habit(text, language, warning):
     right(language)
     report = check(Source(text, language))
-    assert (report.verdict, len(report.warnings)) == ("CE", 1)
+    assert len(report.warnings) == 1
+    assert report.verdict == "CE" or (os.name == "nt" and "scanf_s" in text)  # MinGW has it
     assert warning in report.warnings[0]
 
 

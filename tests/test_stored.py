@@ -109,7 +109,7 @@ def assert_whole(stored):
         5,
     )
     assert "`body`" in str(grades["뱀"])
-    assert json.dumps("내 풀이의 게임") in grades["뱀"].to_html()
+    assert json.dumps("내 풀이의 게임")[:-1] in grades["뱀"].to_html()
     assert "0/15" in str(grades)
     if "games" not in stored:  # nor 0.2.0 these
         return

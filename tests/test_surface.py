@@ -36,7 +36,7 @@ def surface():
             method = getattr(value, member, None)
             plain = callable(method) and not member.startswith("_")
             yield f"{name}.{member}{signature(method) if plain else ''}"
-    for command in "solve", "show", "trace", "generate", "check", "grade":
+    for command in "solve", "show", "trace", "generate", "check", "run", "grade":
         options = argparse.ArgumentParser(add_help=False)
         getattr(parser, f"_{command}")(options)
         for action in options._actions:

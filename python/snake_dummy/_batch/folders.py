@@ -32,7 +32,7 @@ def sort_out(folder: str) -> tuple[list[str], list[tuple[str, str]]]:
                 others.append((path, ": it holds no case"))
         elif is_likely:
             others.append((path, ", as the folder has .in files"))
-        elif not name.endswith(".out") and _begins_with_a_case(_start(path) or b""):
+        elif not name.endswith(".out") and holds_cases(path):
             others.append((path, ", as its name does not end in .in"))
     return chosen, others
 
@@ -63,3 +63,7 @@ def _may_hold_a_case(path: str, name: str) -> bool:
         # Answers, or a case that is cut short. No answer is 0.
         return b"0" in text.split() or bool(re.match("in(?![a-z])|input", name))
     return bool(PART_OF_A_CASE.search(text.replace(b"\r", b"\n")))
+
+
+def holds_cases(path: str) -> bool:
+    return _begins_with_a_case(_start(path) or b"")

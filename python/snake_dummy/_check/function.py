@@ -1,86 +1,111 @@
 """A solution that is a function, called in this process."""
 
+from __future__ import annotations
+
 import copy
 import inspect
 import sys
 import time
 import traceback
+from collections import deque
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
-from typing import Any, Self
+from contextlib import nullcontext, suppress
+from types import TracebackType
+from typing import Any
 
+from snake_dummy._check.findings import Finding, KeepsState, Listing
 from snake_dummy._check.languages.hosts.python import returned
 from snake_dummy._check.languages.hosts.recorder import Recorder
-from snake_dummy._check.run.afresh import twin
-from snake_dummy._check.run.record import (
-    Abandoned,
-    Cancelled,
-    Finding,
-    Limits,
-    Listing,
-    Run,
-    clipped,
-)
+from snake_dummy._check.languages.python import PYTHON
+from snake_dummy._check.run.afresh import names_in, twin
+from snake_dummy._check.run.record import Abandoned, Cancelled, Limits, Run, clipped
 from snake_dummy._check.run.runaway import Leash
+from snake_dummy._check.run.scheduler import Scheduler
 from snake_dummy._check.run.streams import Capture, redirected
+from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt, judged
+from snake_dummy._check.subject import Subject
 from snake_dummy._native import Case
+from snake_dummy._words import Words
 
 JUDGES_LIMIT = 5.0  # CPU seconds, for Python
-FIRST_CALL = 5  # times as long, since it may have to import or compile
+FIRST_CALL = 4  # times as long, since it may have to import or compile
+ASKED_AGAIN = 20  # of its earlier cases, to see whether its answers have changed
+SHOWN_FRAMES = 20  # the last of a traceback. To format a million would take seconds
 
 
-class Function:
-    """Only the thread that made it may run it."""
+class WrongArguments(Finding, kind="wrong_arguments", role="evidence"):
+    def advice(self, words: Words) -> str:
+        return words("next.arguments")
 
-    warnings: tuple[Finding, ...] = ()
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+class Function(Subject):
+    language, any_thread = PYTHON, False
+
+    def __init__(self, function: Callable[..., Any], limits: Limits, scheduler: Scheduler) -> None:
+        super().__init__(limits._replace(seconds=max(limits.seconds, JUDGES_LIMIT)), scheduler)
         name = str(getattr(function, "__name__", ""))
-        self.call = (name if name.isidentifier() else "solve") if _takes_a_case(function) else None
+        if _takes(function, 3) or not _takes(function, 0):
+            self.call = name if name.isidentifier() else "solve"
+            self.findings = () if _takes(function, 3) else (WrongArguments(),)
         self._function, self._twin = function, twin(function)
         inner = inspect.unwrap(getattr(function, "func", function))
         self._filename = getattr(getattr(inner, "__code__", None), "co_filename", "")
-        self.listing = Listing()
-        with suppress(Exception):
-            lines, first = inspect.getsourcelines(inner)
-            self.listing = Listing("".join(lines), first)
-        self._leash, self._called = Leash(), False
-        self._as_file, self._on_stdin = False, True
+        with suppress(Exception):  # its source may be anywhere, or nowhere
+            self.listing = _with_its_helpers(inner)
+        self._leash = Leash()
+        self._cleanup.callback(self._leash.close)
+        self._called = self._as_file = self._records = False
+        self._on_stdin = True
 
-    def given_as_file(self, name: str, *, on_stdin: bool) -> Self:
-        """The same function, finding each case in whatever file it opens to read."""
-        function = copy.copy(self)
-        function._as_file, function._on_stdin, function._leash = True, on_stdin, Leash()
-        return function
+    def unsteadiness(
+        self, first: Attempt, again: Attempt, earlier: list[Attempt]
+    ) -> Finding | None:
+        if not again.agrees_with(first):
+            return KeepsState()
+        if first.verdict in OVER_A_LIMIT:
+            return None
+        # The twin was copied before the first call, and so has kept nothing.
+        if (fresh := twin(self._twin)) and judged(
+            first.case, self._call(fresh, first.case, self.limits)
+        ).verdict == "AC":
+            return KeepsState()
+        has_changed = any(
+            not self.confirm(old.case).agrees_with(old) for old in earlier[:ASKED_AGAIN]
+        )
+        return KeepsState() if has_changed else None
 
-    def run(self, case: Case, limits: Limits, cancelled: Cancelled) -> Run:
+    def with_file(self, name: str, *, on_stdin: bool) -> Subject | None:
+        """Whatever file it opens to read holds the case."""
+        return None if self.call else self._changed(_as_file=True, _on_stdin=on_stdin)
+
+    def recorded(self) -> Subject | None:
+        return None if sys.gettrace() else self._changed(_records=True)  # a debugger is at work
+
+    def _changed(self, **fields: bool) -> Function:
+        changed = copy.copy(self)
+        vars(changed).update(fields)
+        return changed
+
+    def _run(self, case: Case, limits: Limits, cancelled: Cancelled) -> Run:
         if cancelled():
             raise Abandoned
-        factor, self._called = 1 if self._called else FIRST_CALL, True
-        return self._call(self._function, case, limits._replace(seconds=factor * limits.seconds))
-
-    run_plainly = run
-
-    def run_afresh(self, case: Case, limits: Limits) -> Run | None:
-        """As its first call would have gone, where that can be arranged."""
-        fresh = twin(self._twin)
-        return self._call(fresh, case, limits) if fresh else None
-
-    def watch(self, case: Case, limits: Limits, cancelled: Cancelled) -> tuple[Run, Any] | None:
-        if sys.gettrace():  # a debugger is at work
-            return None
-        recorder = Recorder(self._filename, lambda: self._leash.stop("time"))
-        return self._call(self._function, case, limits, recorder), recorder.events
-
-    def close(self) -> None:
-        self._leash.close()
+        if self._records:
+            recorder = Recorder(self._filename, lambda: self._leash.stop("time"))
+            return self._call(self._function, case, limits, recorder)._replace(
+                events=recorder.events
+            )
+        if self._called:
+            return self._call(self._function, case, limits)
+        self._called, longer = True, limits._replace(seconds=FIRST_CALL * limits.seconds)
+        run = self._call(self._function, case, longer)
+        return run._replace(certain=True, allowed=longer.seconds) if run.ending == "time" else run
 
     def _call(
         self,
         function: Callable[..., Any],
         case: Case,
         limits: Limits,
-        recorder: AbstractContextManager[None] | None = None,
+        recorder: Recorder | None = None,
     ) -> Run:
         errors = Capture()
         output = errors if self.call else Capture(lambda: self._leash.stop("flood"))
@@ -104,8 +129,8 @@ class Function:
             error = None
         if error is None:
             answer = (returned(value) if ending == "exit" else "") if self.call else output.data
-            return Run(ending, 0, clipped(answer), clipped(errors.data), seconds)
-        frames = error.__traceback__ and error.__traceback__.tb_next
+            return Run(ending, 0, clipped(answer), clipped(errors.data), seconds, in_process=True)
+        frames = _last_frames(error.__traceback__ and error.__traceback__.tb_next)
         report = "".join(traceback.format_exception(type(error), error, frames))
         lines = [
             line
@@ -114,17 +139,38 @@ class Function:
         ]
         printed = "" if self.call else clipped(output.data)
         said = clipped(f"{clipped(errors.data)}\n{report}")
-        return Run(ending, 1, printed, said, seconds, lines[-1] if lines else None)
+        return Run(ending, 1, printed, said, seconds, lines[-1] if lines else None, in_process=True)
 
 
-def _takes_a_case(function: Callable[..., Any]) -> bool:
-    """False only for one that takes no arguments, and cannot take three."""
+def _takes(function: Callable[..., Any], count: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # it has no signature to tell by
+        return count == 3
+    return True
 
-    def takes(*arguments: object) -> bool:
-        try:
-            inspect.signature(function).bind(*arguments)
-        except (TypeError, ValueError):
-            return False
-        return True
 
-    return takes(0, [], []) or not takes()
+def _last_frames(frames: TracebackType | None) -> TracebackType | None:
+    kept: deque[TracebackType] = deque(maxlen=SHOWN_FRAMES)
+    while frames:
+        kept.append(frames)
+        frames = frames.tb_next
+    return kept[0] if kept else None
+
+
+def _with_its_helpers(function: Any) -> Listing:
+    """The lines of its file from the first to the last of it and the functions that it uses."""
+    file, found = function.__code__.co_filename, [function]
+    for known in found:
+        values = [known.__globals__.get(name) for name in names_in(known.__code__)]
+        values += [cell.cell_contents for cell in known.__closure__ or ()]
+        values += [
+            member for value in values if isinstance(value, type) for member in vars(value).values()
+        ]
+        functions = (value for value in values if inspect.isfunction(value))
+        found += {f for f in functions if f.__code__.co_filename == file and f not in found}
+    spans = [(first, first + len(lines)) for lines, first in map(inspect.getsourcelines, found)]
+    first, end = min(spans)[0], max(end for _, end in spans)
+    return Listing("".join(inspect.findsource(function)[0][first - 1 : end - 1]), first)

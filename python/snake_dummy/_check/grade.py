@@ -1,7 +1,10 @@
 """`grade`."""
 
 import os
+import warnings
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +14,7 @@ from snake_dummy._check.solution import Solution
 from snake_dummy._check.submissions import named
 from snake_dummy._check.suite import OwnCases, own_cases, suite
 from snake_dummy._native import Case
+from snake_dummy._words import Words
 
 
 def grade(
@@ -29,13 +33,17 @@ def grade(
     """Run every solution on every case, and return their Grades.
 
     `solutions` is a mapping or a pandas Series from names to anything that `check` takes, an
-    iterable of such, or a folder, which is searched to any depth. Each gets exactly `cases` if
-    given, and else `suite(count)`. One that cannot be run gets "CE", and stops no other.
+    iterable of such, or a folder or a zip, searched to any depth. Each gets exactly `cases` if
+    given, and else `suite(count)`. One that cannot be run stops no other: it gets "CE", is
+    shown as "not run", and is warned of.
     `explain=False` neither shrinks nor explains a failure. The other options are those of `check`.
     """
     options = settings(count, seed, timeout, memory, lang, workers, progress)
-    grading = Grading(named(solutions), cases, replace(options, explain=bool(explain)))
-    grading.run()
+    with ExitStack() as cleanup:
+        grading = Grading(named(solutions, cleanup), cases, replace(options, explain=bool(explain)))
+        grading.run()
+    for warning in grading.warnings():
+        warnings.warn(warning, stacklevel=2)
     return grading.grades()
 
 
@@ -63,3 +71,9 @@ class Grading:
         done = [(name, self._results[name]) for name in self._solutions if name in self._results]
         rows = [(name, result.report, list(map(tuple, result.marks))) for name, result in done]
         return Grades(self._cases, rows, self._options.lang)
+
+    def warnings(self) -> list[str]:
+        """One for each reason why solutions were not run."""
+        reasons = Counter(result.report.actual for result in self._results.values() if result.error)
+        words = Words(self._options.lang)
+        return [words("grades.warning", count=count, why=why) for why, count in reasons.items()]

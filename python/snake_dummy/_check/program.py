@@ -1,129 +1,246 @@
 """A solution that runs outside this process: in a host where it can, and else in its own."""
 
-import copy
-import marshal
+from __future__ import annotations
+
+import json
 import re
 import shutil
+import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import NamedTuple
 
-from snake_dummy._check.languages import BUILDERS
-from snake_dummy._check.languages.language import Bench, Build, Code, without_folders
+from snake_dummy._check.findings import Finding, Listing, Varies
+from snake_dummy._check.languages.language import (
+    Bench,
+    Build,
+    CannotRun,
+    Code,
+    CompileError,
+    Language,
+)
 from snake_dummy._check.run import process
 from snake_dummy._check.run.host import Host
-from snake_dummy._check.run.record import Cancelled, Limits, Listing, Run
+from snake_dummy._check.run.record import EVENTS_FILE, Cancelled, Limits, Run
+from snake_dummy._check.run.scheduler import Scheduler
+from snake_dummy._check.run.verdicts import Attempt, judged
 from snake_dummy._check.run.workspace import Workspace, remove
+from snake_dummy._check.subject import Subject
 from snake_dummy._messages import printable
 from snake_dummy._native import Case
+from snake_dummy._samples import SAMPLES
 
-OUT_OF_MEMORY = re.compile(r"OutOfMemoryError|heap out of memory|\bMemoryError|std::bad_alloc")
 NO_SUCH_COMMAND = (126, 127, 9009)  # from a shell
+SANITIZED_STACK = 256  # megabytes: the sanitizer's own memory lies where a larger stack would
 
 
-class Program:
-    def __init__(self, build: Build, workspace: Workspace, code: Code | None = None) -> None:
-        self.code, self.call, self.warnings = code, build.call, build.warnings
-        self.listing = Listing(code.text if code else "")
-        self.quick = build.host is not None
-        self.workspace, self._build = workspace, build
-        self._environment = workspace.environment() | (build.settings or {})
-        self._folder: Path | None = None
-        self._file: str | None = None
-        self._on_stdin = True
-        self._idle: list[Host] = []
+class Feed(NamedTuple):
+    """How a program is given its case."""
+
+    on_stdin: bool = True
+    file: str | None = None
+
+    def text(self, case: Case, folder: Path) -> str:
+        """Gives what goes to standard input, and writes the file if there is one."""
+        if self.file:
+            (folder / self.file).write_bytes(f"{case}\n".encode())
+        return f"{case}\n" if self.on_stdin else ""
+
+
+class Program(Subject):
+    """With no `bench` it is a command, of which nothing is known but how to start it."""
+
+    def __init__(
+        self,
+        build: Build,
+        bench: Bench | None,
+        limits: Limits,
+        scheduler: Scheduler,
+        workspace: Workspace,
+    ) -> None:
+        super().__init__(limits, scheduler)
+        self._build, self._bench, self._workspace = build, bench, workspace
+        self.call, self.findings = build.call, build.findings
+        if bench:
+            self.language, self.listing = (
+                bench.code.language,
+                Listing(bench.code.text, 1, not bench.code.text.strip()),
+            )
+        self.starts_slowly = not self.language or self.language.starts_slowly
+        self.uses_a_host = build.host is not None
+        self._environment, self._feed = workspace.environment(build.settings), Feed()
+        self._idle_hosts: list[Host] = []
         self._trusted_endings = {"exit", "flood"}
+        self._second_builds: dict[str, Program | None] = {}
+        self._building = threading.Lock()
 
     @classmethod
     def built(
         cls,
         code: Code,
-        megabytes: int,
+        limits: Limits,
+        scheduler: Scheduler,
         workspace: Workspace,
         builder: Callable[[Bench], Build] | None = None,
-    ) -> Self:
-        folder = workspace.new_folder()
+        stack: int | None = None,
+    ) -> Program:
+        bench = Bench(code, stack or limits.megabytes, workspace.new_folder(), workspace)
         try:
-            build = (builder or BUILDERS[code.language])(Bench(code, megabytes, folder, workspace))
+            program = cls(
+                (builder or code.language.build)(bench), bench, limits, scheduler, workspace
+            )
         except BaseException:
-            remove(folder)
+            remove(bench.folder)
             raise
-        program = cls(build, workspace, code)
-        program._folder = folder
+        program._cleanup.callback(remove, bench.folder)
         return program
 
-    def given_as_file(self, name: str, *, on_stdin: bool) -> Self:
-        """The same program, finding each case in the file `name` in its folder."""
-        program = copy.copy(self)
-        program._file, program._on_stdin, program._folder, program._idle = name, on_stdin, None, []
-        return program
+    def confirm(self, case: Case) -> Attempt:
+        return judged(case, self._run_plainly(case, self.limits, self.scheduler.stopping.is_set))
 
-    def run(self, case: Case, limits: Limits, cancelled: Cancelled) -> Run:
-        quick = self._run_in_a_host(case, limits, cancelled) if self.quick else None
-        if quick and quick.ending in self._trusted_endings:
-            return self._tidied(quick)
-        plain = self.run_plainly(case, limits, cancelled)
-        # One plain run shows whether a limit was the solution's doing or the host's.
-        if quick and quick.ending == plain.ending:
-            self._trusted_endings.add(quick.ending)
-            return plain._replace(repeated=True)
-        self.quick = False
-        return plain
+    def drop_host(self) -> None:
+        self.uses_a_host = False
 
-    def run_plainly(self, case: Case, limits: Limits, cancelled: Cancelled, *more: str) -> Run:
-        words = [*self._build.words, *more] if more else self._build.words
-        if self.code is None:  # a command keeps the caller's folder
-            command = process.Command(words, self._environment)
-            run = process.run(command, f"{case}\n", limits, cancelled)
-            if isinstance(words, str) and _names_no_program(words, run):
-                raise FileNotFoundError(f"-c {printable(words)}: {printable(run.errors)}")
-            return self._tidied(run)
-        with self.workspace.folder() as folder:
-            command = process.Command(words, self._environment, str(folder))
-            return self._tidied(process.run(command, self._feed(case, folder), limits, cancelled))
+    def unsteadiness(
+        self, first: Attempt, again: Attempt, earlier: list[Attempt]
+    ) -> Finding | None:
+        return None if again.agrees_with(first) else Varies()
 
-    def watch(self, case: Case, limits: Limits, cancelled: Cancelled) -> tuple[Run, Any] | None:
-        if self.code and self.code.language == "py":
-            with self.workspace.folder() as folder, suppress(OSError, EOFError):
-                run = self.run_plainly(case, limits, cancelled, str(folder / "events"))
-                return run, marshal.loads((folder / "events").read_bytes())
-        return None
+    def with_source(self, text: str) -> Subject | None:
+        return self if text == self.listing.text else self._rebuilt(text)
+
+    def with_file(self, name: str, *, on_stdin: bool) -> Subject | None:
+        if not self._bench:
+            return None
+        program = Program(self._build, self._bench, self.limits, self.scheduler, self._workspace)
+        return self._adopt(program, Feed(on_stdin, name))
+
+    def recorded(self) -> Subject | None:
+        if not (recorder := self.language and self.language.recorder):
+            return None
+        return self._second_build("recorded", lambda bench: recorder.build(bench, self._build))
+
+    def sanitized(self) -> Subject | None:
+        sanitizer = self.language and self.language.sanitizer
+        return (
+            self._second_build("sanitized", sanitizer.build, SANITIZED_STACK) if sanitizer else None
+        )
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
-        if self._folder:
-            remove(self._folder)
+        while self._idle_hosts:
+            self._idle_hosts.pop().close()
+        super().close()
+
+    def _second_build(
+        self, name: str, builder: Callable[[Bench], Build], stack: int | None = None
+    ) -> Program | None:
+        with self._building:
+            if name not in self._second_builds:
+                self._second_builds[name] = self._rebuilt(self.listing.text, builder, stack)
+            return self._second_builds[name]
+
+    def _rebuilt(
+        self, text: str, builder: Callable[[Bench], Build] | None = None, stack: int | None = None
+    ) -> Program | None:
+        if self._bench:
+            with suppress(CompileError):
+                code = self._bench.code._replace(text=text)
+                program = Program.built(
+                    code, self.limits, self.scheduler, self._workspace, builder, stack
+                )
+                return self._adopt(program, self._feed)
+        return None
+
+    def _adopt(self, program: Program, feed: Feed) -> Program:
+        program._feed = feed
+        program.uses_a_host &= self.uses_a_host
+        self._cleanup.callback(program.close)
+        return program
+
+    def _run(self, case: Case, limits: Limits, cancelled: Cancelled) -> Run:
+        hosted = self._run_in_a_host(case, limits, cancelled) if self.uses_a_host else None
+        if hosted and hosted.ending in self._trusted_endings:
+            return hosted
+        plain = self._run_plainly(case, limits, cancelled)
+        # One plain run shows whether a limit was the solution's doing or the host's.
+        if hosted and hosted.ending == plain.ending:
+            self._trusted_endings.add(hosted.ending)
+            return plain._replace(certain=True)
+        self.uses_a_host = False
+        return plain
+
+    def _run_plainly(self, case: Case, limits: Limits, cancelled: Cancelled) -> Run:
+        words = self._build.words
+        if self._bench is None:  # a command keeps the caller's folder
+            run = process.run(
+                process.Command(words, self._environment), f"{case}\n", limits, cancelled
+            )
+            if isinstance(words, str) and _names_no_program(words, run):
+                raise CannotRun(
+                    FileNotFoundError,
+                    "failed_command",
+                    line=printable(words),
+                    said=printable(run.errors),
+                )
+            return run
+        with self._workspace.folder() as folder:
+            command = process.Command(words, self._environment, str(folder))
+            return self._read(
+                process.run(command, self._feed.text(case, folder), limits, cancelled), folder
+            )
 
     def _run_in_a_host(self, case: Case, limits: Limits, cancelled: Cancelled) -> Run | None:
         try:
-            host = self._idle.pop()
+            host = self._idle_hosts.pop()
         except IndexError:
             command = process.Command(self._build.host or [], self._environment)
-            host = Host(command, self.workspace.new_folder())
+            host = Host(command, self._workspace.new_folder())
         try:
-            return host.run(self._feed(case, host.folder), limits, cancelled)
+            run = host.run(self._feed.text(case, host.folder), limits, cancelled)
+            return run and self._read(run, host.folder)
         finally:
+            host.empty_folder()
             if host.usable:
-                self._idle.append(host)
+                self._idle_hosts.append(host)
             else:
                 host.close()
 
-    def _feed(self, case: Case, folder: Path) -> str:
-        """Gives the text for standard input."""
-        if self._file:
-            (folder / self._file).write_bytes(f"{case}\n".encode())
-        return f"{case}\n" if self._on_stdin else ""
-
-    def _tidied(self, run: Run) -> Run:
+    def _read(self, run: Run, folder: Path) -> Run:
+        """Adds what can be read from its standard error, and from a recorder's file."""
+        assert self._bench
+        with suppress(OSError, ValueError):  # there is none, or it was cut off
+            lines = (folder / EVENTS_FILE).read_bytes().splitlines()
+            run = run._replace(events=list(map(json.loads, lines)))
         if not run.errors:
             return run
-        errors = without_folders(run.errors, self.workspace.root)
-        crashed = run.ending == "exit" and run.status
-        thrown = crashed and self._build.thrown_at and re.search(self._build.thrown_at, errors)
-        ending = "memory" if crashed and OUT_OF_MEMORY.search(errors) else run.ending
-        return run._replace(ending=ending, errors=errors, line=int(thrown[1]) if thrown else None)
+        if run.ending == "exit" and run.status:
+            if thrown := re.search(self._build.thrown_at, run.errors):
+                run = run._replace(line=int(thrown[1]))
+            if re.search(self._bench.code.language.out_of_memory, run.errors):
+                run = run._replace(ending="memory")
+        return run._replace(errors=self._bench.tidied(run.errors))
+
+
+def try_tools(language: Language, scheduler: Scheduler, workspace: Workspace) -> CannotRun | None:
+    """Whether even a one-line program fails, as with a stub or a `java` older than `javac`."""
+    suffix = language.suffixes[0]
+    code = Code(language.hello, language, f"hello.{suffix}")
+    try:
+        with closing(Program.built(code, Limits(60, 1024), scheduler, workspace)) as program:
+            run = program.confirm(SAMPLES[0]).run
+    except CompileError as error:
+        said = str(error)
+    else:
+        if run.output == "9":
+            return None
+        said = run.errors or run.output
+    return CannotRun(
+        FileNotFoundError,
+        "broken_tool",
+        suffix=suffix,
+        said=printable(" ".join(said.split())[:300]),
+    )
 
 
 def _names_no_program(line: str, run: Run) -> bool:

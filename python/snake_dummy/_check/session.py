@@ -4,23 +4,40 @@ import numbers
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
-from snake_dummy._check.explain.explain import explain
-from snake_dummy._check.judge import Trial
+from snake_dummy._check.explain import STEPS, STEPS_ON_FAILURE_ONLY, explain
+from snake_dummy._check.explain.evidence import Example
+from snake_dummy._check.findings import (
+    Behind,
+    Failure,
+    Finding,
+    Listing,
+    LogicPassed,
+    Named,
+    NotCompiled,
+    NotRun,
+    PassesAll,
+    last,
+)
+from snake_dummy._check.judge import Judgement, judge
+from snake_dummy._check.languages.language import CannotRun, Code, CompileError, Language
+from snake_dummy._check.program import try_tools
 from snake_dummy._check.report.record import Mark
 from snake_dummy._check.report.report import Report
-from snake_dummy._check.run.record import CompileError, Finding, Limits
+from snake_dummy._check.run.record import Limits
 from snake_dummy._check.run.scheduler import Scheduler
 from snake_dummy._check.run.verdicts import Attempt, actual, start_of
 from snake_dummy._check.run.workspace import Workspace
-from snake_dummy._check.solution import code_of, prepare
-from snake_dummy._messages import describe, printable
+from snake_dummy._check.solution import code_of, subject_of
+from snake_dummy._check.subject import Subject
+from snake_dummy._messages import printable
 from snake_dummy._native import Case
 from snake_dummy._words import Words
 from snake_dummy._work import Progress, count_workers, progress_bar, whole_number
 
+MOST_MENDS = 4  # a source seldom has more local habits, and each costs a build
 MARK_LENGTH = 200  # characters kept of each run's output
 
 
@@ -34,6 +51,7 @@ class Settings:
     progress: bool
     explain: bool = True
     every_case: bool = False  # rather than stop at the first failure
+    only_given_cases: bool = False  # it is asked no other, not even to shrink a failure
 
 
 def settings(
@@ -70,92 +88,166 @@ def examine(
     finished: Callable[[Hashable, Result], None],
 ) -> None:
     """Calls `finished` for each solution as it ends, in any order and from any thread."""
-    total = len(solutions) * len(cases)
+    total, words = len(solutions) * len(cases), Words(options.lang)
     with closing(Workspace()) as workspace, progress_bar(options.progress, total, False) as bar:
-        scheduler = Scheduler(options.workers, workspace.stopping)
+        session = Session(cases, options, workspace)
 
         def job(name: Hashable) -> None:
-            label = f" {start_of(printable(str(name)), 24)}"
-            exam = Exam(cases, options, bar, label if len(solutions) > 1 else "")
-            finished(name, exam.take(solutions[name], workspace, scheduler))
+            label = f" {start_of(printable(str(name)), 24)}" if len(solutions) > 1 else ""
+            share = ShareOfBar(bar, words, label)
+            result = session.result(solutions[name], share)
+            share.reached(len(cases))
+            finished(name, result)
 
         programs = [partial(job, name) for name in solutions if not callable(solutions[name])]
-        scheduler.run(programs, [partial(job, n) for n in solutions if callable(solutions[n])])
-        bar.say(Words(options.lang)("progress.done"))
+        functions = [partial(job, name) for name in solutions if callable(solutions[name])]
+        session.scheduler.run(programs, in_this_thread=functions)
+        bar.say(words("progress.done"))
 
 
-class Exam:
-    def __init__(self, cases: list[Case], options: Settings, bar: Progress, label: str) -> None:
-        self._cases, self._options, self._bar, self._label = cases, options, bar, label
-        self._counted = 0
+@dataclass
+class ShareOfBar:
+    """One solution's part of the progress bar."""
 
-    def take(self, solution: Any, workspace: Workspace, scheduler: Scheduler) -> Result:
-        options, listing = self._options, []
+    bar: Progress
+    words: Words
+    label: str
+    counted: int = 0
+
+    def say(self, doing: str) -> None:
+        self.bar.say(self.words(f"progress.{doing}") + self.label)
+
+    def reached(self, count: int) -> None:
+        if count > self.counted:
+            self.bar(count - self.counted)
+            self.counted = count
+
+
+class Session:
+    """One call of `check` or `grade`. It builds, judges and explains each solution."""
+
+    def __init__(self, cases: list[Case], options: Settings, workspace: Workspace) -> None:
+        self.scheduler = Scheduler(options.workers, workspace.stopping)
+        self._cases, self._options, self._workspace = cases, options, workspace
+        self._words = Words(options.lang)
+        self._try_tools = cache(partial(try_tools, scheduler=self.scheduler, workspace=workspace))
+
+    def result(self, solution: Any, share: ShareOfBar) -> Result:
+        share.say("preparing")
         try:
-            self._say("preparing")
             code = code_of(solution)
-            listing = [("listing", {"text": code.text, "first_line": 1})] if code else []
-            with closing(prepare(solution, code, options.limits.megabytes, workspace)) as runner:
-                return self._judge(Trial(runner, options.limits, scheduler))
-        except CompileError as error:
-            return self._not_run(str(error), [*error.findings, *listing])
-        except (OSError, TypeError, ValueError) as error:
-            return self._not_run(describe(error), [("cannot_run", {})])._replace(error=error)
-        finally:
-            self._reached(len(self._cases))
+            try:
+                return self._judged(code or solution, share)
+            except CompileError as error:
+                assert code
+                return self._not_compiled(code, error, share)
+        except CannotRun as refusal:
+            report = Report("CE", 0, actual=start_of(refusal.says(self._words)))
+            return Result(self._with([NotRun()], report), [], refusal.error)
 
-    def _judge(self, trial: Trial) -> Result:
-        options, runner = self._options, trial.runner
-        self._say("running")
-        judgement = trial.judge(self._cases, options.every_case, self._reached)
-        shown = judgement.failure
-        findings: list[Finding] = []
-        if options.explain:
-            self._say("explaining" if shown else "finishing")
-            shown, findings = explain(trial, judgement, self._cases, options.seed)
-        findings += [*runner.warnings, *filter(None, [judgement.unsteady])]
-        findings.append(("listing", runner.listing._asdict()))
-
-        def said(attempt: Attempt) -> str:
-            return actual(attempt, trial.limits, trial.is_program)
-
+    def _judged(self, solution: Any, share: ShareOfBar, is_mended: bool = False) -> Result:
+        options = self._options
+        with closing(
+            subject_of(solution, options.limits, self.scheduler, self._workspace)
+        ) as subject:
+            share.say("running")
+            if options.only_given_cases:
+                subject.drop_host()
+            judgement = judge(subject, self._cases, options.every_case, share.reached)
+            failure = judgement.failure
+            if failure and (failure.verdict, judgement.position, failure.run.line) == (
+                "RE",
+                1,
+                None,
+            ):
+                self._rule_out_the_tools(subject.language)
+            findings: list[Finding] = [*filter(None, [judgement.unsteady])]
+            if options.explain:
+                share.say("explaining" if failure else "finishing")
+                steps = (
+                    (STEPS_ON_FAILURE_ONLY if failure else [])
+                    if options.only_given_cases
+                    else STEPS
+                )
+                findings = explain(subject, judgement, self._cases, options.seed, steps)
+            findings += [*subject.findings, subject.listing]
         marks = [
-            Mark(attempt.verdict, _brief(said(attempt), attempt), attempt.run.seconds)
-            for attempt in (judgement.attempts if options.every_case else [])
+            Mark(a.verdict, _brief(actual(a, subject.limits, self._words), a), a.run.seconds)
+            for a in (judgement.attempts if options.every_case else [])
         ]
-        if not (shown and judgement.failure):
-            return Result(self._report(findings, "AC", len(self._cases)), marks)
-        run = shown.run
-        facts = {
-            "shrunk": shown.case != judgement.failure.case,
-            "call": runner.call,
-            "is_number": shown.answer is not None,
-            "flooded": run.ending == "flood",
-            "line": run.line,
-            "error": run.error,
-            "output": start_of(run.output) if shown.verdict != "WA" else "",
-            "errors": run.errors if shown.verdict != "RE" else "",
-            "limits": tuple(trial.limits),
-        }
-        failure = shown.case, shown.case.outcome().time, said(shown)
-        findings.append(("run", facts))
-        return Result(self._report(findings, shown.verdict, judgement.position, *failure), marks)
+        if not failure:
+            return Result(self._with(findings, Report("AC", len(self._cases))), marks)
+        shown = example.shown if (example := last(findings, Example)) else failure
+        if (
+            is_mended
+            and not last(findings, Behind)
+            and not any(f.role == "habit" for f in findings)
+        ):
+            findings.append(Behind(shown.verdict, shown.answer, shown.run.line, shown.run.error))
+        findings.append(_failure(shown, judgement, subject))
+        said = actual(shown, subject.limits, self._words)
+        report = Report(
+            shown.verdict, judgement.position, shown.case, shown.case.outcome().time, said
+        )
+        return Result(self._with(findings, report), marks)
 
-    def _not_run(self, reason: str, findings: list[Finding]) -> Result:
-        return Result(self._report(findings, "CE", 0, None, None, start_of(reason)), [])
+    def _not_compiled(self, code: Code, error: CompileError, share: ShareOfBar) -> Result:
+        """It stays CE, but if it builds with its local habits mended, we tell how it then does."""
+        if error.line is None and error.values["said"]:
+            self._rule_out_the_tools(code.language)
+        report = Report("CE", 0, actual=start_of(error.says(self._words)))
+        findings: list[Finding] = []
+        mended, complaint = code, str(error)
+        for _ in range(MOST_MENDS):
+            mend = mended.language.mend(mended, complaint)
+            if not mend or mend[1] in findings:
+                break
+            mended = mend[0]
+            findings.append(mend[1])
+            if not self._options.explain:
+                break
+            try:
+                behind, marks, _ = self._judged(mended, share, is_mended=True)
+            except CompileError as next_error:
+                complaint = str(next_error)
+                continue
+            except CannotRun:  # there is a compiler for C, but none for C++
+                break
+            if len(marks) == len(self._cases):
+                findings.append(LogicPassed(sum(mark.verdict == "AC" for mark in marks)))
+            findings += [PassesAll(len(self._cases))] * behind.passed
+            findings += [f for f in behind._findings if not isinstance(f, Failure | Listing)]
+            report = replace(report, case=behind.case, expected=behind.expected)
+            break
+        return Result(
+            self._with([*findings, NotCompiled(error.line), Listing(code.text)], report), []
+        )
 
-    def _report(self, findings: list[Finding], *fields: Any) -> Report:
-        mistake = next((values["name"] for kind, values in findings if kind == "mistake"), None)
-        bare = Report(*fields)
-        return replace(bare, mistake=mistake, _findings=tuple(findings), _lang=self._options.lang)
+    def _rule_out_the_tools(self, language: Language | None) -> None:
+        """For a failure that points to no line of the solution, and so may be none of its doing."""
+        if language and (refusal := self._try_tools(language)):
+            raise refusal
 
-    def _say(self, doing: str) -> None:
-        self._bar.say(Words(self._options.lang)(f"progress.{doing}") + self._label)
+    def _with(self, findings: list[Finding], report: Report) -> Report:
+        kept = tuple(finding for finding in findings if finding.role != "working")
+        mistake = next((finding.name for finding in kept if isinstance(finding, Named)), None)
+        return replace(report, mistake=mistake, _findings=kept, _lang=self._options.lang)
 
-    def _reached(self, count: int) -> None:
-        if count > self._counted:
-            self._bar(count - self._counted)
-            self._counted = count
+
+def _failure(shown: Attempt, judgement: Judgement, subject: Subject) -> Failure:
+    run = shown.run
+    return Failure(
+        shrunk=judgement.failure is not None and shown.case != judgement.failure.case,
+        call=subject.call,
+        is_number=shown.answer is not None,
+        flooded=run.ending == "flood",
+        line=run.line,
+        error=run.error,
+        output=start_of(run.output) if shown.verdict != "WA" else "",
+        errors=run.errors if shown.verdict != "RE" else "",
+        limits=(run.allowed or subject.limits.seconds, subject.limits.megabytes),
+        answers_others=subject.has_answered,
+    )
 
 
 def _brief(text: str, attempt: Attempt) -> str:

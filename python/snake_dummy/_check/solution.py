@@ -1,4 +1,4 @@
-"""From a solution, in whatever form it was given, to something that runs."""
+"""From a solution, in whatever form it was given, to a Subject."""
 
 import errno
 import os
@@ -9,12 +9,16 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
+from snake_dummy._check import languages
 from snake_dummy._check.function import Function
-from snake_dummy._check.languages.language import Build, Code
+from snake_dummy._check.languages.language import Build, CannotRun, Code
 from snake_dummy._check.program import Program
-from snake_dummy._check.run.record import Runner
+from snake_dummy._check.run.record import Limits
+from snake_dummy._check.run.scheduler import Scheduler
 from snake_dummy._check.run.workspace import Workspace
-from snake_dummy._check.source import SUFFIXES, Source, decoded
+from snake_dummy._check.solution_files import may_be_a_solution, read_code
+from snake_dummy._check.source import Source
+from snake_dummy._check.subject import Subject
 from snake_dummy._messages import printable
 
 Solution: TypeAlias = (
@@ -28,46 +32,42 @@ class ShellLine(NamedTuple):
 
 def code_of(solution: Any) -> Code | None:
     """None for a function or a command."""
+    if isinstance(solution, CannotRun):  # found so while a folder was searched
+        raise solution
     if isinstance(solution, Source):
-        return Code(solution.text, solution.language, f"solution.{solution.language}")
+        language = languages.called(solution.language)
+        assert language
+        return Code(solution.text, language, f"solution.{solution.language}")
     if not isinstance(solution, str | os.PathLike):
         return None
     name = os.fsdecode(solution)
-    path = Path(name)
-    language = SUFFIXES.get(path.suffix.lower()[1:])
-    if not os.path.lexists(path) and ("\n" in name or (not language and re.search("[(=;]", name))):
-        raise ValueError("solution: this looks like code, not a path: give it as Source(text)")
-    if os.path.isdir(path):
-        raise IsADirectoryError(errno.EISDIR, "this is a folder: give it to grade", name)
-    if not language:
-        raise ValueError(
-            f"{printable(name)}: a solution's name ends in .{', .'.join(SUFFIXES)}; "
-            "give any other program as a command"
-        )
-    return Code(
-        decoded(path.read_bytes()), language, printable(path.name), str(path.absolute().parent)
-    )
+    if not os.path.lexists(name) and (
+        "\n" in name or (re.search("[(=;]", name) and not may_be_a_solution(Path(name)))
+    ):
+        raise CannotRun(ValueError, "code_as_path")
+    if os.path.isdir(name):
+        error = IsADirectoryError(errno.EISDIR, "this is a folder: give it to grade", name)
+        raise CannotRun(error, "folder", name=printable(name))
+    return read_code(Path(name))
 
 
-def prepare(solution: Any, code: Code | None, megabytes: int, workspace: Workspace) -> Runner:
-    """`code` is what `code_of` gave for it."""
-    if code:
-        return Program.built(code, megabytes, workspace)
+def subject_of(
+    solution: Any, limits: Limits, scheduler: Scheduler, workspace: Workspace
+) -> Subject:
+    """Of a function, a command, or what `code_of` gave."""
+    if isinstance(solution, Code):
+        return Program.built(solution, limits, scheduler, workspace)
     if callable(solution):
-        return Function(solution)
-    if isinstance(solution, ShellLine):
-        return Program(Build(solution.line), workspace)
-    if not is_command(solution):
-        raise TypeError(
-            "solution: expected a function, a Source, a source file's path or a list of words, "
-            f"not {reprlib.repr(solution)}"
-        )
+        return Function(solution, limits, scheduler)
+    words = solution.line if isinstance(solution, ShellLine) else _command(solution)
+    return Program(Build(words), None, limits, scheduler, workspace)
+
+
+def _command(solution: Any) -> list[str]:
+    is_words = isinstance(solution, list | tuple) and len(solution) > 0
+    if not (is_words and all(isinstance(word, str | os.PathLike) for word in solution)):
+        raise CannotRun(TypeError, "no_solution_type", given=reprlib.repr(solution))
     program, *arguments = map(os.fspath, solution)
     if not (found := shutil.which(program)):
-        raise FileNotFoundError(f"solution: there is no program {program!r} to run")
-    return Program(Build([found, *arguments]), workspace)
-
-
-def is_command(solution: Any) -> bool:
-    is_words = isinstance(solution, list | tuple) and len(solution) > 0
-    return is_words and all(isinstance(word, str | os.PathLike) for word in solution)
+        raise CannotRun(FileNotFoundError, "no_program", name=printable(program))
+    return [found, *arguments]

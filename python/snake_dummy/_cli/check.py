@@ -2,25 +2,31 @@
 
 import json
 import os
+import shlex
 import sys
 import threading
 from collections.abc import Hashable
+from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from snake_dummy._batch.folders import holds_cases
+from snake_dummy._check import languages
+from snake_dummy._check.languages.language import CannotRun
 from snake_dummy._check.report.account import Account
 from snake_dummy._check.report.report import Report, report_json, report_page
 from snake_dummy._check.report.report_text import report_text
 from snake_dummy._check.session import Result, examine, settings
 from snake_dummy._check.solution import ShellLine
-from snake_dummy._check.submissions import named
+from snake_dummy._check.submissions import is_folder, named
 from snake_dummy._check.suite import after_own, own_cases
 from snake_dummy._cli import console
 from snake_dummy._cli.judge_files import judge_files
 from snake_dummy._draw.columns import padded, width
 from snake_dummy._messages import describe, printable, tell
 from snake_dummy._saving import require_folder, save_new
+from snake_dummy._words import Words
 from snake_dummy._work import above_the_bar
 
 
@@ -37,20 +43,39 @@ def run(
     own = [] if cases_folder is None else own_cases(cases_folder)
     if folder is not None:
         require_folder(Path(folder))
-    entries = gathered(solutions, commands)
-    console.treat_signals_as_ctrl_c()
-    printer = Printer(entries, as_json, folder)
-    try:
-        examine(entries, after_own(own, options.count, options.seed), options, printer.finished)
-    except KeyboardInterrupt:
-        printer.show_the_rest()
-        raise
+    _point_to_run(solutions)
+    with ExitStack() as cleanup:
+        found = gathered(solutions, commands, cleanup)
+        # A folder with no solution in it is a missing student only to `grade`.
+        entries = {name: entry for name, entry in found.items() if not isinstance(entry, CannotRun)}
+        console.treat_signals_as_ctrl_c()
+        printer = Printer(entries, as_json, folder, options.lang)
+        try:
+            examine(entries, after_own(own, options.count, options.seed), options, printer.finished)
+        except KeyboardInterrupt:
+            printer.show_the_rest()
+            raise
     return printer.status
 
 
-def gathered(paths: list[str], commands: list[str] | None) -> dict[Hashable, Any]:
+def _point_to_run(paths: list[str]) -> None:
+    for path in filter(os.path.isfile, paths):
+        if holds_cases(path) and not languages.with_suffix(Path(path).suffix):
+            solution = next((other for other in paths if other != path), "SOLUTION")
+            raise ValueError(
+                f"{path} holds a case, not a solution. To see a solution on it, use: "
+                + shlex.join(["snake-dummy", "run", solution, path])
+            )
+    # It is not read, since it may be meant for a loop in the shell that is calling us.
+    if console.has_waiting_input():
+        tell("snake-dummy: check does not read standard input. To try a case, use: snake-dummy run")
+
+
+def gathered(
+    paths: list[str], commands: list[str] | None, cleanup: ExitStack
+) -> dict[Hashable, Any]:
     paths = console.expanded(paths)
-    entries = named(paths[0] if len(paths) == 1 and os.path.isdir(paths[0]) else paths)
+    entries = named(paths[0] if len(paths) == 1 and is_folder(paths[0]) else paths, cleanup)
     entries |= {line: ShellLine(line) for line in commands or []}
     if not entries:
         raise ValueError("name a solution or a folder, or give a command with -c")
@@ -60,15 +85,24 @@ def gathered(paths: list[str], commands: list[str] | None) -> dict[Hashable, Any
 class Printer:
     """Shows and saves the results in the order given, each as soon as its turn has come."""
 
-    def __init__(self, entries: dict[Hashable, Any], as_json: bool, folder: str | None) -> None:
-        self.status = 0
+    def __init__(
+        self, entries: dict[Hashable, Any], as_json: bool, folder: str | None, lang: str
+    ) -> None:
+        self.status, self._words = 0, Words(lang)
         self._entries, self._as_json, self._folder = entries, as_json, folder
         self._waiting, self._lock = list(entries), threading.Lock()
         self._results: dict[Hashable, Result] = {}
         self._as_table = len(entries) > 1 and not as_json
-        self._width = max(width(printable(str(name))) for name in ["solution", *entries])
+        self._width = max(
+            width(printable(str(name))) for name in [self._words("column.solution"), *entries]
+        )
         if self._as_table:
-            self._row("solution", "verdict  cases  likely mistake")
+            self._row(
+                *(
+                    self._words(f"column.{name}")
+                    for name in ("solution", "verdict", "cases", "likely")
+                )
+            )
 
     def finished(self, name: Hashable, result: Result) -> None:
         with self._lock, above_the_bar():
@@ -83,7 +117,7 @@ class Printer:
     def _show(self, name: Hashable) -> None:
         (report, _, error), shown = self._results.pop(name), printable(str(name))
         page = None
-        if self._folder is not None and report.case is not None:
+        if self._folder is not None and not (report or error):
             stem = "command" if isinstance(self._entries[name], ShellLine) else Path(str(name)).stem
             try:
                 page = _save(Path(self._folder), stem, report, shown)
@@ -94,29 +128,39 @@ class Printer:
             fields = {"error": describe(error)} if error else report_json(report)
             console.print_if_read(json.dumps({"solution": shown} | fields))
         elif self._as_table:
-            row = f"{report.verdict:7}  {report.cases_run:5}  {', '.join(report.mistakes)}"
-            self._row(shown, "error" if error else row)
+            verdict, cases = (
+                (self._words("grades.not_run"), "")
+                if error
+                else (report.verdict, str(report.cases_run))
+            )
+            self._row(shown, verdict, cases, ", ".join(report.mistakes))
         elif not error:
             console.print_if_read(report_text(Account(report), console.wants_colour()))
         if error:
-            console.complain(error)
+            console.complain(ValueError(report.actual))
         if page:
-            case = printable(str(page.with_suffix(".in")))
-            tell(f"{shown}: saved {case} and .out; open {printable(str(page))}")
+            files = {"case": printable(str(page.with_suffix(".in"))), "page": printable(str(page))}
+            key = "command.saved_case" if report.case else "command.saved_page"
+            tell(f"{shown}: {self._words(key, **files)}")
         self.status = max(
             self.status, console.BAD_INPUT if error else console.FAILED * (not report)
         )
 
-    def _row(self, name: str, rest: str) -> None:
-        console.print_if_read(f"{padded(name, self._width)}  {rest}".rstrip())
+    def _row(self, name: str, verdict: str, cases: str, mistakes: str) -> None:
+        cells = (
+            padded(name, self._width),
+            padded(verdict, 7),
+            padded(cases, 5, right=True),
+            mistakes,
+        )
+        console.print_if_read("  ".join(cells).rstrip())
 
 
 def _save(folder: Path, stem: str, report: Report, solution: str) -> Path:
     """Under a name that is still free, as a class hands in many files called Main.java."""
-    assert report.case
     names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     suffixes = ".in", ".out", ".html"
     name = next(n for n in names if not any(os.path.lexists(folder / (n + s)) for s in suffixes))
     page = {f"{name}.html": report_page(report, solution)}
-    save_new(folder, judge_files(name, report.case) | page)
+    save_new(folder, (judge_files(name, report.case) if report.case else {}) | page)
     return folder / f"{name}.html"

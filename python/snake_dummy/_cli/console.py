@@ -56,6 +56,19 @@ def expanded(paths: list[str]) -> list[str]:
     return [match for path in paths for match in matches(path) or [path]]
 
 
+def has_waiting_input() -> bool:
+    """Whether something has been piped or redirected in. It reads none of it."""
+    try:
+        if sys.stdin.isatty() or sys.platform != "linux" or sys.stdin.seekable():
+            return not sys.stdin.isatty() and os.fstat(0).st_size > 0
+        import fcntl
+        import termios
+
+        return any(fcntl.ioctl(0, termios.FIONREAD, bytes(4)))  # Linux gives a pipe no size
+    except OSError:
+        return False
+
+
 def wants_colour() -> bool:
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return False

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from snake_dummy._cli import console
 from snake_dummy._cli.check import gathered
 from snake_dummy._messages import printable, tell
 from snake_dummy._saving import require_folder
+from snake_dummy._words import Words
 
 
 def run(
@@ -35,16 +37,21 @@ def run(
                 raise ValueError(f"{path} exists: use another folder, or move the earlier results")
     if len(solutions) == 1 and not commands:
         os.stat(console.expanded(solutions)[0])  # a mistyped folder is not a class of one
-    entries = gathered(solutions, commands)
-    grading = Grading(entries, cases_folder, options)
-    console.treat_signals_as_ctrl_c()
-    try:
-        grading.run()
-    finally:
-        if len(grades := grading.grades()) < len(entries):
-            tell(f"snake-dummy: stopped after {len(grades)} of {len(entries)} solutions")
-        if grades:
-            _hand_over(grades, as_json, folder)
+    with ExitStack() as cleanup:
+        console.treat_signals_as_ctrl_c()
+        entries = gathered(solutions, commands, cleanup)
+        grading, words = Grading(entries, cases_folder, options), Words(options.lang)
+        try:
+            grading.run()
+        finally:
+            if len(grades := grading.grades()) < len(entries):
+                tell(
+                    f"snake-dummy: {words('command.stopped', done=len(grades), count=len(entries))}"
+                )
+            for warning in grading.warnings():
+                tell(f"snake-dummy: {warning}")
+            if grades:
+                _hand_over(grades, as_json, folder)
     return 0
 
 
@@ -53,11 +60,15 @@ def _hand_over(grades: Grades, as_json: bool, folder: str | None) -> None:
         if folder is not None:
             grades.save(folder)
     finally:
-        for name, _, passed, cases, *_ in grades._grades() if as_json else ():
-            fields = report_json(grades[name]) | {"passed": passed, "cases": cases}
-            console.print_if_read(json.dumps({"solution": printable(name)} | fields))
+        for row in grades._grades() if as_json else ():
+            name, fields = row.solution, report_json(grades[row.solution])
+            fields |= {
+                key: getattr(row, key)
+                for key in ("passed", "cases", "skipped", "logic_passed", "note")
+            }
+            console.print_if_read(json.dumps({"solution": printable(str(name))} | fields))
         if not as_json:
             console.print_if_read(str(grades))
     if folder is not None:
         index = printable(str(Path(folder, "index.html")))
-        tell(f"saved grades.csv, runs.csv and the pages; open {index}")
+        tell(grades._words("command.saved_grades", page=index))

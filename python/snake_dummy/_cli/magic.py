@@ -6,8 +6,11 @@ from typing import Any
 
 from snake_dummy._check.check import check
 from snake_dummy._check.report.report import Report
+from snake_dummy._check.solution_files import language_of
 from snake_dummy._check.source import Source
 from snake_dummy._cli.parser import magic_parser
+from snake_dummy._messages import describe, tell
+from snake_dummy._words import LANGUAGES
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -16,10 +19,25 @@ def load_ipython_extension(shell: Any) -> None:
 
 def check_cell(line: str, cell: str) -> Report | None:
     """Check the cell as a solution: %%check [language] [options]. `--help` lists the options."""
-    words = shlex.split(line.replace("\\", "/") if os.name == "nt" else line)
     try:
+        words = shlex.split(line.replace("\\", "/") if os.name == "nt" else line)
         options = vars(magic_parser().parse_args(words))
-    except SystemExit:  # it has said why
+        language = options.pop("language", None)
+        if language in LANGUAGES:
+            raise ValueError(f"for a report in that language, write: %%check --lang {language}")
+        meant = None if language else language_of(cell)
+        if meant and meant.suffixes != ("py",):
+            raise ValueError(
+                f"this cell does not look like Python: write %%check {meant.suffixes[0]}"
+            )
+        return check(
+            Source(cell, language or "py"),
+            cases=options.pop("cases_folder", None),
+            progress=True,
+            **options,
+        )
+    except SystemExit:  # argparse has said why
         return None
-    source = Source(cell, options.pop("language"))
-    return check(source, cases=options.pop("cases_folder", None), **options)
+    except (OSError, ValueError) as error:
+        tell(f"%%check: {describe(error)}")
+        return None

@@ -23,7 +23,8 @@ examples:
   snake-dummy show case.in         draw the crash
   snake-dummy trace case.in        list every second of the game
   snake-dummy check solution.py    find a case that a solution gets wrong, and why
-  snake-dummy grade class/ -o out  grade a folder of solutions
+  snake-dummy run main.py case.in  see a solution on a case of your own
+  snake-dummy grade class/ -o out  grade a folder or a zip of solutions
 
 {FORMAT}
 exit status: 0 fine, 1 a solution failed its check, 2 bad input or usage, 130 Ctrl-C
@@ -35,6 +36,10 @@ your own rights: this is no sandbox. One solution gets a full report, and severa
 get a table. The exit status is 1 if any of them fails.
 """
 
+RUN_NOTES = """\
+The solution gets just these cases, even beyond the contest's limits. To have a
+failure shrunk and explained, use: snake-dummy check SOLUTION -d CASE_FILE
+"""
 
 GRADE_NOTES = """\
 Every solution gets every case. They run with your own rights: this is no sandbox.
@@ -50,10 +55,8 @@ class Parser(argparse.ArgumentParser):
 
 def magic_parser() -> Parser:
     parser = Parser(prog="%%check", allow_abbrev=False, argument_default=argparse.SUPPRESS)
-    parser.add_argument(
-        "language", nargs="?", default="py", help="py, cpp, java, ... (default: py)"
-    )
-    _running(parser, "your own cases, to be tried first")
+    parser.add_argument("language", nargs="?", help="py, cpp, java, ... (default: py)")
+    _running(parser, "a file or a folder of your own cases, to be tried first")
     return parser
 
 
@@ -73,6 +76,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         ("trace", "list every second of each case", FORMAT, _trace),
         ("generate", "make cases in which things happen", None, _generate),
         ("check", "test solutions, and explain where they go wrong", CHECK_NOTES, _check),
+        ("run", "run a solution on your own cases", RUN_NOTES, _run),
         ("grade", "run many solutions on every case", GRADE_NOTES, _grade),
     ):
         command = commands.add_parser(
@@ -85,7 +89,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
             allow_abbrev=False,
             argument_default=argparse.SUPPRESS,
         )
-        add_options(command)
+        if arguments[:1] == [name]:  # the help of some loads the checker
+            add_options(command)
     if arguments and arguments[0] in commands.choices:
         # Only a parser with no subcommands can take paths on both sides of an option.
         named = argparse.Namespace(command=arguments[0])
@@ -133,6 +138,7 @@ def _show(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="write FILE.svg (the board) or FILE.html (a replay) of one case",
     )
+    _lang(parser)
 
 
 def _generate(parser: argparse.ArgumentParser) -> None:
@@ -167,33 +173,64 @@ def _generate(parser: argparse.ArgumentParser) -> None:
 
 def _check(parser: argparse.ArgumentParser) -> None:
     _solutions(parser, "SOLUTION")
-    _running(parser, "your own cases, to be tried first")
+    _running(parser, "a file or a folder of your own cases, to be tried first")
     _results(parser, "save each failing case with its answer and its report's page")
+
+
+def _run(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("solution", metavar="SOLUTION", help="a source file, as for check")
+    add(
+        "paths",
+        nargs="*",
+        default=[],
+        metavar="CASE_FILE",
+        help="files or folders; - or none for standard input",
+    )
+    _limits(parser)
+    _lang(parser)
+    add(
+        "-o",
+        dest="folder",
+        metavar="FOLDER",
+        help="save the first failing case and its report's page",
+    )
 
 
 def _grade(parser: argparse.ArgumentParser) -> None:
     _solutions(parser, "PATH")
-    _running(parser, "the cases to grade on, in place of the suite")
+    _running(parser, "a file or a folder of cases to grade on, in place of the suite")
     _results(parser, "save grades.csv, runs.csv and a page for each solution; never overwrites")
     about = "neither shrink nor explain failures, which is faster"
     parser.add_argument("--no-explain", action="store_false", dest="explain", help=about)
 
 
 def _solutions(parser: argparse.ArgumentParser, name: str) -> None:
-    add, about = parser.add_argument, "a .py, .c, .cpp, .java, .kt, .rs or .js file, or a folder"
+    from snake_dummy._check.languages import suffixes
+
+    add, about = parser.add_argument, f"a {suffixes()} or .ipynb file, a folder or a zip"
     add("solutions", nargs="*", default=[], metavar=name, help=about)
     add("-c", action="append", dest="commands", metavar="COMMAND", help="a shell command to test")
 
 
 def _running(parser: argparse.ArgumentParser, own_cases: str) -> None:
     add = parser.add_argument
-    add("-d", dest="cases_folder", metavar="FOLDER", help=own_cases)
-    add("-t", type=float, dest="timeout", metavar="SECONDS", help="time for a case (default: 2)")
-    add("--memory", type=_count, metavar="MB", help="memory for a case (default: 1024)")
+    add("-d", dest="cases_folder", metavar="PATH", help=own_cases)
+    _limits(parser)
     add("-j", type=_workers, dest="workers", metavar="N", help="runs at once (default: every core)")
     add("--count", type=_count, metavar="N", help="cases to try (default: 200)")
     add("--seed", type=int, metavar="S", help="the seed of the generated cases (default: 0)")
-    add("--lang", choices=["en", "ko"], help="the language of reports (default: en)")
+    _lang(parser)
+
+
+def _limits(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-t", type=float, dest="timeout", metavar="SECONDS", help="time for a case (default: 2)")
+    add("--memory", type=_count, metavar="MB", help="memory for a case (default: 1024)")
+
+
+def _lang(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--lang", choices=["en", "ko"], help="English or Korean (default: en)")
 
 
 def _results(parser: argparse.ArgumentParser, saved: str) -> None:

@@ -32,7 +32,8 @@ def board_image(game: Game, words: Words = ENGLISH) -> str:
     source = (
         "data:image/svg+xml;base64," + base64.b64encode(svg_board(game, words).encode()).decode()
     )
-    return f'<img src="{source}" alt="{status(game, words)}" style="max-width:100%">'
+    fits = "max-width:100%;max-height:max(260px,65vh)"  # a notebook's pane is some 75vh
+    return f'<img src="{source}" alt="{status(game, words)}" style="{fits}">'
 
 
 def svg_board(game: Game, words: Words = ENGLISH) -> str:

@@ -12,8 +12,8 @@ ARROWS = dict(zip(STEPS.values(), ">v<^", strict=True))
 COLOURS = {"@": "1;32", "*": "31", "X": "1;37;41", ".": "2"} | dict.fromkeys(ARROWS.values(), "32")
 
 
-def text_board(game: Game, colour: bool = False) -> str:
-    return "\n".join([status(game), *board_lines(game, colour, ENGLISH, WINDOW)])
+def text_board(game: Game, colour: bool = False, words: Words = ENGLISH) -> str:
+    return "\n".join([status(game, words), *board_lines(game, colour, words, WINDOW)])
 
 
 def board_lines(game: Game, colour: bool, words: Words, most_cells: int) -> list[str]:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,17 +23,24 @@ SCRIPTS = ("timeline", "board", "layout", "keys", "controls")
 class Player:
     """Of the right game, or of it and a solution's on one clock, opened where they part."""
 
-    def __init__(self, case: Case, words: Words, its: Story | None = None, part: int = 0) -> None:
+    def __init__(
+        self,
+        case: Case,
+        words: Words,
+        names: Sequence[str] = ("",),
+        its: Story | None = None,
+        part: int = 0,
+    ) -> None:
         stories = [right_story(case), *filter(None, [its])]
         self.game = case.game()
         self.game.run()
         said = sections(words.lang)
-        names = [words("heading.right_game"), words("heading.its_game")] if its else [""]
         self._setting = {"n": case.n, "stories": stories, "part": part, "names": names}
         self._setting |= {"words": said["board"] | said["player"], "shapes": SHAPES}
         self._setting |= {"style": compact(PLAYER / "player.css")}
         self._still = (
-            f"{board_image(self.game, words)}<p><small>{words('player.still')}</small></p>"
+            f"<p><b>{names[0]}</b></p>" * bool(names[0])
+            + f"{board_image(self.game, words)}<p><small>{words('player.still')}</small></p>"
         )
 
     def html(self, place: str) -> str:
@@ -61,18 +69,19 @@ class Replay:
     def __init__(self, case: Case) -> None:
         self._player = Player(case, ENGLISH)
 
-    def to_html(self) -> str:
-        """Return one self-contained page."""
-        game = self._player.game
-        title = ENGLISH("player.title", n=game.n, second=game.time, crash=doing(game, ENGLISH))
-        return document(title, self._player.html("page"), "en")
+    def to_html(self, lang: str = "en") -> str:
+        """Return one self-contained page. `lang` is "en" or "ko"."""
+        game, words = self._player.game, Words(lang)
+        title = words("player.title", n=game.n, second=game.time, crash=doing(game, words))
+        player = self._player if lang == "en" else Player(game.to_case(), words)
+        return document(title, player.html("page"), lang)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], lang: str = "en") -> None:
         """Write the page to `path`. It is HTML, so any other suffix gets a warning."""
         if (suffix := os.path.splitext(os.fsdecode(path))[1].lower()) not in ("", ".html", ".htm"):
             why = f"a replay is saved as an HTML page, not as {suffix}: name the file .html"
             warnings.warn(why, stacklevel=2)
-        save(path, self.to_html())
+        save(path, self.to_html(lang))
 
     def _repr_html_(self) -> str:
         return self._player.html("notebook")

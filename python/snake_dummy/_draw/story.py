@@ -1,9 +1,10 @@
 """A game as the player gets it: the head's straight runs, the apples' seconds, and the end.
 
-A run is 4 * seconds + heading. A solution's head may also jump, and that is the cell jumped to.
+A run is 4 * seconds + heading.
 """
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
@@ -55,33 +56,20 @@ def case_of(story: Story) -> Case:
     )
 
 
-def its_story(case: Case, moves: list[tuple[int, int, int | None]], over: bool) -> Story:
-    """An apple is shown until its snake grows on that cell."""
-    legs: list[Any] = [0]
-    head, length, steps = START, 1, list(STEPS.values())
-    lengths: list[list[int]] = []
-    meals: dict[Cell, int] = {}
-    for second, (row, col, new_length) in enumerate(moves[: len(moves) - over], 1):
-        step, head = (row - head[0], col - head[1]), (row, col)
-        if step not in steps:
-            legs.append(head)
-        elif isinstance(legs[-1], int) and legs[-1] % 4 == steps.index(step):
-            legs[-1] += 4
-        else:
-            legs.append(4 + steps.index(step))
-        if new_length is not None and new_length != length:
-            if new_length > length:
-                meals.setdefault(head, second)
-            lengths.append([second, length := new_length])
-    if (last_step := (moves[-1][0] - head[0], moves[-1][1] - head[1])) in steps:
-        legs.append(steps.index(last_step))  # it faces the cell that it strikes
-    return {
-        "legs": legs,
-        "apples": [[*apple, meals.get(apple, 0)] for apple in case.apples],
-        "lengths": lengths,
-        "headOnly": all(move[2] is None for move in moves[: len(moves) - over]),
-        "end": {"time": len(moves), "cause": "ended" if over else "", "cell": moves[-1][:2]},
-    }
+def its_story(
+    moves: list[tuple[int, int, int | None]],
+    over: bool,
+    first: int,
+    bodies: Sequence[Sequence[Cell] | None],
+    apples: Sequence[Sequence[Cell] | None],
+    in_order: bool,
+) -> Story:
+    """A solution's game follows no rules, so it is told a second at a time.
+
+    Its bodies and apples are those from second `first` on, and null where they are not known.
+    """
+    boards = {"first": first, "bodies": bodies, "apples": apples, "inOrder": in_order}
+    return {"moves": [(*START, 1), *moves], "over": over} | boards
 
 
 def _first_visits(cells: set[Cell], legs: list[Leg]) -> dict[Cell, int]:

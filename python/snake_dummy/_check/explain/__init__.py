@@ -1,1 +1,79 @@
-"""Why a solution fails. Each step gives findings, which are data; none gives a sentence."""
+"""Explaining a failure: the steps, in order.
+
+A step is a function from the evidence so far to new findings. It may ask the solution more cases,
+and it changes nothing else. One that fails is left out of the report.
+"""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from snake_dummy._check.explain import (
+    clues,
+    extra_output,
+    input_habits,
+    naming,
+    sanitizer,
+    set_aside,
+    shrink,
+    simplest_games,
+    spinning,
+    watch,
+)
+from snake_dummy._check.explain.evidence import Evidence
+from snake_dummy._check.explain.inquiry import Inquiry
+from snake_dummy._check.findings import Finding
+from snake_dummy._check.judge import Judgement
+from snake_dummy._check.subject import Subject
+from snake_dummy._native import Case
+
+Step = Callable[[Evidence], Sequence[Finding]]
+
+STEPS: list[Step] = [
+    input_habits.reads_a_file,
+    input_habits.splits_on_crlf,
+    set_aside.ask_more,
+    extra_output.prints_too_much,
+    set_aside.count_what_passes,
+    naming.find_suspects,
+    shrink.smallest_example,
+    watch.follow_its_variables,
+    naming.name_mistakes,
+    clues.find_a_clue,
+    simplest_games.try_simplest_games,
+    naming.show_where_they_part,
+    spinning.find_the_loop,
+    sanitizer.look_for_undefined_behaviour,
+]
+# Those that need no case but the one that failed.
+STEPS_ON_FAILURE_ONLY: list[Step] = [spinning.find_the_loop, sanitizer.look_for_undefined_behaviour]
+
+
+def explain(
+    subject: Subject, judgement: Judgement, cases: list[Case], seed: int, steps: list[Step]
+) -> list[Finding]:
+    found = tuple(filter(None, [judgement.unsteady]))
+    evidence = Evidence(
+        subject, judgement, cases, seed, Inquiry(subject, judgement.attempts), found
+    )
+
+    def take_steps() -> None:
+        nonlocal evidence
+        for step in steps:
+            try:
+                evidence = replace(evidence, findings=(*evidence.findings, *step(evidence)))
+            except OSError:  # such as a full disk, which the user must hear of
+                raise
+            except Exception:
+                step_failed(step)
+
+    # A second build takes as long as all the steps, so a free worker makes it meanwhile.
+    builds = [subject.sanitized, subject.recorded] if judgement.failure and steps is STEPS else []
+    subject.scheduler.map(lambda job, _: job(), [take_steps, *builds], shared=subject.any_thread)
+    return list(evidence.findings)
+
+
+def step_failed(step: Step) -> None:
+    logging.getLogger("snake_dummy").warning(
+        "%s was left out of a report", step.__name__, exc_info=True
+    )

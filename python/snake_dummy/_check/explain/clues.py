@@ -4,24 +4,43 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
-from snake_dummy._check.run.record import Finding
+from snake_dummy._check.explain.naming import Suspects
+from snake_dummy._check.findings import Finding, Mistake
 from snake_dummy._geometry import START
 from snake_dummy._native import Case
+from snake_dummy._words import Words
 
-MOST_PASSING = 1 / 3  # of the passing games may have it too
+MOST_PASSING = 1 / 3  # of the passing games may have it too. Anything commoner points nowhere
+# With fewer games than these, some event would stand out whatever the fault.
 ENOUGH_PASSING = 10
 ENOUGH_FAILING = 3
 CHANCE = 0.02  # that the failures all have it by accident
 RETRIED = 30  # failing cases, without their apples
 
-# Where nearly every case fails, one thing at a time finds some that pass, to compare them with.
-SIMPLE_GAMES = [
-    Case(n, apples, [turn])
-    for n in range(3, 12)
-    for apples in ([], [(1, n - 1)])
-    for turn in [(n + 1, "D"), (n - 2, "L"), (n - 2, "D")]
-]
+
+class Clue(Finding, kind="clue", role="evidence"):
+    event: str
+    bound: int
+    failing: int
+    passing: int
+    also: int  # passing games that have the event too
+
+    def says(self, words: Words) -> str:
+        event = words(f"clue.{self.event}", bound=self.bound)
+        return words("wrong.clue", **vars(self) | {"event": event})
+
+    def advice(self, words: Words) -> str:
+        return words("next.clue")
+
+
+class WithoutApples(Finding, kind="without_apples", role="addition"):
+    count: int
+
+
+class CountedOver(Finding, kind="counted_over", role="addition"):
+    """Says where a clue's counts come from, as they may be far more than `count`."""
 
 
 class Traits(NamedTuple):
@@ -54,6 +73,7 @@ def traits(case: Case) -> Traits:
         if event == "apple":
             eaten.add(cell)
             events |= {"eats", "eats_while_turning" if turn else ""}
+            events.add("eats_after_its_last_turn" if time > turns[-1][0] else "")
         elif event:
             events |= {f"hits_{event}", f"hits_wall_{heading}" if event == "wall" else ""}
         if turn:
@@ -82,26 +102,25 @@ def traits(case: Case) -> Traits:
     return Traits(frozenset(events - {""}) | {name for name in facts if facts[name]}, sizes)
 
 
-def clues(inquiry: Inquiry, independent: int, budget: Budget) -> list[Finding]:
-    """`independent` failures were found before shrinking, whose cases resemble each other."""
-    if found := _telling_event(inquiry, independent):
-        return [found]
-    retried = _retry_without_apples(inquiry, independent, budget)
-    if found := _telling_event(inquiry, independent):  # there are more games to compare now
-        return [found]
+def find_a_clue(evidence: Evidence) -> list[Finding]:
+    inquiry, found = evidence.inquiry, evidence.found(Suspects)
+    if not (inquiry and found) or evidence.found(Mistake):
+        return []
+    if clue := _telling_event(inquiry, found.independent):
+        return [clue, CountedOver()]
+    retried = _retry_without_apples(inquiry, found.independent, Budget(over_a_limit=1))
+    if clue := _telling_event(inquiry, found.independent):  # there are more games to compare now
+        return [clue, CountedOver()]
     if not retried:
-        return _fails_straight_runs(inquiry)
+        return []
     # Most passing games have apples too, and only taking them away shows that they matter.
     failing, passing = _failing_and_passing(inquiry)
     also = sum("has_apples" in game.events for game in passing)
-    return [_clue("has_apples", 0, also, failing, passing), ("without_apples", {"count": retried})]
-
-
-def _clue(
-    event: str, bound: int, also: int, failing: list[Traits], passing: list[Traits]
-) -> Finding:
-    counts = {"failing": len(failing), "passing": len(passing), "also": also}
-    return "clue", {"event": event, "bound": bound} | counts
+    return [
+        Clue("has_apples", 0, len(failing), len(passing), also),
+        WithoutApples(retried),
+        CountedOver(),
+    ]
 
 
 def _failing_and_passing(inquiry: Inquiry) -> tuple[list[Traits], list[Traits]]:
@@ -117,7 +136,7 @@ def _telling_event(inquiry: Inquiry, independent: int) -> Finding | None:
     also, event, bound = min(candidates, key=lambda found: found[0], default=(len(passing), "", 0))
     if also > MOST_PASSING * len(passing) or ((also + 1) / len(passing)) ** independent > CHANCE:
         return None
-    return _clue(event, bound, also, failing, passing)
+    return Clue(event, bound, len(failing), len(passing), also)
 
 
 def _retry_without_apples(inquiry: Inquiry, independent: int, budget: Budget) -> int:
@@ -129,13 +148,6 @@ def _retry_without_apples(inquiry: Inquiry, independent: int, budget: Budget) ->
         return 0
     fails_again = inquiry.ask(twins, budget, lambda attempt: attempt.verdict != "AC")
     return 0 if fails_again or budget.spent else len(twins)
-
-
-def _fails_straight_runs(inquiry: Inquiry) -> list[Finding]:
-    failed = {attempt.case for attempt in inquiry.failures()}
-    straight = [case for case in inquiry.seen if not case.apples and case.turns[0][0] >= case.n]
-    fails_all = len(straight) >= ENOUGH_FAILING and failed.issuperset(straight)
-    return [("straight", {"count": len(straight)})] if fails_all else []
 
 
 def _shared(failing: list[Traits], passing: list[Traits]) -> Iterator[tuple[int, str, int]]:

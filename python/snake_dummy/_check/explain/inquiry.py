@@ -2,19 +2,29 @@
 
 from collections.abc import Callable, Iterable
 
-from snake_dummy._check.judge import Trial
-from snake_dummy._check.program import Program
+from snake_dummy._check.run.record import Limits
 from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt
+from snake_dummy._check.subject import Subject, Until
 from snake_dummy._native import Case
 
 UNCHARGED = 0.025  # seconds of a run, which a busy machine may add
-SLOW_TO_START = ("java", "kt", "js")
+# A question gets this many times the solution's slowest answer so far, and at least the time that
+# its process may need to start.
+PATIENCE, LEAST_SECONDS, LEAST_IF_SLOW_TO_START = 4, 0.12, 0.6
+QUESTION_SECONDS = 5  # the usual budget of a step
+
+Reading = Callable[[Attempt], Attempt]
 
 
 class Budget:
-    """The seconds are the solution's own, and only a slow one comes near them."""
+    """The seconds are the solution's own, and only a slow one comes near them.
 
-    def __init__(self, seconds: float, runs: int = 10**6, over_a_limit: int = 6) -> None:
+    A run that passes a limit or floods its output is costly and tells little, so few are allowed.
+    """
+
+    def __init__(
+        self, seconds: float = QUESTION_SECONDS, runs: int = 10**6, over_a_limit: int = 6
+    ) -> None:
         self.seconds, self.runs, self.over_a_limit = seconds, runs, over_a_limit
         self._floods = 6  # more than there are other runs
 
@@ -30,26 +40,28 @@ class Budget:
 
 
 class Inquiry:
-    def __init__(self, trial: Trial, known: Iterable[Attempt] = ()) -> None:
-        self.trial = trial
-        self.seen = {attempt.case: attempt for attempt in known}
-        self.reading: Callable[[Attempt], Attempt] = lambda attempt: attempt
-        # A question gets less time than a case. So a time-out here is no failure, only no answer.
-        code = trial.runner.code if isinstance(trial.runner, Program) else None
-        least = 0.6 if trial.is_program and (not code or code.language in SLOW_TO_START) else 0.12
-        ended = [a.run.seconds for a in self.seen.values() if a.verdict not in OVER_A_LIMIT]
-        patience = max(least, 4 * max(ended, default=0.1 if not self.seen else 0))
-        self.limits = trial.limits._replace(seconds=min(trial.limits.seconds, patience))
+    """`reading` says what each run counts as, such as only the last number that it printed."""
 
-    def read_by(self, reading: Callable[[Attempt], Attempt]) -> None:
-        self.reading = reading
-        self.seen = {case: reading(attempt) for case, attempt in self.seen.items()}
+    def __init__(
+        self,
+        subject: Subject,
+        known: Iterable[Attempt] = (),
+        reading: Reading = lambda attempt: attempt,
+    ) -> None:
+        self.subject, self.reading = subject, reading
+        self.seen = {attempt.case: reading(attempt) for attempt in known}
+        # A question gets less time than a case. So a time-out here is no failure, only no answer.
+        ended = [a.run.seconds for a in self.seen.values() if a.verdict not in OVER_A_LIMIT]
+        least = LEAST_IF_SLOW_TO_START if subject.starts_slowly else LEAST_SECONDS
+        seconds = max(least, PATIENCE * max(ended, default=0 if self.seen else 0.1))
+        self.limits = subject.limits._replace(seconds=min(subject.limits.seconds, seconds))
 
     def ask(
         self,
         cases: Iterable[Case],
         budget: Budget,
-        until: Callable[[Attempt], bool] = lambda attempt: False,
+        until: Until = lambda attempt: False,
+        limits: Limits | None = None,
     ) -> Attempt | None:
         """Asks those that it has not asked before, up to the first whose answer meets `until`."""
         found: list[Attempt] = []
@@ -68,19 +80,25 @@ class Inquiry:
                 break
         else:
             known = None
-        self.trial.attempts([] if budget.spent else new, note, self.limits)
+        self.subject.ask([] if budget.spent else new, note, limits or self.limits)
         return found[0] if found else known
+
+    def ask_one(self, case: Case, budget: Budget) -> Attempt | None:
+        """None if the budget is spent."""
+        return self.ask([case], budget, lambda attempt: True)
 
     def settle_time_outs(self, cases: list[Case]) -> None:
         """Gives those that had no answer the whole time, up to the first that fails."""
         slow = [case for case in cases if case in self.seen and self.seen[case].verdict == "TLE"]
-        if not slow:
-            return
         for case in slow:
             del self.seen[case]
-        short, self.limits = self.limits, self.trial.limits
-        self.ask(cases, Budget(10), lambda a: a.verdict != "AC" and a.run.ending != "flood")
-        self.limits = short
+        if slow:
+            self.ask(
+                cases,
+                Budget(10),
+                lambda a: a.verdict != "AC" and a.run.ending != "flood",
+                self.subject.limits,
+            )
 
     def answered(self) -> list[Attempt]:
         return [attempt for attempt in self.seen.values() if attempt.answer is not None]

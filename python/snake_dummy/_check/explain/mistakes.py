@@ -6,11 +6,30 @@ These are wrong games on purpose, so they do not go through the engine.
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import accumulate, product
+from itertools import accumulate, islice, product
 from typing import NamedTuple
 
 from snake_dummy._geometry import START, Cell
 from snake_dummy._native import Case, CaseError
+
+
+class Bound(NamedTuple):
+    """The second at which a solution gives up: `plus`, and (n + `side`) squared if there is one."""
+
+    side: int | None
+    plus: int
+    silent: bool  # it then answers nothing, rather than that second
+
+    def at(self, n: int) -> int:
+        return self.plus + (0 if self.side is None else (n + self.side) ** 2)
+
+    def __str__(self) -> str:
+        if self.side is None:
+            return str(self.plus)
+        side = f"(n + {self.side})" if self.side else "n"
+        return f"{side} * {side}" + f" {'+' if self.plus > 0 else '-'} {abs(self.plus)}" * bool(
+            self.plus
+        )
 
 
 class Quirks(NamedTuple):
@@ -27,13 +46,15 @@ class Quirks(NamedTuple):
     grows: bool = True
     collides: bool = True
     removes_apples: bool = True
-    apple_hides_body: bool = False  # it looks for an apple first, and for the body only if none
+    apple_hides_body: bool = False  # a cell that holds an apple is never taken for body
     tail_wipes_apple: bool = False  # one grid holds both, and the tail clears its cell
     tail_first: str = ""  # "always", or "unless eating"
     marks_start: bool = True
+    marks_eaten_cell: bool = True
     counts_marks: bool = False  # a cell entered twice stays body until the tail has left it twice
     stops_after_last_turn: int | None = None
     answer_error: int = 0
+    gives_up: Bound | None = None
 
 
 RULES = Quirks()
@@ -63,9 +84,11 @@ def _turns(case: Case, quirks: Quirks) -> dict[int, str]:
     return turns
 
 
-def _moves(case: Case, quirks: Quirks) -> Iterator[tuple[Cell, int, bool]]:
+def _moves(case: Case, quirks: Quirks) -> Iterator[tuple[Cell, deque[Cell], set[Cell], bool]]:
+    """For each second the head, the body and the apples, which change in place, and the end."""
     (down, right), order = quirks.apple_shift, -1 if quirks.transposes_apples else 1
-    apples = {(row + down, col + right)[::order] for row, col in case.apples if quirks.grows}
+    placed = ((row + down, col + right)[::order] for row, col in case.apples if quirks.grows)
+    apples = {(row, col) for row, col in placed}
     turns, last = _turns(case, quirks), quirks.stops_after_last_turn
     low, high = 1 - quirks.walls[0], case.n + quirks.walls[1]
     stop = None if last is None else max(turns, default=case.turns[-1][0]) + last
@@ -86,7 +109,7 @@ def _moves(case: Case, quirks: Quirks) -> Iterator[tuple[Cell, int, bool]]:
         if head == START and start_unmarked:
             in_the_way, start_unmarked = 0, False
         if in_the_way > 0 or not (low <= row <= high and low <= col <= high) or time == stop:
-            yield head, len(body), True
+            yield head, body, apples, True
             return
         if not eats:
             tail = body.popleft()
@@ -96,17 +119,26 @@ def _moves(case: Case, quirks: Quirks) -> Iterator[tuple[Cell, int, bool]]:
         elif quirks.removes_apples:
             apples.remove(head)
         body.append(head)
-        marks[head] = marks.get(head, 0) + 1
-        yield head, len(body), False
+        marks[head] = marks.get(head, 0) + (quirks.marks_eaten_cell or not eats)
+        yield head, body, apples, False
 
 
 def play(case: Case, quirks: Quirks = RULES) -> list[Moment]:
     """A moment for each second from the first."""
-    return list(map(Moment._make, _moves(case, quirks)))
+    return [Moment(head, len(body), over) for head, body, _, over in _moves(case, quirks)]
 
 
-def answer(case: Case, quirks: Quirks) -> int:
-    return sum(1 for _ in _moves(case, quirks)) + quirks.answer_error
+def boards(case: Case, quirks: Quirks, seconds: range) -> list[tuple[list[Cell], list[Cell]]]:
+    """The body, head first, and the apples at each of those seconds, which count from 1."""
+    moves = islice(_moves(case, quirks), seconds.start - 1, seconds.stop - 1)
+    return [(list(reversed(body)), sorted(apples)) for _, body, apples, _ in moves]
+
+
+def answer(case: Case, quirks: Quirks) -> int | None:
+    second, bound = sum(1 for _ in _moves(case, quirks)) + quirks.answer_error, quirks.gives_up
+    if bound and second > bound.at(case.n):
+        return None if bound.silent else bound.at(case.n)
+    return second
 
 
 def disguised(case: Case, quirks: Quirks) -> Case | None:
@@ -147,6 +179,7 @@ MISTAKES = {
         Quirks(marks_start=False),
         Quirks(marks_start=False, counts_marks=True),
     ],
+    "apple-cell-not-body": [Quirks(marks_eaten_cell=False)],
     # No answer tells these two apart, so neither may be taken for how its snake looks.
     "never-grows": [Quirks(grows=False), Quirks(collides=False)],
     "row-col-swapped": [Quirks(transposes_apples=True)],
@@ -170,3 +203,12 @@ MISTAKES = {
         Quirks(walls=(near, far)) for near, far in product([0, 1], [0, -1, 1]) if near or far
     ],
 }
+
+
+def look_alikes(variant: Quirks) -> list[Quirks]:
+    """Faults with no name that can give the same answers, and so must be ruled out.
+
+    A wall that is missing passes for one that is a cell out, until the snake is seen to hit it.
+    """
+    (near, far), missing = variant.walls, 300  # further off than any game goes
+    return [Quirks(walls=(missing, far))] * (near > 0) + [Quirks(walls=(near, missing))] * (far > 0)

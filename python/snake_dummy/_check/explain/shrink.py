@@ -5,16 +5,20 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
+from snake_dummy._check.explain.evidence import Evidence, Example
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
-from snake_dummy._check.run.verdicts import Attempt
+from snake_dummy._check.explain.naming import Suspects
+from snake_dummy._check.findings import Behind, Finding
+from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt
 from snake_dummy._geometry import Cell
 from snake_dummy._native import Case, CaseError
 
 Turn = tuple[int, str]
 Sketch = tuple[int, Sequence[Cell], Sequence[Turn]]  # may not be a valid case
 
-# Counted in runs, so that the result does not depend on the machine unless the solution is slow.
-RUNS, SECONDS, OVER_A_LIMIT = 500, 12, 4
+# Most cases need under 200 runs. The seconds stop only a slow solution, so that for any other the
+# result does not depend on the machine.
+RUNS, SECONDS, TIME_OUTS = 500, 12, 4
 
 
 def size(case: Case) -> tuple[int, int, int]:
@@ -22,9 +26,38 @@ def size(case: Case) -> tuple[int, int, int]:
     return 3 + len(case.apples) + len(case.turns), case.n, sum(second for second, _ in case.turns)
 
 
+def smallest_example(evidence: Evidence) -> list[Finding]:
+    """A smaller case is shown only if it fails again as a judge would run it."""
+    subject, first = evidence.subject, evidence.judgement.failure
+    # A function's first call has waited so long already that the verdict should not wait more.
+    if not first or first.run.allowed or not (evidence.inquiry or evidence.has_a_habit):
+        return []
+    inquiry, failure = evidence.inquiry, evidence.failure
+    is_behind_a_habit = evidence.has_a_habit and failure is not None
+    if not (inquiry and failure):  # the habit is all that is wrong
+        inquiry, failure = evidence.as_it_is, first
+    elif (
+        (found := evidence.found(Suspects)) and found.lineup.suspects and failure.answer is not None
+    ):
+        # The mistakes explain every wrong answer, so the smallest is the best example.
+        wrong = (attempt for attempt in inquiry.answered() if attempt.verdict == "WA")
+        failure = min(wrong, key=lambda attempt: size(attempt.case))
+    smallest = shrink(failure, inquiry)
+    again = first if smallest.case == first.case else subject.confirm(smallest.case)
+    if is_behind_a_habit:
+        behind = Behind(smallest.verdict, smallest.answer, smallest.run.line, smallest.run.error)
+        return [] if again.verdict == "AC" else [behind, Example(again, smallest)]
+    if smallest.verdict in OVER_A_LIMIT and again.verdict != smallest.verdict:
+        return []  # it only needed the whole time
+    return [
+        subject.unsteadiness(smallest, again, evidence.judgement.attempts[:3])
+        or Example(again, smallest)
+    ]
+
+
 def shrink(failure: Attempt, inquiry: Inquiry) -> Attempt:
     """The smallest case found that fails in the same way."""
-    budget = Budget(SECONDS, RUNS, OVER_A_LIMIT)
+    budget = Budget(SECONDS, RUNS, TIME_OUTS)
 
     def manner(attempt: Attempt) -> tuple[object, ...]:
         return attempt.verdict, attempt.run.ending, attempt.run.line, attempt.answer is None

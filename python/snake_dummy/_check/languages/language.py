@@ -1,64 +1,179 @@
-"""Source code, and the folder in which it becomes something to run."""
+"""What the checker knows of a language, and the folder in which a solution is built."""
 
+from __future__ import annotations
+
+import errno
 import os
 import re
 import shutil
 import sys
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from snake_dummy._check.findings import Finding
 from snake_dummy._check.run import process
-from snake_dummy._check.run.record import CompileError, Finding, Limits, Run
+from snake_dummy._check.run.record import Limits, Run
 from snake_dummy._check.run.workspace import Workspace
+from snake_dummy._words import ENGLISH, Words
 
-COMPILE_LIMITS = Limits(seconds=120, megabytes=8192)
+HOSTS = Path(__file__).parent / "hosts"
+EXECUTABLE = "main.exe" if os.name == "nt" else "main"
+DEFINED = ("ONLINE_JUDGE", "BOJ")  # as on the judge
+COMPILE_LIMITS = Limits(seconds=120, megabytes=8192)  # only to stop a compiler that has run away
+NEVER = "(?!)"  # a pattern that matches nothing
+STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+C_COMMENT = r"//[^\n]*|/\*(?s:.*?)\*/"
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """The fields of type `str` are regular expressions, apart from `hello`."""
+
+    suffixes: tuple[str, ...]  # the first is its key
+    names: tuple[str, ...]
+    build: Callable[[Bench], Build]
+    hello: str  # a program that prints 9, to try the tools with
+    is_whole: Callable[[str], bool]  # whether a text is a solution, rather than part of one
+    begins: str = NEVER  # the first word of a file that is plainly code
+    comments_and_strings: str = f"{C_COMMENT}|{STRING}"
+    starts_slowly: bool = False
+
+    # How its failures look on standard error.
+    out_of_memory: str = NEVER
+    file_not_found: str = NEVER
+    noise: str = NEVER  # lines that are about the runtime, and not the solution
+
+    # How its habits look in the source, each with the text that sets it aside.
+    opens: str = NEVER  # a function that opens a file
+    sends_output_to_a_file: Mapping[str, str] = field(default_factory=dict)
+    prints: Mapping[str, str] = field(default_factory=dict)  # with a way to print to no effect
+    # Given code and its compile error, gives code without a local habit, and that habit.
+    mend: Callable[[Code, str], tuple[Code, Finding] | None] = lambda code, error: None
+    # Whether the first is there only to be used by the second.
+    serves: Callable[[Code, Code], bool] = lambda helper, other: False
+
+    sanitizer: Sanitizer | None = None
+    recorder: Recorder | None = None
+
+    def bare(self, text: str) -> str:
+        """With its comments and strings blanked out, and all else in its place."""
+        return re.sub(self.comments_and_strings, lambda found: re.sub(".", " ", found[0]), text)
+
+
+class Sanitizer(NamedTuple):
+    """A second build, which stops at the first undefined behaviour."""
+
+    build: Callable[[Bench], Build]
+    complaint: Callable[[str], str | None]  # picks what it said out of standard error
+
+
+class Recorder(NamedTuple):
+    """A second build, which records the variables; and a little syntax to read them by."""
+
+    build: Callable[[Bench, Build], Build]  # given the first build
+    cell: str  # a pattern for two names written as a cell, with {a} and {b} in their places
+    # The names to which a line of code gives a sum, each with the end if it is a sequence.
+    sums: Callable[[str], list[tuple[str, int | None]]]
 
 
 class Code(NamedTuple):
     text: str
-    language: str
+    language: Language
     name: str  # of its file
-    neighbours: str = ""  # the folder of the modules and headers that it may use
+    folder: str = ""  # in which its neighbours lie: the modules and headers that it may use
 
 
 class Build(NamedTuple):
     words: list[str] | str
-    host: list[str] | None = None  # starts its quick runner
-    settings: dict[str, str] | None = None  # of the environment
-    thrown_at: str | None = None  # finds the line in the report of an exception
-    call: str | None = None
-    warnings: tuple[Finding, ...] = ()
+    host: list[str] | None = None  # starts a process that runs case after case
+    settings: Mapping[str, str | None] = {}  # of the environment
+    thrown_at: str = NEVER  # finds the line in the report of an exception
+    sources: Sequence[str] = ()  # the files that were compiled, the solution's own first
+    call: str | None = None  # the function of three arguments, if it is not a script
+    findings: tuple[Finding, ...] = ()
+
+
+class Refusal(Exception):
+    """Its text is the key of a sentence of ours, with the values for that."""
+
+    def __init__(self, key: str, **values: object) -> None:
+        super().__init__(ENGLISH(key, **values))
+        self.key, self.values = key, values
+
+    def says(self, words: Words) -> str:
+        return words(self.key, **self.values)
+
+
+class CannotRun(Refusal):
+    """The solution is not to blame. `grade` shows it as not run, and `check` raises `error`."""
+
+    def __init__(self, error: Exception | type[Exception], why: str, **values: object) -> None:
+        super().__init__(f"not_run.{why}", **values)
+        self.error = error(str(self)) if isinstance(error, type) else error
+
+
+class CompileError(Refusal):
+    def __init__(self, said: str = "", line: int | None = None, why: str = "said") -> None:
+        super().__init__(f"not_compiled.{why}", said=said)
+        self.line = line
 
 
 class Bench:
+    """One build of one solution."""
+
     def __init__(self, code: Code, megabytes: int, folder: Path, workspace: Workspace) -> None:
         self.code, self.megabytes, self.folder = code, megabytes, folder
-        self._workspace = workspace
+        self._workspace, self._copy = workspace, ""
 
     def tool(self, *names: str) -> str:
         for name in names:
             if path := shutil.which(name):
                 return path
-        raise FileNotFoundError(
-            f"{self.code.name} needs {' or '.join(names)}: install it, or put it on PATH"
+        raise CannotRun(
+            FileNotFoundError, "needs_tool", suffix=self.code.language.suffixes[0], tool=names[0]
         )
 
     def write(self, name: str, text: str | None = None) -> str:
-        """As UTF-8, which compilers want and editors on Windows often do not save."""
+        """As UTF-8, which compilers want. The first file written is the solution's copy."""
         content = self.code.text if text is None else text
         (self.folder / name).write_bytes(content.encode(errors="replace"))
-        return str(self.folder / name)
+        self._copy = self._copy or name
+        return name
 
-    def compile(self, *words: str, settings: dict[str, str] | None = None) -> Run:
-        environment = self._workspace.environment() | (settings or {})
-        command = process.Command(list(words), environment, str(self.folder))
-        run = process.run(command, "", COMPILE_LIMITS, self._workspace.stopping.is_set)
+    def compile(self, *words: str, settings: Mapping[str, str | None] = {}) -> Run:
+        command = process.Command(
+            list(words), self._workspace.environment(settings), str(self.folder)
+        )
+        try:
+            run = process.run(command, "", COMPILE_LIMITS, self._workspace.stopping.is_set)
+        except OSError as error:
+            if error.filename != words[0]:
+                raise
+            raise CannotRun(
+                FileNotFoundError, "broken_tool", suffix=self.code.language.suffixes[0], said=error
+            ) from None
         if run.ending != "exit":
-            raise CompileError(f"the compiler was stopped, as it passed its limit of {run.ending}")
+            raise CompileError(why=run.ending)
         if run.status:
-            said = without_folders(f"{run.errors}\n{run.output}".strip(), self.folder.parent)
-            raise CompileError(said)
+            said = f"{run.errors}\n{run.output}".strip()
+            if os.strerror(errno.ENOSPC) in said:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(self.folder))
+            place = rf"\b{re.escape(self._copy)}:(\d+)"
+            line = re.search(rf"{place}[:\d]*: (?:fatal )?error", said) or re.search(place, said)
+            raise CompileError(self.tidied(said), int(line[1]) if line else None)
         return run
+
+    def tidied(self, text: str) -> str:
+        """With the student's name for the file, and without our folders' random ones."""
+        text = re.sub(rf"(?m)^(?:{self.code.language.noise}).*\n?", "", text)
+        if (root := self.folder.parent).name in text:
+            separator = f"{re.escape(os.sep)}+"
+            parts = separator.join(map(re.escape, str(root).split(os.sep)))
+            text = re.sub(rf"{parts}.\w+{separator}", "", text)
+        return re.sub(rf"\b{re.escape(self._copy)}\b", lambda _: self.code.name, text).strip()
 
 
 def with_stack(megabytes: int, *words: str) -> list[str]:
@@ -69,11 +184,18 @@ def with_stack(megabytes: int, *words: str) -> list[str]:
     return ["/bin/sh", "-c", f'{{ {raised}; }} 2>/dev/null; exec "$@"', "sh", *words]
 
 
-def without_folders(text: str, root: Path) -> str:
-    """Without the folders' random names, the same failure gives the same report."""
-    if root.name not in text:
-        return text
-    separator = f"{re.escape(os.sep)}+"
-    return re.sub(
-        f"{separator.join(map(re.escape, str(root).split(os.sep)))}.\\w+{separator}", "", text
-    )
+def linked_stack(megabytes: int, microsoft_linker: bool = False) -> list[str]:
+    """Flags for where the stack's size is part of the program. macOS allows 512 MB at most."""
+    size = min(megabytes, 512 if sys.platform == "darwin" else 1024) << 20
+    windows = f"/STACK:{size}" if microsoft_linker else f"-Wl,--stack,{size}"
+    return {"win32": [windows], "darwin": [f"-Wl,-stack_size,{size:#x}"]}.get(sys.platform, [])
+
+
+def has(pattern: str) -> Callable[[str], bool]:
+    """A test of a text, less its comments, for `Language.is_whole`."""
+    # Remembered, since each file of a folder is tested against every other.
+    return lru_cache(16)(lambda text: bool(re.search(pattern, re.sub(C_COMMENT, "", text))))
+
+
+def stem(code: Code) -> str:
+    return code.name.partition(".")[0]

@@ -1,104 +1,158 @@
 """A record's findings in words: what is wrong, the evidence, and what to do next."""
 
-from itertools import groupby
-from typing import Any
-
+from snake_dummy._check.explain.clues import Clue, WithoutApples
+from snake_dummy._check.explain.sanitizer import Undefined
+from snake_dummy._check.findings import (
+    Behind,
+    CalledAsFunction,
+    Failure,
+    Finding,
+    Habit,
+    ItsGame,
+    Listing,
+    Mistake,
+    NeverCalled,
+    NotRun,
+    Parting,
+    Role,
+    Seen,
+)
 from snake_dummy._check.report.record import Record
 from snake_dummy._messages import escaped
 from snake_dummy._native import Case
-from snake_dummy._words import Words, sections
+from snake_dummy._words import Words
 
 LAST_SECONDS = 5
+# The keys of the symptom and of the next step.
+FAILURES = {
+    "RE": ("crashed", "crash"),
+    "TLE": ("too_slow", "loop"),
+    "MLE": ("too_large", "growth"),
+}
 
 
 class Account:
     """Whatever comes from a solution has its control characters written out."""
 
     def __init__(self, record: Record) -> None:
-        self.record, self.words = record, Words(record._lang)
-        self._found, self._run = record._found, record._found("run")
-        self._mistakes = [values for kind, values in record._findings if kind == "mistake"]
-        seconds, megabytes = self._run.get("limits", (0, 0))
+        self.record, self.words, self._found = record, Words(record._lang), record._found
+        self._run, self._behind = self._found(Failure), self._found(Behind)
+        seconds, megabytes = self._run.limits if self._run else (0, 0)
         self._limits = {"seconds": seconds, "megabytes": megabytes}
+        # One that only breaks the build elsewhere is just a warning here.
+        self._habits = [
+            f for f in self._with_role("habit") if not f.warns or record.verdict == "CE"
+        ]
+        self._mistakes = self._with_role("mistake")
+        self._evidence = self._with_role("evidence", "addition") if record.case else []
+        if record.actual:  # then it did print something
+            self._evidence = [f for f in self._evidence if not isinstance(f, NeverCalled)]
+        part = self._found(Parting)
+        self.parting = None if isinstance(part, Seen) else part
 
     def headline(self) -> str:
         verdict, count = self.record.verdict, self.record.cases_run
         if verdict == "AC":
             return self.words("headline.passed", count=count)
         if verdict == "CE":
-            cannot_run = any(kind == "cannot_run" for kind, _ in self.record._findings)
-            return self.words("headline.cannot_run" if cannot_run else "headline.not_compiled")
+            return self.words(
+                "headline.cannot_run" if self._found(NotRun) else "headline.not_compiled"
+            )
         meaning = self.words(f"verdict.{verdict}")
         return self.words("headline.failed", verdict=verdict, meaning=meaning, count=count)
 
+    def how_it_was_run(self) -> str | None:
+        called = self._found(CalledAsFunction)
+        return escaped(self.words("report.called", call=called.call)) if called else None
+
     def what_is_wrong(self) -> list[str]:
-        if self.record.case is None or not self._run:
-            return list(self.record._notes)
-        habits = [mistake for mistake in self._mistakes if "compared" not in mistake]
-        others = [mistake for mistake in self._mistakes if "compared" in mistake]
-        said = [
-            *map(self._mistake, habits),
-            *self._apart_from_habits(),
-            *map(self._mistake, others),
-        ]
-        evidence = self.clue() or self._said("straight")
-        said += filter(None, [self._thrown(), self._fault(), evidence, self._parting()])
-        if ran := self._found("ran"):
-            said[-1] += " " + self.words("wrong.ran", **ran | {"lines": _ranges(ran["lines"])})
-        if others:
-            key = "wrong.how_known_several" if len(others) > 1 else "wrong.how_known"
-            said.append(self.words(key, count=others[0]["compared"]))
+        said = [*self.record._notes, *map(self._says, self._habits)]
+        if asides := self._with_role("aside"):
+            said.append(" ".join(map(self._says, asides)))
+        said += map(self._says, self._mistakes)
+        if mistake := self._found(Mistake):
+            key = "how_known_several" if len(self._mistakes) > 1 else "how_known"
+            said.append(
+                self.words(
+                    f"wrong.{'how_known_partly' if mistake.with_others else key}",
+                    count=mistake.compared,
+                )
+            )
+        if (thrown := self._exception())[0]:
+            said.append(self.words("wrong.thrown", line=thrown[0], error=escaped(thrown[1])))
+        for finding in self._evidence:
+            if finding.role == "addition":
+                said[-1] += f" {self._says(finding)}"
+            else:
+                said.append(self._says(finding))
+        if not self._run:
+            return said
         symptom, _ = self._symptom()
-        is_plain = symptom in ("answer", "crashed") or (habits and symptom != "flooded")
         values = {"actual": self.record.actual, "expected": self.record.expected} | self._limits
-        return said if said and is_plain else [self.words(f"wrong.{symptom}", **values), *said]
+        goes_without_saying = (
+            (symptom == "answer" and (self._mistakes or self.parting))
+            or (symptom == "crashed" and thrown[0])
+            or (self._habits and symptom != "flooded")
+        )
+        return said if goes_without_saying else [self.words(f"wrong.{symptom}", **values), *said]
 
     def next_steps(self) -> list[str]:
-        if self.record.verdict == "CE":
-            return [self.words("next.compile")]
-        if not self._run:
+        """Each comes from a finding that `what_is_wrong` gives."""
+        if self._found(NotRun):
             return []
-        steps = [
-            self.words("fix.near-walls" if m.get("answer") == 1 else f"fix.{m['name']}")
-            for m in self._mistakes
-        ]
-        if steps and (not self._found("behind") or "compared" in self._mistakes[-1]):
-            return steps
-        step, line = self._symptom()[1], self._line_of_fault()
-        if line:
-            step = "line"
-        elif self._found("straight"):
-            step = "straight"
-        elif second := self._found("parting").get("second"):
-            return [*steps, self.words("next.second", second=second)]
-        elif steps or step == "compare":
-            step = "clue" if self.clue() else "compare"
-        return [*steps, self.words(f"next.{step}", line=line)]
+        habits, mistakes = (
+            [f.advice(self.words) for f in found] for found in (self._habits, self._mistakes)
+        )
+        if self.record.verdict == "CE" and not any(habits):
+            habits = [self.words("next.compile")]
+        return list(filter(None, [*habits, self._step_for_the_case(), *mistakes]))
+
+    def note(self) -> str:
+        """One line, for a table: why it failed or was not run, or its first warning."""
+        said = self.what_is_wrong() or (self.warnings() if self.record.verdict == "AC" else [])
+        if said:
+            return said[0]
+        lines = escaped(self.record.actual or "", keep="\n").split("\n")
+        return next((line for line in lines if "error" in line.lower()), lines[0]).strip()
 
     def warnings(self) -> list[str]:
-        known = sections(self.words.lang)["warning"]
-        found = (finding for finding in self.record._findings if finding[0] in known)
-        return [escaped(self.words(f"warning.{kind}", **values)) for kind, values in found]
+        return [self._says(finding) for finding in self.record._findings if finding.warns]
 
     def other_warnings(self) -> list[str]:
-        """Less the one that `what_is_wrong` gives."""
-        return [warning for warning in self.warnings() if warning != self._fault()]
+        """Less those that `what_is_wrong` gives."""
+        given = self.what_is_wrong()
+        return [warning for warning in self.warnings() if warning not in given]
 
     def clue(self) -> str | None:
-        if not (clue := self._found("clue")):
-            return None
-        event = self.words(f"clue.{clue['event']}", bound=clue["bound"])
-        said = [self.words("wrong.clue", **clue | {"event": event}), self._said("without_apples")]
-        return " ".join(filter(None, said))
+        found = filter(None, [self._found(Clue), self._found(WithoutApples)])
+        return " ".join(map(self._says, found)) or None
 
     def line(self) -> int | None:
-        opened = (mistake["line"] for mistake in self._mistakes if mistake.get("line"))
+        opened = (habit.line for habit in self._habits if isinstance(habit, Habit) and habit.line)
         return next(opened, None) or self._line_of_fault()
+
+    def marked_lines(self) -> list[int]:
+        """The lines that the sentences point to, or else those that ran."""
+        findings = self.record._findings
+        lines = [self.line(), self._line_of_fault()]
+        lines += [
+            getattr(f, name, None)
+            for f in findings
+            for name in ("line", "printed_at")
+            if not isinstance(f, Failure | Behind)
+        ]
+        ran = [
+            line
+            for f in findings
+            for name in ("lines", "turning")
+            for line in getattr(f, name, None) or []
+        ]
+        return list(dict.fromkeys(filter(None, lines))) or sorted(ran)
 
     def given(self, case: Case) -> tuple[str, str]:
         """The heading and the text of what the solution got."""
-        shrunk = self._run.get("shrunk", True)
-        if call := self._run.get("call"):
+        shrunk = self._run.shrunk if self._run else True
+        if call := self._run and self._run.call:
             heading = self.words("heading.shrunk_call" if shrunk else "heading.call")
             return heading, f"{call}({case.n}, {list(case.apples)}, {list(case.turns)})"
         return self.words("heading.shrunk" if shrunk else "heading.input"), str(case)
@@ -110,20 +164,23 @@ class Account:
         return escaped(self.record.actual or self.words("report.nothing"), keep="\n\t")
 
     def streams(self) -> list[tuple[str, str]]:
-        """What it wrote besides `actual`."""
-        headings = {"output": "output", "errors": "printed" if self._run.get("call") else "errors"}
-        return [
-            (self.words(f"heading.{heading}"), escaped(self._run[name], keep="\n\t"))
-            for name, heading in headings.items()
-            if self._run.get(name)
+        """Its answer on the case shown, and what else it wrote, each with a heading."""
+        answer = [(self.words("heading.actual"), self.actual())] * (self.record.verdict != "CE")
+        if not (run := self._run):
+            return answer
+        texts = {"output": run.output, "printed" if run.call else "errors": run.errors}
+        return answer + [
+            (self.words(f"heading.{key}"), escaped(text, keep="\n\t"))
+            for key, text in texts.items()
+            if text
         ]
 
     def seconds(self, case: Case) -> tuple[list[list[str]], int]:
         """A table of the last seconds, and of those where the games part; and which row that is."""
         from snake_dummy._batch.trace import rows_of  # loads NumPy, which a pass never needs
 
-        end, part = case.outcome().time, self._found("parting").get("second", 0)
-        moves = self._found("its_game").get("moves", [])
+        end, part = case.outcome().time, self.parting.second if self.parting else 0
+        moves = its.moves if (its := self._found(ItsGame)) else []
         shown = {*range(max(0, end - LAST_SECONDS + 1), end + 1)}
         if part and part - 2 < min(shown):
             shown = {*range(max(0, part - 2), part + 1), end - 1, end}
@@ -137,76 +194,72 @@ class Account:
             table.append([str(time), str((row, col)), str(length), ", ".join(events)])
             if moves:
                 *cell, its_length = [(1, 1, 1), *moves][time] if time <= part else (0, 0, None)
-                has_ended = time == part and self._found("parting")["how"] == "ends"
+                has_ended = time == part and self.parting and self.parting.how == "ends"
                 head = self.words("board.ended") if has_ended else str(tuple(cell))
                 table[-1] += [head * (time <= part), "" if has_ended else str(its_length or "")]
             marked = len(table) - 2 if part and time == part else marked
         return table, marked
 
+    def _with_role(self, *roles: Role) -> list[Finding]:
+        return [finding for finding in self.record._findings if finding.role in roles]
+
+    def _says(self, finding: Finding) -> str:
+        return escaped(finding.says(self.words))
+
     def _symptom(self) -> tuple[str, str]:
         """What is to be seen without any explaining, and the step that follows from it."""
-        if self.record.verdict != "WA":
-            symptoms = {"RE": ("crashed", "compare"), "TLE": ("too_slow", "loop")}
-            return symptoms.get(self.record.verdict, ("too_large", "growth"))
-        if self._run["flooded"]:
+        run, verdict = self._run, self.record.verdict
+        assert run
+        if verdict != "WA":
+            return FAILURES[verdict]
+        if run.flooded:
             return "flooded", "flood"
-        if self._run["is_number"]:
+        if run.is_number:
             return "answer", "compare"
-        if self._run["call"]:
+        if self.record.actual in ("", "None") and run.answers_others:
+            return "silent_here", "silent_here"
+        if run.call:
             return "no_int", "return"
+        if (listing := self._found(Listing)) and listing.is_blank:
+            return "empty", "empty"
         return "no_number" if self.record.actual else "no_output", "print"
 
-    def _said(self, kind: str) -> str | None:
-        found = self._found(kind)
-        return self.words(f"wrong.{kind}", **found) if found else None
-
-    def _mistake(self, mistake: dict[str, Any]) -> str:
-        does = [self.words(f"does.{mistake['name']}")]
-        for key, detail in ("opened_at", "line"), ("passes_through", "passes_through"):
-            does += [self.words(f"wrong.{key}", **mistake)] if mistake.get(detail) else []
-        does += [self.words("wrong.always", **mistake)] if "answer" in mistake else []
-        return self.words("wrong.named", does=" ".join(does), name=mistake["name"])
-
-    def _apart_from_habits(self) -> list[str]:
-        said = list(filter(None, map(self._said, ["passes_all", "passes_some", "cut_off"])))
-        if behind := self._found("behind"):
-            key = "wrong.behind_failure" if behind["answer"] is None else "wrong.behind_answer"
-            said.append(
-                self.words(key, meaning=self.words(f"verdict.{behind['verdict']}"), **behind)
+    def _step_for_the_case(self) -> str | None:
+        """For the failure shown, unless a habit or a named mistake accounts for it."""
+        behind, run = self._behind, self._run
+        if behind:
+            step, is_a_number = (
+                FAILURES.get(behind.verdict, ("", "compare"))[1],
+                behind.answer is not None,
             )
-        return [" ".join(said)] if said else []
+        elif run and not self._habits:
+            step, is_a_number = self._symptom()[1], run.is_number
+        else:
+            return None
+        gives_up = any(isinstance(mistake, Mistake) and mistake.bound for mistake in self._mistakes)
+        if self._mistakes and (
+            is_a_number
+            or (gives_up and step in ("silent_here", "compare") and not self._line_of_fault())
+        ):
+            return None
+        if line := self._line_of_fault():
+            return self.words("next.line", line=line)
+        # The later a step of the explanation, the closer it points.
+        closest = next(filter(None, (f.advice(self.words) for f in reversed(self._evidence))), None)
+        return (
+            closest
+            if closest and step not in ("silent_here", "return")
+            else self.words(f"next.{step}")
+        )
 
     def _exception(self) -> tuple[int | None, str]:
-        if behind := self._found("behind"):
-            return behind["line"], behind["error"]
-        opens = any(mistake["name"] == "reads-a-file" for mistake in self._mistakes)
-        return (None, "") if opens else (self._run.get("line"), self._run.get("error", ""))
+        if self._behind:
+            return self._behind.line, self._behind.error
+        is_the_habit = any(
+            not isinstance(h, Habit) or h.name != "extra-output" for h in self._habits
+        )
+        return (self._run.line, self._run.error) if self._run and not is_the_habit else (None, "")
 
     def _line_of_fault(self) -> int | None:
-        return self._exception()[0] or (self._fault() and self._found("sanitizer")["line"]) or None
-
-    def _thrown(self) -> str | None:
-        line, error = self._exception()
-        return self.words("wrong.thrown", line=line, error=escaped(error)) if line else None
-
-    def _fault(self) -> str | None:
-        found = self._found("sanitizer") if self._run else None
-        return escaped(self.words("warning.sanitizer", **found)) if found else None
-
-    def _parting(self) -> str | None:
-        if not (part := self._found("parting") or self._found("seen")):
-            return None
-        if "head" not in part:
-            return self.words(f"parting.{part['how']}", **part)
-        value = part["value"]
-        if value != part["held"]:
-            value = self.words("watched.converted", value=value, cell=part["held"])
-        how = part["how"]
-        if how == "length":
-            how = "counted" if part["counted"] else "one_cell" if part["length"] == 1 else how
-        return escaped(self.words(f"watched.{how}", **part | {"value": value}))
-
-
-def _ranges(numbers: list[int]) -> str:
-    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0]))
-    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+        undefined = self._found(Undefined) if self.record.case else None
+        return self._exception()[0] or (undefined.line if undefined else None)

@@ -1,26 +1,21 @@
-"""`Grades`: many solutions' reports, as a mapping, as tables and as pages."""
+"""`Grades`: many solutions' reports, as a mapping and as tables."""
 
 from __future__ import annotations
 
-import csv
-import io
 import os
 import re
-from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from urllib.parse import quote
 
-from snake_dummy._check.report.layout import article, html_table
 from snake_dummy._check.report.record import Mark
 from snake_dummy._check.report.report import Report, report_page
-from snake_dummy._draw.columns import text_table
+from snake_dummy._check.report.sheet import Grade, GradeSheet, grade_of
 from snake_dummy._draw.page import document
 from snake_dummy._messages import printable
 from snake_dummy._native import Case
 from snake_dummy._saving import save_new
+from snake_dummy._sheets import csv_header, csv_rows
 from snake_dummy._words import Words
 
 if TYPE_CHECKING:
@@ -28,11 +23,16 @@ if TYPE_CHECKING:
 
 # With their types in pandas. A name may be of any type.
 GRADES = {"solution": None, "verdict": "string", "passed": "int64", "cases": "int64"}
-GRADES |= {"mistakes": "string", "line": "Int64"}
+GRADES |= {
+    "mistakes": "string",
+    "line": "Int64",
+    "skipped": "int64",
+    "logic_passed": "Int64",
+    "note": "string",
+}
 RUNS = {"solution": None, "case": "int64", "verdict": "string", "expected": "int64"}
 RUNS |= {"actual": "string", "seconds": "float64"}
 OWN_FILES = ("grades.csv", "runs.csv", "index.html")
-NOTEBOOK_ROWS = 100
 
 
 class Grades(Mapping[Any, Report]):
@@ -61,7 +61,9 @@ class Grades(Mapping[Any, Report]):
         return len(self._rows)
 
     def to_pandas(self) -> pd.DataFrame:
-        """Return a row for each solution: solution, verdict, passed, cases, mistakes and line."""
+        """Return a row for each solution: solution, verdict, passed, cases, mistakes, line,
+        skipped, logic_passed (the cases that are right with its habits set aside) and note.
+        """
         return _frame(GRADES, self._grades())
 
     def runs(self) -> pd.DataFrame:
@@ -75,17 +77,25 @@ class Grades(Mapping[Any, Report]):
 
         If one of those files is there already, it raises FileExistsError and writes nothing.
         """
-        pages = [_page_name(number, name) for number, name in enumerate(self, 1)]
-        index = document(self._words("grades.title"), self._html(pages), self._words.lang)
-        texts = [_csv(GRADES, self._grades()), _csv(RUNS, self._runs()), index]
-        texts += [report_page(report, printable(str(name))) for name, report in self.items()]
+        pages, sheet = (
+            [_page_name(number, name) for number, name in enumerate(self, 1)],
+            self._sheet(),
+        )
+        index = document(self._words("grades.title"), sheet.html(pages), self._words.lang)
+        texts = [_csv(GRADES, sheet.rows), _csv(RUNS, self._runs()), index]
+        texts += [
+            report_page(
+                self[row.solution], printable(str(row.solution)), sheet.score_and_way_back(row)
+            )
+            for row in sheet.rows
+        ]
         save_new(Path(folder), dict(zip([*OWN_FILES, *pages], texts, strict=True)))
 
-    def _grades(self) -> Iterator[tuple[Any, ...]]:
-        for name, (report, marks) in self._rows.items():
-            passed = sum(mark[0] == "AC" for mark in marks)
-            mistakes = ", ".join(report.mistakes)
-            yield name, report.verdict, passed, len(self.cases), mistakes, report.line
+    def _grades(self) -> list[Grade]:
+        return [grade_of(name, *row, len(self.cases)) for name, row in self._rows.items()]
+
+    def _sheet(self) -> GradeSheet:
+        return GradeSheet(self._grades(), list(self.values()), len(self.cases), self._words)
 
     def _runs(self) -> Iterator[tuple[Any, ...]]:
         answers = [case.outcome().time for case in self.cases]
@@ -95,46 +105,11 @@ class Grades(Mapping[Any, Report]):
                 verdict, actual, seconds = marks[at] if at < len(marks) else not_run
                 yield name, at, verdict, expected, actual, seconds
 
-    def _shown(self) -> tuple[list[str], list[list[str]], str, list[list[str]]]:
-        """The table's head and rows, the summary, and how many made each mistake."""
-        names = "solution", "verdict", "passed", "mistakes", "line"
-        rows = [
-            [printable(str(name)), verdict, f"{passed}/{cases}", mistakes, str(line or "")]
-            for name, verdict, passed, cases, mistakes, line in self._grades()
-        ]
-        counts = {"passed": sum(map(bool, self.values())), "cases": len(self.cases)}
-        made = Counter(name for report in self.values() for name in report.mistakes)
-        return (
-            [self._words(f"column.{name}") for name in names],
-            rows,
-            self._words("grades.summary", count=len(self), **counts),
-            [[str(count), name] for name, count in made.most_common()],
-        )
-
     def __repr__(self) -> str:
-        head, rows, summary, made = self._shown()
-        lines = [*text_table([head, *rows], right=(2, 4)), "", summary]
-        if made:
-            lines.append(f"{self._words('grades.by_mistake')}:")
-            lines += [f"  {line}" for line in text_table(made, right=(0,))]
-        return "\n".join(lines)
+        return self._sheet().text()
 
     def _repr_html_(self) -> str:
-        return self._html(None)
-
-    def _html(self, pages: list[str] | None) -> str:
-        words, (head, rows, summary, made) = self._words, self._shown()
-        shown = [list(map(escape, row)) for row in rows[: None if pages else NOTEBOOK_ROWS]]
-        for row, page in zip(shown, pages or [], strict=False):
-            row[0] = f'<a href="{quote(page)}">{row[0]}</a>'
-        parts = [f'<h2 class="passed">{words("grades.title")}</h2><p>{summary}</p>']
-        parts.append(html_table(head, shown))
-        if len(shown) < len(rows):
-            parts.append(f"<p>{words('grades.more', count=len(rows) - len(shown))}</p>")
-        if made:
-            counts = [[count, name, words(f"does.{name}")] for count, name in made]
-            parts += [f"<h3>{words('grades.by_mistake')}</h3>", html_table([], counts)]
-        return article("".join(parts), words.lang)
+        return self._sheet().html(None)
 
     def __reduce__(self) -> tuple[Any, ...]:
         rows = [(name, report, marks) for name, (report, marks) in self._rows.items()]
@@ -149,20 +124,11 @@ def _frame(columns: Mapping[str, str | None], rows: Iterable[tuple[Any, ...]]) -
 
 
 def _csv(columns: Iterable[str], rows: Iterable[tuple[Any, ...]]) -> str:
-    """Excel needs the byte-order mark for Korean, and the apostrophe to keep `=1+1` as text."""
-
-    def cell(value: object) -> object:
-        if value is None or isinstance(value, float):
-            return None if value is None else f"{value:.4f}"
-        text = printable(str(value), keep="\n")
-        return f"'{text}" if re.match(r"\s*[-=+@\uff0d\uff1d\uff0b\uff20]", text) else text
-
-    file = io.StringIO()
-    # Quoted, so that where Excel splits at semicolons no formula can begin within a cell.
-    writer = csv.writer(file, quoting=csv.QUOTE_ALL)
-    csv.writer(file).writerow(columns)
-    writer.writerows(map(cell, row) for row in rows)
-    return f"\ufeff{file.getvalue()}"
+    """Excel needs the byte-order mark for Korean."""
+    rounded = (
+        [f"{value:.4f}" if isinstance(value, float) else value for value in row] for row in rows
+    )
+    return f"\ufeff{csv_header(list(columns))}{csv_rows(rounded)}"
 
 
 def _page_name(number: int, name: Hashable) -> str:

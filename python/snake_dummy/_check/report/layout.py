@@ -1,6 +1,8 @@
 """What the pages of reports and grades share."""
 
+import re
 from collections.abc import Iterable, Sequence
+from html import escape
 from pathlib import Path
 
 from snake_dummy._draw.page import compact
@@ -24,3 +26,8 @@ def html_table(head: Sequence[str], rows: Iterable[Sequence[str]], marked: int =
     )
     table = f"<table><thead><tr>{header}</tr></thead><tbody>{body}</tbody></table>"
     return f'<div class="scrolls">{table}</div>'
+
+
+def marked_up(sentence: str) -> str:
+    """As HTML, with what stands between backticks as code."""
+    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(sentence))

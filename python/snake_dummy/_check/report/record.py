@@ -1,9 +1,11 @@
 """What became of one solution, as plain values."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from snake_dummy._check.run.record import Finding
+from snake_dummy._check import explain, function  # noqa: F401 - for the findings that they define
+from snake_dummy._check.findings import Finding, Kind, last, restored
+from snake_dummy._check.languages import languages
 from snake_dummy._check.run.verdicts import Verdict
 from snake_dummy._native import Case
 
@@ -22,9 +24,14 @@ class Record:
     _findings: tuple[Finding, ...] = field(default=(), compare=False)
     _lang: str = field(default="en", compare=False)
 
-    def _found(self, kind: str) -> dict[str, Any]:
-        """The values of the first finding of that kind, or none."""
-        return next((values for found, values in self._findings if found == kind), {})
+    def __post_init__(self) -> None:
+        """A pickle has each finding as (kind, values)."""
+        languages()  # which define findings of their own, as the steps do
+        found = (restored(*f) if isinstance(f, tuple) else f for f in cast("Any", self._findings))
+        vars(self)["_findings"] = tuple(found)
+
+    def _found(self, wanted: type[Kind]) -> Kind | None:
+        return last(self._findings, wanted)
 
 
 class Mark(NamedTuple):

@@ -2,8 +2,10 @@
 
 import os
 from dataclasses import dataclass, fields
+from html import escape
 from typing import Any
 
+from snake_dummy._check.findings import Named, stored
 from snake_dummy._check.report.account import Account
 from snake_dummy._check.report.record import Record
 from snake_dummy._check.report.report_html import report_html
@@ -35,13 +37,13 @@ class Report(Record):
     @property
     def mistakes(self) -> tuple[str, ...]:
         """Every named mistake that applies. A habit comes first."""
-        names = tuple(values["name"] for kind, values in self._findings if kind == "mistake")
+        names = tuple(finding.name for finding in self._findings if isinstance(finding, Named))
         return names or ((self.mistake,) if self.mistake else ())
 
     @property
     def second(self) -> int | None:
         """The first second of `case` at which its snake differs in head, length or being alive."""
-        return self._found("parting").get("second")
+        return part.second if (part := Account(self).parting) else None
 
     @property
     def line(self) -> int | None:
@@ -84,13 +86,15 @@ class Report(Record):
         return report_html(Account(self), "notebook")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Report, tuple(getattr(self, field.name) for field in fields(self))
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return Report, tuple((values | {"_findings": tuple(map(stored, self._findings))}).values())
 
 
-def report_page(report: Report, name: str = "") -> str:
+def report_page(report: Report, name: str = "", above: str = "") -> str:
+    """`above` is HTML to stand beside the name."""
     account = Account(report)
     title = " - ".join(filter(None, [name, account.headline(), ", ".join(report.mistakes)]))
-    return document(title, report_html(account, "report", name), report._lang)
+    return document(title, report_html(account, "report", f"{escape(name)}{above}"), report._lang)
 
 
 def report_json(report: Report) -> dict[str, Any]:

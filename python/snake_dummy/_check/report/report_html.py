@@ -1,37 +1,40 @@
 """A report for a browser or a notebook."""
 
-import re
+from contextlib import suppress
 from html import escape
 
+from snake_dummy._check.findings import ItsGame, Listing
 from snake_dummy._check.report.account import Account
-from snake_dummy._check.report.layout import article, html_table
+from snake_dummy._check.report.layout import article, html_table, marked_up
 from snake_dummy._draw.replay import Player
 from snake_dummy._draw.story import its_story
 from snake_dummy._messages import escaped
 from snake_dummy._native import Case
 
 SOURCE_LINES, LINE_LENGTH, SOURCE_BYTES = 600, 300, 50_000
-WITH_A_LINE = ("sanitizer", "compiler_warning")
-# The marked line is brought into view within its own box.
-SCROLL_TO_MARKS = """<script>for (const mark of document.querySelectorAll(".snake-report pre mark"))
-mark.parentElement.scrollTop = mark.offsetTop - 120;</script>"""
+# The first marked line is brought into view within its own box.
+SCROLL_TO_MARKS = """<script>
+for (const box of document.querySelectorAll(".snake-report .source pre"))
+box.scrollTop = (box.querySelector("mark")?.offsetTop ?? 0) - 60;</script>"""
 
 
-def report_html(account: Account, place: str, name: str = "") -> str:
+def report_html(account: Account, place: str, above: str = "") -> str:
+    """`above` is HTML for a line over the headline."""
     record, words = account.record, account.words
 
     def section(heading: str, sentences: list[str]) -> str:
-        marked = (re.sub("`([^`]+)`", r"<code>\1</code>", escape(text)) for text in sentences)
-        items = "".join(f"<li>{text}</li>" for text in marked)
+        items = "".join(f"<li>{marked_up(text)}</li>" for text in sentences)
         return f"<h3>{words(f'heading.{heading}')}</h3><ul>{items}</ul>" if items else ""
 
     passed = ' class="passed"' * (record.verdict == "AC")
-    parts = [f"<p>{escape(name)}</p>" * bool(name), f"<h2{passed}>{account.headline()}</h2>"]
+    parts = [f"<p>{above}</p>" * bool(above), f"<h2{passed}>{account.headline()}</h2>"]
+    if called := account.how_it_was_run():
+        parts.append(f"<p>{marked_up(called)}</p>")
     parts.append(section("wrong", account.what_is_wrong()))
+    if record.verdict == "CE":
+        parts.append(_box("", account.actual()))
     if record.case is not None:
         parts.append(_evidence(account, record.case, place))
-    elif not passed:
-        parts.append(_box("", account.actual()))
     parts += [section("warnings", account.other_warnings()), section("next", account.next_steps())]
     if place != "notebook" or not passed or account.warnings():
         parts.append(_source(account))
@@ -46,35 +49,37 @@ def _box(heading: str, text: str) -> str:
 def _evidence(account: Account, case: Case, place: str) -> str:
     words, found = account.words, account.record._found
     boxes = [account.given(case), (words("heading.expected"), str(account.record.expected))]
-    boxes += [(words("heading.actual"), account.actual()), *account.streams()]
+    boxes += account.streams()
     (head, *rows), marked = account.seconds(case)
     table = f"<div><h4>{words('heading.right_game')}</h4>{html_table(head, rows, marked)}</div>"
-    its = its_story(case, **found("its_game")) if found("its_game") else None
-    player = Player(case, words, its, found("parting").get("second", 0))
+    part, its, player = account.parting, found(ItsGame), ""
+    names = [words("heading.right_game")]
+    if part and its:
+        names.append(words("heading.watched" if part.head else "heading.modelled"))
+    with suppress(ValueError):  # `run` takes cases that are too large to replay
+        player = Player(
+            case, words, names, its_story(**vars(its)) if its else None, part.second if part else 0
+        ).html(place)
     return (
-        f"<h3>{words('heading.evidence')}</h3>{player.html(place)}"
+        f"<h3>{words('heading.evidence')}</h3>{player}"
         f'<div class="row">{"".join(_box(*box) for box in boxes)}{table}</div>'
     )
 
 
 def _source(account: Account) -> str:
-    listing = account.record._found("listing")
-    if not listing.get("text", "").strip():
+    listing, marked = account.record._found(Listing), account.marked_lines()
+    if not listing or not listing.text.strip():
         return ""
-    warned = (v.get("line") for k, v in account.record._findings if k in WITH_A_LINE)
-    marked = account.line() or next(warned, None)
-    lines = list(enumerate(listing["text"].rstrip("\n").split("\n"), listing["first_line"]))
-    shown, centre = [], (marked or 0) - listing["first_line"]
+    lines = list(enumerate(listing.text.rstrip("\n").split("\n"), listing.first_line))
+    shown, centre = [], marked[0] if marked else 0
     room = SOURCE_BYTES
     # Of a very long one, the lines nearest to the mark.
-    for number, line in sorted(lines, key=lambda at: abs(at[0] - lines[0][0] - centre))[
-        :SOURCE_LINES
-    ]:
+    for number, line in sorted(lines, key=lambda at: abs(at[0] - centre))[:SOURCE_LINES]:
         cut = line if len(line) <= LINE_LENGTH else f"{line[:LINE_LENGTH]}..."
         text = f"{number:4}  " + escape(escaped(cut.expandtabs(4)), quote=False)
         if (room := room - len(text.encode())) < 0:
             break
-        shown.append((number, f"<mark>{text}</mark>" if number == marked else text))
+        shown.append((number, f"<mark>{text}</mark>" if number in marked else text))
     code = "\n".join(text for _, text in sorted(shown))
     if left_out := len(lines) - len(shown):
         code += "\n" + account.words("report.more_lines", count=left_out)

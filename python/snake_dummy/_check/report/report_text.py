@@ -1,5 +1,6 @@
 """A report for a terminal, within about one screen."""
 
+import re
 import textwrap
 from itertools import zip_longest
 
@@ -20,11 +21,15 @@ def report_text(account: Account, colour: bool) -> str:
         lines = [wrapped(sentence, "- ", "  ") for sentence in sentences]
         return "\n".join([f"\x1b[1m{title}\x1b[0m" if colour else title, *lines]) if lines else ""
 
-    parts = [account.headline(), section("wrong", account.what_is_wrong())]
+    called = account.how_it_was_run()
+    parts = [
+        account.headline() + (f"\n{wrapped(called, '', '')}" if called else ""),
+        section("wrong", account.what_is_wrong()),
+    ]
+    if record.verdict == "CE":
+        parts.append(account.actual())
     if record.case is not None:
         parts += [_case_and_answers(account, record.case), _game(account, record.case, colour)]
-    elif record.verdict != "AC":
-        parts.append(account.actual())
     parts += [section("warnings", account.other_warnings()), section("next", account.next_steps())]
     return "\n\n".join(filter(None, parts))
 
@@ -37,13 +42,15 @@ def _case_and_answers(account: Account, case: Case) -> str:
         if len(lines) <= most:
             return text
         left_out = words("report.more_lines", count=len(lines) - most + 2)
-        return "\n".join([*lines[: most // 2 - 1], left_out, *lines[1 - most // 2 :]])
+        middle = lines[most // 2 - 1 : 1 - most // 2]
+        errors = [line for line in middle if re.match(r"\S*(Error|Exception)\b", line)][-1:]
+        return "\n".join([*lines[: most // 2 - 1], *errors, left_out, *lines[1 - most // 2 :]])
 
     heading, given = account.given(case)
     shown = abridged(given, INPUT_LINES)
     lines = [f"{heading}:", shown, *[words("report.whole_input")] * (shown != given), ""]
     answers = [(words("heading.expected"), str(account.record.expected))]
-    answers += [(words("heading.actual"), account.actual()), *account.streams()]
+    answers += account.streams()
     column = max(width(label) for label, _ in answers[:2]) + 1
     for label, text in answers:
         block = textwrap.indent(abridged(text, OUTPUT_LINES), "    ")

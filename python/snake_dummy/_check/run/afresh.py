@@ -31,7 +31,7 @@ def twin(function: Any) -> Any:
         new.__defaults__ = tuple(map(copied, original.__defaults__ or ()))
         new.__kwdefaults__ = {k: copied(v) for k, v in (original.__kwdefaults__ or {}).items()}
         vars(new).update({key: copied(value) for key, value in vars(original).items()})
-        for name in _names_in(original.__code__) & names.keys():
+        for name in names_in(original.__code__) & names.keys():
             names[name] = copied(function.__globals__[name])
         return new
 
@@ -41,6 +41,6 @@ def twin(function: Any) -> Any:
         return None
 
 
-def _names_in(code: CodeType) -> set[str]:
-    inner = (_names_in(const) for const in code.co_consts if isinstance(const, CodeType))
+def names_in(code: CodeType) -> set[str]:
+    inner = (names_in(const) for const in code.co_consts if isinstance(const, CodeType))
     return set(code.co_names).union(*inner)

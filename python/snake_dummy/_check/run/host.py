@@ -47,16 +47,16 @@ class Host:
                 break
             except queue.Empty:
                 if ending := meter.limit_passed():
-                    return Run(ending, 0, "", "", meter.seconds)
+                    return Run(ending, 0, "", "", meter.seconds, hosted=True)
                 if cancelled() and meter.seconds > GRACE:
                     raise Abandoned from None
         if reply is None:
             return None
-        self.usable = self._empty_folder()
+        self.usable = True
         status, peak, output, errors = reply
         ending = "memory" if peak > limits.megabytes << 20 else "exit"
         ending = "flood" if len(output) > OUTPUT_LIMIT else ending
-        return Run(ending, status, clipped(output), clipped(errors), meter.seconds)
+        return Run(ending, status, clipped(output), clipped(errors), meter.seconds, hosted=True)
 
     def close(self) -> None:
         assert self._process.stdin
@@ -75,10 +75,9 @@ class Host:
                 self._replies.put((status, peak, stream.read(output), stream.read(errors)))
         self._replies.put(None)
 
-    def _empty_folder(self) -> bool:
+    def empty_folder(self) -> None:
         try:
             for name in os.listdir(self.folder):
                 (self.folder / name).unlink()
         except OSError:
-            return False
-        return True
+            self.usable = False

@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from contextlib import suppress
+from functools import cache
 
 import psutil
 
@@ -56,7 +57,7 @@ class Meter:
         memory = 0
         for process in self._family:
             with suppress(psutil.Error):
-                cpu = sum(process.cpu_times()[:2])
+                cpu = sum(process.cpu_times()[:2]) * _cpu_scale()
                 if used := cpu - self._cpu.get(process.pid, cpu):
                     self._computing += used
                     self._last_busy_tick = self._ticks
@@ -71,6 +72,16 @@ class Meter:
                     return True
         # Only Linux tells whether a thread is waiting for a core.
         return sys.platform != "linux" and self._ticks - self._last_busy_tick < 4
+
+
+@cache
+def _cpu_scale() -> float:
+    """Under Rosetta, psutil takes the ticks of Apple's 24 MHz clock for nanoseconds.
+
+    That shows in what it says of this process, beside what Python says.
+    """
+    is_far_too_low = 10 * sum(psutil.Process().cpu_times()[:2]) < time.process_time()
+    return 1000 / 24 if sys.platform == "darwin" and is_far_too_low else 1
 
 
 def _is_held_up(process: psutil.Process) -> bool:

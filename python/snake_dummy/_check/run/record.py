@@ -1,30 +1,19 @@
-"""What a run is given, what it gives, and what makes one."""
+"""What a run is given, and what it gives."""
 
 import re
-from collections.abc import Callable
-from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
-
-from snake_dummy._native import Case
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 OUTPUT_LIMIT = 1 << 20  # bytes of standard output, past which a run is cut off
+EVENTS_FILE = "snake-dummy-events"  # that a recorder leaves in the folder of its run
 KEPT = 2000  # characters kept from each end of a stream
 
 Ending: TypeAlias = Literal["exit", "time", "memory", "flood"]
 Cancelled: TypeAlias = Callable[[], bool]
-# A kind, and the plain values that its sentence needs. It is worded only when shown.
-Finding: TypeAlias = tuple[str, dict[str, Any]]
 
 
 class Abandoned(BaseException):
     """Nobody waits for this run any more."""
-
-
-class CompileError(Exception):
-    """Holds what the compiler said, and the findings on why."""
-
-    def __init__(self, said: str, *findings: Finding) -> None:
-        super().__init__(said)
-        self.findings = findings
 
 
 class Limits(NamedTuple):
@@ -39,7 +28,11 @@ class Run(NamedTuple):
     errors: str  # of such a function: also what it printed
     seconds: float
     line: int | None = None  # of the exception that ended it
-    repeated: bool = False  # a host and then a plain process ended in this way
+    hosted: bool = False  # it ran in a host, and not in a process of its own
+    in_process: bool = False  # it was a call of a function, and so has no real status
+    certain: bool = False  # it passed a limit in a way that needs no repeat
+    allowed: float | None = None  # the seconds that it was given, if more than usual
+    events: Sequence[Any] = ()  # of a recorder, as explain/watch/recording.py describes
 
     @property
     def error(self) -> str:
@@ -47,32 +40,6 @@ class Run(NamedTuple):
         lines = self.errors.split("\n")
         names = (line for line in reversed(lines) if re.match(r"(\S.*)?(Error|Exception)", line))
         return next(names, lines[-1]).removeprefix('Exception in thread "main" ')[:200]
-
-
-class Listing(NamedTuple):
-    """A solution's text, or the part of it that is known."""
-
-    text: str = ""
-    first_line: int = 1
-
-
-class Runner(Protocol):
-    """A solution that is ready to run."""
-
-    listing: Listing
-    call: str | None  # its name, if it is a function of (n, apples, turns)
-    warnings: tuple[Finding, ...]
-
-    def run(self, case: Case, limits: Limits, cancelled: Cancelled) -> Run:
-        """In the quickest way that is faithful."""
-
-    def run_plainly(self, case: Case, limits: Limits, cancelled: Cancelled) -> Run:
-        """As a judge would, with no short cut."""
-
-    def watch(self, case: Case, limits: Limits, cancelled: Cancelled) -> tuple[Run, Any] | None:
-        """With the recorder's events, where there is a recorder for it."""
-
-    def close(self) -> None: ...
 
 
 def clipped(stream: bytes | bytearray | str) -> str:

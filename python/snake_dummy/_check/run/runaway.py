@@ -1,10 +1,12 @@
 """Stopping a function in this process that computes or grows without end."""
 
 import ctypes
+import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from types import FrameType
 from typing import Any
@@ -73,12 +75,37 @@ class Leash:
             yield value
 
         try:
-            return next(leashed())
+            with self._interruptible():
+                return next(leashed())
         finally:
             if self.ending != "exit":
                 sys.settrace(tracer)
             grown = self._grown + self._memory() - before
             self._grown = max(0, grown) if self.ending == "exit" else 0
+
+    @contextmanager
+    def _interruptible(self) -> Iterator[None]:
+        """Ctrl-C ends the call and then the check, even if the function catches everything."""
+        usual, interrupts = signal.getsignal(signal.SIGINT), []
+        if not callable(usual) or threading.current_thread() is not threading.main_thread():
+            yield
+            return
+
+        def on_interrupt(number: int, frame: FrameType | None) -> None:
+            try:
+                usual(number, frame)
+            except KeyboardInterrupt as interrupt:
+                self.ending = "time"  # so that the watching thread goes on to stop it
+                interrupts.append(interrupt)
+                raise
+
+        signal.signal(signal.SIGINT, on_interrupt)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, usual)
+        if interrupts:
+            raise interrupts[0]
 
     def stop(self, ending: Ending) -> None:
         """From within the call."""

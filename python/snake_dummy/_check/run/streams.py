@@ -51,8 +51,10 @@ def redirected(
         swaps += [(names, *swap) for swap in _stand_ins(names, ours)]
         if text is not None:
             swaps.append((vars(builtins), "input", _input))  # a notebook's would ask the user
-        if file is not None:
-            swaps.append((names, "open", partial(_open, file)))
+            swaps.append((vars(builtins), "open", partial(_open, open, ours, None)))
+            swaps.append(
+                (names, "open", partial(_open, open, ours, file))
+            )  # a notebook has its own
         originals = [(space, name, space.get(name)) for space, name, _ in swaps]
         # One that it sets for itself would hold this call's stream ever after.
         originals += [(names, name, None) for name in ("input", "print") if name not in names]
@@ -87,7 +89,23 @@ def _stand_ins(names: dict[str, Any], ours: dict[str, Any]) -> Iterator[tuple[st
             yield name, sys.exit
 
 
-def _open(text: str, path: object, mode: str = "r", *_: object, **__: object) -> io.IOBase:
+def _open(
+    usual: Callable[..., Any],
+    ours: dict[str, Any],
+    text: str | None,
+    /,
+    file: Any,
+    mode: str = "r",
+    *more: Any,
+    **options: Any,
+) -> Any:
+    """`open(0)` would read this process's own standard input, and then close it."""
+    if file in (1, "/dev/stdout"):
+        return ours["stdout"].buffer if "b" in mode else ours["stdout"]
+    if file in (0, "/dev/stdin"):
+        text = ours["stdin"].read()
+    if text is None:
+        return usual(file, mode, *more, **options)
     content = text if mode.startswith("r") else ""  # what it writes goes nowhere
     return io.BytesIO(content.encode()) if "b" in mode else io.StringIO(content)
 

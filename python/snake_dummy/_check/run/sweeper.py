@@ -19,7 +19,8 @@ def sweep(folder: str) -> None:
     for _ in range(20):  # they may be starting others meanwhile
         strays = 0
         for process in psutil.process_iter():
-            with suppress(psutil.Error, OSError):
+            # On macOS, psutil 7 raises SystemError for a process that it may not read.
+            with suppress(psutil.Error, OSError, SystemError):
                 if process.environ().get(MARK) == os.path.basename(folder):
                     process.kill()
                     strays += 1

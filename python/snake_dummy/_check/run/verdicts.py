@@ -7,19 +7,20 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from snake_dummy._check.run.record import KEPT, Limits, Run
 from snake_dummy._native import Case
+from snake_dummy._words import Words
 
 Verdict: TypeAlias = Literal["AC", "WA", "RE", "TLE", "MLE", "CE"]
 
 OVER_A_LIMIT = ("TLE", "MLE")
 WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,28}")
 WINDOWS_CRASHES = {
-    0xC0000005: "access violation",
-    0xC000001D: "illegal instruction",
-    0xC0000094: "division by zero",
-    0xC00000FD: "stack overflow",
-    0xC0000135: "a DLL is missing",
-    0xC0000374: "heap corruption",
-    0xC0000409: "aborted, or a buffer overrun",
+    0xC0000005: "access_violation",
+    0xC000001D: "illegal_instruction",
+    0xC0000094: "division_by_zero",
+    0xC00000FD: "stack_overflow",
+    0xC0000135: "missing_dll",
+    0xC0000374: "heap_corruption",
+    0xC0000409: "aborted",
 }
 
 
@@ -28,6 +29,13 @@ class Attempt(NamedTuple):
     verdict: Verdict
     run: Run
     answer: int | None = None  # if it gave one number and nothing else
+
+    @property
+    def is_silent(self) -> bool:
+        """Whether it ended normally with no answer at all."""
+        return (
+            self.verdict == "WA" and self.run.ending == "exit" and self.run.output in ("", "None")
+        )
 
     def agrees_with(self, other: "Attempt") -> bool:
         return (self.verdict, self.answer) == (other.verdict, other.answer)
@@ -44,26 +52,26 @@ def judged(case: Case, run: Run) -> Attempt:
     return Attempt(case, "AC" if answer == case.outcome().time else "WA", run, answer)
 
 
-def actual(attempt: Attempt, limits: Limits, is_program: bool) -> str:
+def actual(attempt: Attempt, limits: Limits, words: Words) -> str:
     """What it printed or returned, or what became of it."""
     run = attempt.run
     if attempt.verdict == "TLE":
-        return f"no answer after {limits.seconds:g} seconds"
+        return words("report.no_time", seconds=run.allowed or limits.seconds)
     if attempt.verdict == "MLE":
-        return f"more than {limits.megabytes} MB of memory"
+        return words("report.no_memory", megabytes=limits.megabytes)
     if attempt.verdict != "RE":
         return start_of(run.output)
     errors = run.errors if len(run.errors) <= KEPT else f"...{run.errors[-KEPT:]}"
-    return f"{errors}\n({_ending(run.status)})".lstrip() if is_program else errors
+    return errors if run.in_process else f"{errors}\n({_ending(run.status, words)})".lstrip()
 
 
 def start_of(text: str, length: int = KEPT) -> str:
     return text if len(text) <= length else f"{text[:length]}..."
 
 
-def _ending(status: int) -> str:
+def _ending(status: int, words: Words) -> str:
     if crash := WINDOWS_CRASHES.get(status):
-        return f"{crash}, {status:#X}".replace("0X", "0x")
+        return f"{words(f'ending.{crash}')}, 0x{status:X}"
     with suppress(ValueError):
-        return f"killed by {signal.Signals(-status).name}"
-    return f"exit status {status}"
+        return words("ending.signal", name=signal.Signals(-status).name)
+    return words("ending.status", status=status)

@@ -6,14 +6,13 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from snake_dummy._check.run import sweeper
 from snake_dummy._check.run.process import Command, start
 
-HOSTS = Path(__file__).parent.parent / "languages" / "hosts"
 # A notebook sets some of these, and Node then colours the number that it prints.
 NOT_INHERITED = {"FORCE_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "PYTHON_COLORS", "PYTHONINSPECT"}
 NOT_INHERITED |= {"PYTHONUNBUFFERED"}  # makes a solution that prints much several times as slow
@@ -27,9 +26,15 @@ class Workspace:
         self._lock = threading.Lock()
         self._opened: tuple[Path, subprocess.Popen[bytes]] | None = None
 
-    def environment(self) -> dict[str, str]:
-        inherited = {name: value for name, value in os.environ.items() if name not in NOT_INHERITED}
-        return inherited | {sweeper.MARK: self.root.name}
+    def environment(self, settings: Mapping[str, str | None]) -> dict[str, str]:
+        """Ours, with `settings` laid over it. One that is None is taken away."""
+        merged = {
+            **os.environ,
+            **dict.fromkeys(NOT_INHERITED),
+            **settings,
+            sweeper.MARK: self.root.name,
+        }
+        return {name: value for name, value in merged.items() if value is not None}
 
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.root))

@@ -11,8 +11,8 @@ function boardMetrics(n, size, follows, largestCell) {
 }
 
 function drawBoard(svg, n, shapes, { label, left, top, across, cell }, state) {
-  const { body, apples, heading, struck, doing } = state, size = across * cell;
-  const [row0, col0] = body[0].map((at) => clamp(at - (across >> 1), 1, n - across + 1));
+  const { head, body, inOrder, apples, heading, struck, doing } = state, size = across * cell;
+  const [row0, col0] = head.map((at) => clamp(at - (across >> 1), 1, n - across + 1));
   const near = ([row, col]) => row >= row0 - 1 && row <= row0 + across && col >= col0 - 1 && col <= col0 + across;
   const place = ([row, col]) => [col - col0, row - row0];
   // What lies beyond the board is drawn on its wall.
@@ -23,9 +23,9 @@ function drawBoard(svg, n, shapes, { label, left, top, across, cell }, state) {
     return Array.from({ length: across }, (_, at) => at).filter((at) =>
       first + at === head || ((first + at) % every === 0 && Math.abs(first + at - head) * cell >= pixels));
   };
-  const rows = labelled(row0, body[0][0], 14).map((at) =>
+  const rows = labelled(row0, head[0], 14).map((at) =>
     `<text class="row" data-at="${at}" x="${-WALL - 5}" y="${(at + 0.5) * cell + 4}" text-anchor="end">${row0 + at}</text>`);
-  const cols = labelled(col0, body[0][1], label + 6).map((at) =>
+  const cols = labelled(col0, head[1], label + 6).map((at) =>
     `<text class="col" data-at="${at}" x="${(at + 0.5) * cell}" y="${-WALL - 7}" text-anchor="middle">${col0 + at}</text>`);
   let grid = "";
   for (let at = 0, every = cell < 7 ? 5 : 1; at <= across; at += every) {
@@ -36,8 +36,12 @@ function drawBoard(svg, n, shapes, { label, left, top, across, cell }, state) {
     row0 === 1 && `M${-WALL} ${before}h${span}`, row0 + across > n && `M${-WALL} ${after}h${span}`,
     col0 === 1 && `M${before} ${-WALL}v${span}`, col0 + across > n && `M${after} ${-WALL}v${span}`,
   ].filter(Boolean).join("");
-  const path = body.map((at, age) =>
-    near(at) ? (body[age + 1] && near(body[age + 1]) ? "L" : "M") + place(at).join(" ") : "").reverse().join("");
+  // A wrong snake's cells may lie apart, and are then drawn as dots.
+  const joins = (at, other) => inOrder && other && near(other) && Math.abs(at[0] - other[0]) + Math.abs(at[1] - other[1]) === 1;
+  const path = body.map((at, age) => {
+    const isAlone = body.length > 1 && !joins(at, body[age + 1]) && !joins(at, body[age - 1]);
+    return near(at) ? (joins(at, body[age + 1]) ? "L" : "M") + place(at).join(" ") + (isAlone ? "h0" : "") : "";
+  }).reverse().join("");
   const fruit = apples.filter(near).map((at) => `<use href="#apple" x="${at[1] - col0}" y="${at[0] - row0}"/>`);
   const crash = struck
     ? `<use class="crash" href="#crash" transform="translate(${kept(struck)}) scale(${clamp(cell * 0.7, 20, doing === "body" ? 120 : 36) / cell})"/>` : "";
@@ -49,7 +53,7 @@ function drawBoard(svg, n, shapes, { label, left, top, across, cell }, state) {
     <g transform="scale(${cell}) translate(.5 .5)">
     <svg x="-.5" y="-.5" width="${across}" height="${across}" viewBox="-.5 -.5 ${across} ${across}">
     <g class="apples">${fruit.join("")}</g>
-    <path class="body" d="${path}" marker-start="url(#onward)" marker-mid="url(#onward)"/></svg>
-    <g class="head" transform="translate(${kept(body[0])}) rotate(${90 * heading})">
+    <path class="body" d="${path}" ${inOrder ? 'marker-start="url(#onward)" marker-mid="url(#onward)"' : ""}/></svg>
+    <g class="head" transform="translate(${kept(head)}) rotate(${90 * heading})">
     ${cell < 14 ? '<circle class="ring" r="1.9"/>' : ""}<use href="#head"/></g>${crash}</g></g>`;
 }

@@ -33,11 +33,11 @@ function makePlayer(host, setting) {
   const [player, event, slider, field, speed, play, follow] = [
     ".player", ".event", "[type=range]", "[type=number]", "select", "[name=play]", "[name=follow]",
   ].map((one) => root.querySelector(one));
-  const games = setting.stories.map(timeline), [right] = games;
+  const games = setting.stories.map((story) => (story.moves ? itsTimeline : timeline)(story)), [right] = games;
   const last = Math.max(...games.map((game) => game.last));
   const events = [...new Set([0, part, ...right.turns, ...right.meals, ...games.map((game) => game.last)])]
     .sort((one, other) => one - other);
-  const skips = n > WHOLE_BOARD, largestCell = place === "page" ? 300 : 100;
+  const skips = n > WHOLE_BOARD, largestCell = place === "notebook" ? 100 : 300;
   let second = part, frame = null, size = 300, follows = skips || null;
 
   const show = (wanted) => {
@@ -49,7 +49,7 @@ function makePlayer(host, setting) {
       svg.setAttribute("aria-label", (figure.querySelector(".status").textContent = status(state)));
     });
     player.classList.toggle("parts", parts);
-    event.textContent = parts ? words.parts : caption(right.at(second));
+    event.textContent = parts ? words.parts : (games[1] ? `${setting.names[0]}: ` : "") + caption(right.at(second));
     follow.setAttribute("aria-pressed", Boolean(follows));
   };
   const later = (than) => events.find((at) => at > than) ?? last;
@@ -106,12 +106,13 @@ function makePlayer(host, setting) {
   slider.max = field.max = last;
   field.style.width = `${String(last).length + 5}ch`;
   field.onfocus = pause;
+  field.onclick = () => field.select();
   slider.oninput = field.onchange = ({ target }) => seek(Number(target.value));
   root.querySelector(".marks").innerHTML =
     sliderMarks({ turn: right.turns, meal: right.meals, part: part ? [part] : [] }, last);
   listenForKeys(player, place, actions);
 
-  const statuses = games.map((game) => [game.last - 1, game.last, last].map((at) => status(game.at(at))));
+  const statuses = games.map((game) => [0, part, game.last - 1, game.last, last, last + 1].map((at) => status(game.at(at))));
   let fitted = "";
   const refit = () => {
     const space = `${host.clientWidth} ${visibleHeight(host, place)}`;

@@ -4,12 +4,11 @@ const DIRECTIONS = ["right", "down", "left", "up"];
 const STEPS = [[0, 1], [1, 0], [0, -1], [-1, 0]];
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
-function timeline({ legs: packed, apples, lengths, headOnly, end }) {
+function timeline({ legs: packed, apples, end }) {
   const cellOn = (leg, second) =>
     leg.cell.map((at, axis) => at + STEPS[leg.heading][axis] * (second - leg.time));
   let time = 0, cell = [1, 1], heading = 0;
   const legs = packed.map((run) => {
-    if (Array.isArray(run)) return { time: ++time, cell: (cell = run), heading, jumped: true };
     const leg = { time, cell, heading: (heading = run % 4) };
     time += Math.floor(run / 4);
     cell = cellOn(leg, time);
@@ -21,23 +20,39 @@ function timeline({ legs: packed, apples, lengths, headOnly, end }) {
     const second = Math.min(wanted, end.time), crashed = second === end.time && end.cause;
     const moves = crashed ? second - 1 : second;
     const left = apples.filter(([, , eaten]) => !eaten || eaten > moves);
-    const length = lengths
-      ? lengths.findLast(([since]) => since <= moves)?.[1] ?? 1
-      : 1 + apples.length - left.length;
+    const length = 1 + apples.length - left.length;
     let index = legs.findLastIndex((leg) => leg.time <= moves);
     const { heading, time } = legs[index];
     const events = meals.includes(second) ? ["ate"] : [];
     if (index && time === second) events.push((legs[index - 1].heading + 1) % 4 === heading ? "D" : "L");
     const body = [];
-    for (let age = 0; age < clamp(length, 1, moves + 1); age++) {
+    for (let age = 0; age < length; age++) {
       while (legs[index].time > moves - age) index--;
       body.push(cellOn(legs[index], moves - age));
     }
-    const doing = crashed || (wanted > second ? "unseen" : DIRECTIONS[heading]);
+    const doing = crashed || DIRECTIONS[heading];
     const struck = crashed ? end.cell : null;
-    return { second, struck, apples: left, body, length: headOnly ? null : length, heading, events, doing };
+    return { second, struck, apples: left, head: body[0], body, inOrder: true, length, heading, events, doing };
   }
   return { at, last: end.time, meals, turns: legs.slice(1).map((leg) => leg.time) };
+}
+
+// A solution's game. What was neither seen nor modelled is left out.
+function itsTimeline({ moves, over, first, bodies, apples, inOrder }) {
+  const last = moves.length - 1;
+  const stepInto = (second) => STEPS.findIndex((step) =>
+    second > 0 && step.every((by, axis) => moves[second - 1][axis] + by === moves[second][axis]));
+
+  function at(wanted) {
+    const second = Math.min(wanted, last), ended = over && second === last, lived = ended ? second - 1 : second;
+    const [row, col, length] = moves[lived];
+    const heading = [second + 1, second, lived].map((to) => (to <= last ? stepInto(to) : -1)).find((way) => way >= 0) ?? 0;
+    return {
+      second, length, heading, inOrder, head: [row, col], body: bodies[lived - first] ?? [], apples: apples[lived - first] ?? [],
+      struck: ended ? moves[last].slice(0, 2) : null, doing: ended ? "ended" : wanted > last ? "unseen" : DIRECTIONS[heading],
+    };
+  }
+  return { at, last };
 }
 
 function sentences(words) {
@@ -47,9 +62,8 @@ function sentences(words) {
     say,
     status: ({ second, length, doing, struck }) =>
       say(length === null ? "status_without_length" : "status", { second, length, doing: say(doing, cell(struck)) }),
-    caption: ({ second, struck, doing, body, events }) => say("sentence", {
-      events: struck ? say(doing, cell(struck))
-        : [say(second ? "moved" : "starts", cell(body[0])), ...events.map((key) => words[key])].join(", "),
-    }),
+    caption: ({ second, struck, doing, head, events }) => (struck
+      ? say(`hit_${doing}`, cell(struck))
+      : say([second ? "moved" : "starts", ...events].join("_"), cell(head))),
   };
 }

@@ -4,7 +4,7 @@ import java.lang.reflect.Method;
 import java.nio.file.*;
 import java.util.*;
 
-/** Runs a JVM solution on each case that it is sent, as quick.py describes: CLASSES MAIN_CLASS. */
+/** Runs a JVM solution on each case that it is sent, as run/host.py describes: CLASSES MAIN_CLASS. */
 class SnakeDummyHost {
     static final int OUTPUT_LIMIT = 1 << 20;
     static final Map<String, byte[]> CODE = new HashMap<>();
@@ -51,10 +51,12 @@ class SnakeDummyHost {
     static int run(String name) {
         try {
             Method main = Class.forName(name, false, new Loader()).getMethod("main", String[].class);
+            if (main.getReturnType() != void.class) leaveToAPlainProcess();
             main.setAccessible(true);
             main.invoke(null, (Object) new String[0]);
             return 0;
         } catch (InvocationTargetException thrown) {
+            if (thrown.getCause().getClass().getName().startsWith("snakedummy.")) return 1; // stopped
             if (thrown.getCause() instanceof Error) leaveToAPlainProcess();
             thrown.getCause().printStackTrace();
         } catch (Throwable error) {
@@ -76,7 +78,8 @@ class SnakeDummyHost {
             requests.readFully(input);
             Capture output = new Capture(), errors = new Capture();
             System.setIn(new BufferedInputStream(new ByteArrayInputStream(input)));
-            System.setOut(new PrintStream(output, true, "UTF-8"));
+            // Buffered like the real one, which loses what is never flushed.
+            System.setOut(new PrintStream(new BufferedOutputStream(output), true, "UTF-8"));
             System.setErr(new PrintStream(errors, true, "UTF-8"));
             int status = run(arguments[1]);
 

@@ -1,4 +1,4 @@
-// Runs a JavaScript solution on each case that it is sent, as quick.py describes: node.cjs SOURCE.
+// Runs a JavaScript solution on each case that it is sent, as run/host.py describes: node.cjs SOURCE.
 // Each case gets a new context, with stand-ins for the little of Node that solutions use. They are
 // made inside it, so nothing outlasts a case. Any other use of Node goes to a plain process.
 const fs = require("fs");
@@ -10,9 +10,10 @@ const leaveToAPlainProcess = () => process.exit(1);
 process.on("unhandledRejection", leaveToAPlainProcess);
 
 // Its text is evaluated in the context, so it sees nothing else of this file.
-function furnish(input, nodeGlobals, { write, format, exit, leave }) {
+function furnish(input, nodeGlobals, { write, read, format, exit, leave }) {
   const only = (members) => new Proxy(members, {
     get: (target, key) => (Object.hasOwn(target, key) ? target[key] : leave()),
+    set: leave,
   });
   const take = () => [input, (input = "")][0];
   const bytes = (text) => only({
@@ -57,12 +58,17 @@ function furnish(input, nodeGlobals, { write, format, exit, leave }) {
     return lines;
   };
 
-  const writer = (stream) => only({
-    write: (text, ...rest) => (typeof text === "string" && !rest.length ? write(stream, text) : leave()),
-  });
+  const writer = (stream) => {
+    const self = only({
+      write(text, ...rest) {
+        return this === self && typeof text === "string" && !rest.length ? write(stream, text) : leave();
+      },
+    });
+    return self;
+  };
   const logger = (stream) => (...values) => { write(stream, `${format(...values)}\n`); };
   const readFileSync = (file, encoding) =>
-    (file === 0 || file === "/dev/stdin" ? decoded(take(), encoding) : leave());
+    decoded(file === 0 || file === "/dev/stdin" ? take() : read(file), encoding);
   const modules = { fs: only({ readFileSync }), readline: only({ createInterface }) };
   for (const name of nodeGlobals.split(" ")) {
     const set = (value) => Object.defineProperty(globalThis, name, { value, writable: true });
@@ -98,6 +104,8 @@ async function run(input) {
       if (status === null) streams[stream] += text;
       return streams[stream].length <= OUTPUT_LIMIT || leaveToAPlainProcess();
     },
+    // A file in its own folder holds the case, where the checker has set that habit aside.
+    read: (file) => (/^[\w.-]+$/.test(file) && fs.existsSync(file) ? fs.readFileSync(file, "latin1") : leaveToAPlainProcess()),
     format: util.format,
     exit: (given) => { status ??= Number.isInteger(given) ? given : leaveToAPlainProcess(); },
     leave: leaveToAPlainProcess,

@@ -1,8 +1,8 @@
-"""Runs a Python solution: python.py MODE SOURCE NEIGHBOURS ENTRY [RECORDING]
+"""Runs a Python solution: python.py MODE SOURCE NEIGHBOURS ENTRY [record]
 
-`inspect` compiles it and prints its entry: the function to call, or nothing for a script. `once`
-runs it. `serve` forks for each case that it is sent, as quick.py describes. It imports little,
-since a larger process takes longer to fork.
+ENTRY is the function to call, or empty for a script. The mode `once` runs it, and `serve` forks for
+each case that it is sent, as run/host.py describes. This imports little, since a larger process
+takes longer to fork.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 OUTPUT_LIMIT = 1 << 20
+EVENTS_FILE = "snake-dummy-events"
 # Loaded before the fork if the solution names them. They hold nothing that a case could leave.
 PRELOADED = """array bisect collections copy dataclasses enum functools heapq itertools math numpy
     operator pprint queue re string threading typing"""
@@ -24,32 +25,6 @@ PRELOADED = """array bisect collections copy dataclasses enum functools heapq it
 def compiled(path: str) -> CodeType:
     with open(path, encoding="utf-8") as file:
         return compile(file.read(), path, "exec", dont_inherit=True)
-
-
-def entry_of(code: CodeType) -> str:
-    """`solve` or `solution` of three arguments, unless the program reads a case by itself."""
-    if not {"solve", "solution"} & {*code.co_names}:
-        return ""
-    import ast
-
-    with open(code.co_filename, encoding="utf-8") as file:
-        tree = ast.parse(file.read())
-    defined = {s.name: s for s in tree.body if isinstance(s, ast.FunctionDef | ast.ClassDef)}
-
-    def names(nodes: list[Any]) -> set[str]:
-        inner = (node for outer in nodes for node in ast.walk(outer))
-        return {getattr(node, "id", getattr(node, "attr", "")) for node in inner}
-
-    statements = [statement for statement in tree.body if statement not in defined.values()]
-    reads = names([tree]) & {"input", "stdin", "open", "read", "fileinput"}
-    if reads and names(statements) & {"print", "write", *defined}:
-        return ""
-    for name in "solve", "solution":
-        if isinstance(function := defined.get(name), ast.FunctionDef):
-            most = len(function.args.posonlyargs + function.args.args)
-            if most - len(function.args.defaults) <= 3 <= most:
-                return name
-    return ""
 
 
 def call(function: Any) -> str:
@@ -82,12 +57,13 @@ def execute(code: CodeType, entry: str) -> int:
     vars(module)["__builtins__"] = sys.modules["builtins"]
     sys.argv = [module.__file__]
     answers = sys.stdout
+    hide_our_frames()
     try:
         if entry:
             sys.stdout = sys.stderr
         exec(code, vars(module))
         if entry:
-            print(call(getattr(module, entry)), file=answers, flush=True)
+            print(call(eval(entry, vars(module))), file=answers, flush=True)
         return 0
     except BaseException as error:
         if isinstance(error, SystemExit) and not entry:
@@ -102,27 +78,39 @@ def execute(code: CodeType, entry: str) -> int:
         return 1
 
 
-def watched(code: CodeType, entry: str, recording: str) -> int:
-    import marshal
+def hide_our_frames() -> None:
+    """Lets the solution recurse exactly as deep as it could if Python ran it directly."""
+    ours, frame = int(sys.version_info < (3, 12)), sys._getframe(1)  # 3.11 counts `exec` too
+    while frame:
+        ours, frame = ours + 1, frame.f_back  # type: ignore[assignment]
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    set_limit(get_limit() + ours)
+    vars(sys)["getrecursionlimit"] = lambda: get_limit() - ours
+    vars(sys)["setrecursionlimit"] = lambda limit: set_limit(min(limit + ours, 2**31 - 1))
+
+
+def recorded(code: CodeType, entry: str) -> int:
+    import json
     import threading
 
     tools: dict[str, Any] = {"__name__": "recorder"}
     exec(compiled(os.path.join(os.path.dirname(__file__), "recorder.py")), tools)
+    path = os.path.abspath(EVENTS_FILE)
 
-    def save(events: Any) -> None:
-        with open(recording, "wb") as file:
-            marshal.dump(events, file)
+    def save() -> None:
+        with open(path, "w") as file:
+            file.writelines(f"{json.dumps(event)}\n" for event in recorder.events)
 
-    def give_up() -> None:
-        save(recorder.events)
+    def stop() -> None:
+        save()
         os._exit(1)
 
-    with (recorder := tools["Recorder"](code.co_filename, give_up)):
+    with (recorder := tools["Recorder"](code.co_filename, stop)):
         threading.settrace(sys.gettrace())  # some start a thread to get a deeper stack
         status = execute(code, entry)
         for thread in threading.enumerate()[1:]:
             thread.join()
-    save(recorder.events)
+    save()
     return status
 
 
@@ -141,7 +129,7 @@ def finish(status: int) -> NoReturn:
 
 if sys.platform != "win32":
 
-    def serve(code: CodeType, entry: str) -> None:
+    def serve(code: CodeType, entry: str, run: Any) -> None:
         import gc
         import select
 
@@ -165,7 +153,7 @@ if sys.platform != "win32":
                     os.dup2(to_output, 1)
                     os.dup2(to_errors, 2)
                     os.closerange(3, to_errors + 1)
-                    finish(execute(code, entry))
+                    finish(run(code, entry))
                 finally:
                     os._exit(120)
             os.close(to_output)
@@ -197,20 +185,15 @@ if sys.platform != "win32":
         return b"%d %d %d %d\n" % header + streams[output] + streams[errors]
 
 
-def main(mode: str, source: str, neighbours: str, entry: str, recording: str = "") -> int:
+def main(mode: str, source: str, neighbours: str, entry: str, record: str = "") -> int:
     if neighbours:
         installed = (at for at, path in enumerate(sys.path) if path.endswith("-packages"))
         sys.path.insert(next(installed, len(sys.path)), neighbours)
-    if mode == "inspect":
-        sys.tracebacklimit = 0
-        print(entry_of(compiled(source)))
-    elif mode == "serve" and sys.platform != "win32":
-        serve(compiled(source), entry)
-    elif recording:
-        return watched(compiled(source), entry, recording)
-    else:
-        return execute(compiled(source), entry)
-    return 0
+    run = recorded if record else execute
+    if mode == "serve" and sys.platform != "win32":
+        serve(compiled(source), entry, run)
+        return 0
+    return run(compiled(source), entry)
 
 
 if __name__ == "__main__":

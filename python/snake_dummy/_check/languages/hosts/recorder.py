@@ -1,9 +1,6 @@
 """Records, line by line, those of a Python solution's variables that could hold a snake.
 
-An event is (line, depth, function, changes). The line is about to run, and is negative in another
-file. The depth counts the different functions that are running, so recursion adds nothing. The
-changes map (function, name) to a value frozen into ints, strings and tuples; a global's function
-is "".
+explain/watch/recording.py describes the events.
 """
 
 import os
@@ -14,8 +11,10 @@ from itertools import islice
 from types import CodeType, FrameType
 from typing import Any
 
-MOST_WORK = 400_000  # values looked at
-MOST_ITEMS = 128
+MOST_WORK = 400_000  # values looked at, which takes some 0.3 s. After that only lines are noted
+MOST_LINES = 300_000  # three times what the longest game needs. After that it is stopped
+LAST_LINES = 2000
+MOST_ITEMS = 128  # the longest snake has 101 cells
 GRID_SIDE = 16  # of a larger grid, only this corner is kept
 CONTAINERS = (list, tuple, deque, set, frozenset, dict)
 LIBRARIES = (
@@ -26,13 +25,14 @@ LIBRARIES = (
 
 
 class Recorder:
-    def __init__(self, filename: str, when_full: Callable[[], None]) -> None:
-        self.events: list[tuple[int, int, str, dict[tuple[str, str], Any]]] = []
-        self._filename, self._when_full = filename, when_full
+    def __init__(self, filename: str, stop: Callable[[], None]) -> None:
+        self.events: list[tuple[Any, ...]] = []
+        self._filename, self._stop = filename, stop
         self._values: dict[tuple[str, str], Any] = {}
         self._stack: list[CodeType] = []
         self._newest: dict[int, FrameType] = {}
         self._work = 0
+        self._lines: list[int] = []
         self._last: tuple[FrameType, int] | None = None
 
     def __enter__(self) -> None:
@@ -53,21 +53,31 @@ class Recorder:
         return self._step
 
     def _step(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if self._work >= MOST_WORK:
+            return self._note_line(frame, event)
         code, place = frame.f_code, (frame, frame.f_lineno)
         self._work += 1
         if event == "return" or (event == "line" and place != self._last):
             self._last = place
             line = frame.f_lineno * (1 if code.co_filename == self._filename else -1)
             depth = len({*map(id, self._stack)})
-            self.events.append((line, depth, code.co_name, self._changes(frame)))
+            self.events.append((line, line, depth, code.co_name, self._changes(frame)))
         if event == "return":
             self._stack.pop()
         if self._work >= MOST_WORK:
-            sys.settrace(None)
-            self._when_full()
+            self.events.append(("full",))
         return self._step
 
-    def _changes(self, frame: FrameType) -> dict[tuple[str, str], Any]:
+    def _note_line(self, frame: FrameType, event: str) -> Any:
+        if event == "line":
+            self._lines.append(frame.f_lineno * (frame.f_code.co_filename == self._filename))
+        if len(self._lines) >= MOST_LINES:
+            sys.settrace(None)
+            self.events.append(("stopped", sorted({*self._lines[-LAST_LINES:]} - {0})))
+            self._stop()
+        return self._step
+
+    def _changes(self, frame: FrameType) -> list[tuple[str, str, Any]]:
         code, shared = frame.f_code, frame.f_globals
         variables = [("", name, shared[name]) for name in code.co_names if name in shared]
         # As a recursion unwinds, its older calls would seem to take the snake back.
@@ -76,7 +86,7 @@ class Recorder:
         for scope, name, value in variables[:]:
             if _is_record(value):
                 variables += [(scope, f"{name}.{key}", part) for key, part in vars(value).items()]
-        changes = {}
+        changes = []
         self._work += len(variables)
         for scope, name, value in variables:
             if type(value) is not int:
@@ -85,7 +95,8 @@ class Recorder:
                 value = tuple([_frozen(item) for item in islice(value, MOST_ITEMS)])
                 self._work += len(value)
             if self._values.get((scope, name)) != value:
-                self._values[scope, name] = changes[scope, name] = value
+                self._values[scope, name] = value
+                changes.append((scope, name, value))
         return changes
 
 

@@ -1,19 +1,23 @@
 """The same programs through a host and through a plain process."""
 
 import os
+import subprocess
+import sys
 from contextlib import closing, contextmanager
 
 import pytest
 from helpers import right
 from oracle import play
 
-from snake_dummy import Source, check, suite
+from snake_dummy import Source, check, grade, suite
 from snake_dummy._check.run.record import Limits
+from snake_dummy._check.run.scheduler import Scheduler
 from snake_dummy._check.run.workspace import Workspace
-from snake_dummy._check.solution import code_of, prepare
+from snake_dummy._check.solution import code_of, subject_of
 
 CASES = [*suite(3), max(suite(53), key=lambda case: case.outcome().time)]
-HOW = Limits(30, 1024), lambda: False
+FEW = {"count": 3, "timeout": 30, "explain": False}
+IS_HOSTED = "'serve' in sys.orig_argv"
 PRINT = {"py": "print(t)", "java": "System.out.println(t);", "js": "console.log(t);"}
 READ_JS = 'const words = require("fs").readFileSync(0, "utf8").trim().split(/\\s+/);'
 
@@ -72,25 +76,60 @@ BEYOND_A_HOST = {
     "js buffer": ending("js", "Buffer.k = (Buffer.k ?? -1) + 1; console.log(t + Buffer.k);"),
     "js descriptor": ending("js", 'require("fs").writeSync(1, `${t}`);'),
 }
+WRONG_OUTSIDE = {
+    "py": ("WA", ending("py", f"import sys; print(t + (not {IS_HOSTED}))")),
+    "java unflushed": (
+        "WA",
+        ending("java", 'for (char k : ("" + t).toCharArray()) System.out.write(k);'),
+    ),
+    "java int main": (
+        "RE",
+        ("java", {"void main": "int main", PRINT["java"]: PRINT["java"] + "return 0;"}),
+    ),
+    "js exit code": ("RE", ending("js", "console.log(t); process.exitCode = 1;")),
+    "js detached write": ("RE", ending("js", "const { write } = process.stdout; write(`${t}`);")),
+}
 
 
 @contextmanager
 def built(language, edits):
-    source = Source(right(language, edits), language)
+    code = code_of(Source(right(language, edits), language))
     with closing(Workspace()) as workspace:
-        yield (program := prepare(source, code_of(source), 1024, workspace))
-        program.close()
+        scheduler = Scheduler(1, workspace.stopping)
+        with closing(subject_of(code, Limits(30, 1024), scheduler, workspace)) as program:
+            yield program
 
 
 @pytest.mark.parametrize("name", IN_A_HOST | BEYOND_A_HOST)
 def test_both_ways_give_the_right_answers(name):
     language, edits = (IN_A_HOST | BEYOND_A_HOST)[name]
     with built(language, edits) as program:
-        for run in program.run, program.run_plainly:
-            runs = [run(case, *HOW) for case in CASES]
-            assert [(r.status, r.output) for r in runs] == [(0, str(play(*c)[0])) for c in CASES]
+        for attempts in program.ask(CASES), map(program.confirm, CASES):
+            assert [(a.verdict, a.answer) for a in attempts] == [("AC", play(*c)[0]) for c in CASES]
         has_a_host = language != "py" or hasattr(os, "fork")
-        assert program.quick == (name in IN_A_HOST and has_a_host)
+        assert program.uses_a_host == (name in IN_A_HOST and has_a_host)
+
+
+@pytest.mark.parametrize("name", WRONG_OUTSIDE)
+def test_a_program_that_only_a_host_would_pass_gets_a_plain_process_verdict(name):
+    verdict, (language, edits) = WRONG_OUTSIDE[name]
+    with built(language, edits) as program:
+        assert program.confirm(CASES[0]).verdict == verdict
+    assert grade([Source(right(language, edits), language)], **FEW)[0].verdict == verdict
+
+
+def test_the_passes_of_a_failing_solution_are_confirmed_too():
+    text = right("py", {"print(t)": f"import sys; print(t + (n == 10 or not {IS_HOSTED}))"})
+    assert "0/3" in str(grade([Source(text)], **FEW))
+
+
+def test_a_solution_may_recurse_exactly_as_deep_as_in_plain_python(save):
+    probe = "def f(k):\n try: return f(k + 1)\n except RecursionError: return k\n"
+    for text in f"{probe}print(f(0))", f"import sys; sys.setrecursionlimit(77)\n{probe}print(f(0))":
+        plain = subprocess.check_output([sys.executable, save(text)], text=True).strip()
+        with built("py", {right(): text}) as program:
+            attempts = *program.ask(CASES[:1]), program.confirm(CASES[0])
+        assert [attempt.run.output for attempt in attempts] == [plain] * 2
 
 
 @pytest.mark.parametrize(
@@ -100,9 +139,10 @@ def test_both_ways_give_the_right_answers(name):
 def test_both_ways_give_the_line_of_an_exception(language, code):
     line = right(language).split(PRINT[language])[0].count("\n") + 1
     with built(*ending(language, code)) as program:
-        for run in program.run(CASES[0], *HOW), program.run_plainly(CASES[0], *HOW):
+        for run in program.ask(CASES[:1])[0].run, program.confirm(CASES[0]).run:
             assert (run.status, run.line) == (1, line)
             assert "Error" in run.error or "Exception" in run.error
+            assert f"solution.{language}" in run.errors
 
 
 def test_a_failure_of_the_hosts_own_sends_the_solution_to_plain_processes():

@@ -3,28 +3,23 @@
 It is a cell that the code works out by adding, exactly once for each second of the answer.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain, combinations
+from itertools import combinations
 
-from snake_dummy._check.explain.recording import FRAMES, Frame, Head, Recording, Variable
-from snake_dummy._check.explain.variables import written_as_a_cell
-from snake_dummy._check.run.record import Listing
+from snake_dummy._check.explain.watch.head import Writing
+from snake_dummy._check.explain.watch.recording import FRAMES, Frame, Head, Recording, Variable
 
-ENOUGH_ANSWERS = 4
-LONGEST_STATEMENT = 300  # the patterns are slow on a table pasted into one line
-_SUM = r"[^#%]*[\w\])]\s*[-+][^#%]*(?:#|$)"  # with a remainder, it is a direction
-ASSIGNS = re.compile(rf"(?:^|:)\s*([\w., ]+?)\s*(?:[-+]=|=(?!=){_SUM})")
-APPENDS = re.compile(rf"([\w.]+)\.(append\(|appendleft\(|insert\(0,){_SUM}")
+ENOUGH_ANSWERS = 4  # for a count of steps not to match them all by chance
+LONGEST_LINE = 300  # a language's patterns are slow on a table pasted into one line
 
 
-def find_stray_head(games: list[Recording], listing: Listing) -> Head | None:
+def find_stray_head(games: list[Recording], code: Writing) -> Head | None:
     answered = [game for game in games if game.answer is not None]
     if len(answered) < ENOUGH_ANSWERS:
         return None
     found = []
-    for head in _stepped(answered, listing):
+    for head in _stepped(answered, code):
         paths = [game.path(head) for game in answered]
         if any(len(p.cells) - 1 != g.answer for p, g in zip(paths, answered, strict=True)):
             continue
@@ -36,14 +31,15 @@ def find_stray_head(games: list[Recording], listing: Listing) -> Head | None:
     return min(found, key=lambda entry: entry[0])[1] if found else None
 
 
-def _stepped(games: list[Recording], listing: Listing) -> Iterator[Head]:
+def _stepped(games: list[Recording], code: Writing) -> Iterator[Head]:
+    """Each variable, and each two that are written as a cell, with the lines that add to them."""
     known = {variable for game in games for variable in game.changed_at}
     functions = {event.line: event.function for game in games for event in game.events}
     lines: dict[tuple[Variable, int | None], set[int]] = defaultdict(set)
     function = ""
-    for line, text in enumerate(listing.text.split("\n"), listing.first_line):
+    for line, text in enumerate(code.listing.text.split("\n"), code.listing.first_line):
         function = functions.get(line, function)  # a branch not taken lies beside one that was
-        for name, end in chain.from_iterable(map(_targets, text.split(";"))):
+        for name, end in code.recorder.sums(text) if len(text) <= LONGEST_LINE else []:
             scope = function if (function, name) in known else ""
             lines[(scope, name), end].add(line)
     as_given = Frame(1)
@@ -51,15 +47,5 @@ def _stepped(games: list[Recording], listing: Listing) -> Iterator[Head]:
         yield Head((variable,), end, as_given, steps=frozenset(steps))
     for pair in combinations([variable for variable, end in lines if end is None], 2):
         steps = lines[pair[0], None] | lines[pair[1], None]
-        if written := written_as_a_cell(pair, listing.text):
+        if written := code.as_a_cell(pair):
             yield Head(written, None, as_given, steps=frozenset(steps))
-
-
-def _targets(text: str) -> list[tuple[str, int | None]]:
-    """The names that a statement gives a sum to, and for a sequence at which end."""
-    if len(text) > LONGEST_STATEMENT:
-        return []
-    if found := APPENDS.search(text):
-        return [(found[1], -1 if found[2] == "append(" else 0)]
-    found = ASSIGNS.search(text)
-    return [(name.strip(), None) for name in found[1].split(",")] if found else []

@@ -1,0 +1,85 @@
+"""The habit of printing more than the answer, and reading the answer from among the rest."""
+
+import re
+from functools import partial
+
+from snake_dummy._check.explain.evidence import Evidence, SetAside
+from snake_dummy._check.explain.inquiry import Inquiry
+from snake_dummy._check.findings import Finding, Habit
+from snake_dummy._check.run.verdicts import Attempt
+from snake_dummy._check.subject import Subject
+
+NUMBER = re.compile(r"(?<![0-9.])-?[0-9]{1,18}(?![0-9]|\.[0-9])")
+# One value in another form than a plain number, such as `9.0`, `9n`, `[9]` or `np.int64(9)`.
+ONE_VALUE = re.compile(r"[^\s:=?]*|\W*[0-9]+\W*")
+# Lines are silenced one at a time to find the one to blame, and each try is a build.
+MOST_TRIES = 3
+
+
+def prints_too_much(evidence: Evidence) -> list[Finding]:
+    inquiry = evidence.inquiry
+    if not inquiry or inquiry.subject.call:
+        return []
+    attempts = list(inquiry.seen.values())
+    if not (noisy := list(filter(_has_more_than_a_number, attempts))):
+        return []
+
+    def right_answers(end: int) -> int:
+        return sum(_read(end, attempt).verdict == "AC" for attempt in attempts)
+
+    # The last number printed is the answer, unless the first is clearly better.
+    end = 0 if right_answers(0) > max(right_answers(-1), len(attempts) / 2) else -1
+    if 2 * sum(_shows_an_answer(end, attempt) for attempt in noisy) < len(noisy):
+        return []
+    line = _line_that_prints(inquiry.subject, [_read(end, attempt) for attempt in noisy])
+    behind = Inquiry(inquiry.subject, attempts, partial(_read, end))
+    return [Habit("extra-output", printed_at=line), SetAside(behind)]
+
+
+def _has_more_than_a_number(attempt: Attempt) -> bool:
+    if attempt.verdict != "WA" or attempt.answer is not None:
+        return False
+    output = attempt.run.output
+    return attempt.run.ending == "flood" or bool(
+        NUMBER.search(output) and not ONE_VALUE.fullmatch(output)
+    )
+
+
+def _read(end: int, attempt: Attempt) -> Attempt:
+    """As if it had printed only the first number (0), or the last (-1)."""
+    if not _has_more_than_a_number(attempt) or attempt.run.ending == "flood":
+        return attempt
+    answer = int(NUMBER.findall(attempt.run.output)[end])
+    return attempt._replace(
+        verdict="AC" if answer == attempt.case.outcome().time else "WA", answer=answer
+    )
+
+
+def _shows_an_answer(end: int, attempt: Attempt) -> bool:
+    """The number read is the only one on its line, or is right. In `3 4` there may be no answer."""
+    lines = [line for line in attempt.run.output.split("\n") if NUMBER.search(line)]
+    stands_alone = not lines or len(NUMBER.findall(lines[end])) == 1
+    return attempt.run.ending == "flood" or stands_alone or _read(end, attempt).verdict == "AC"
+
+
+def _line_that_prints(subject: Subject, read: list[Attempt]) -> int | None:
+    """The only line that prints, or the one without which just the same answer is printed."""
+    if not (language := subject.language):
+        return None
+    lines, bare = subject.listing.text.split("\n"), language.bare(subject.listing.text).split("\n")
+    silenced: dict[int, str] = {}
+    for at, line in enumerate(lines):
+        for call, quiet in language.prints.items():
+            if (found := re.search(call, line)) and bare[at][found.start()] != " ":
+                silenced[at] = re.sub(call, quiet, silenced.get(at, line))
+    if len(silenced) == 1 and subject.listing.first_line == 1:  # the listing is the whole of it
+        return next(iter(silenced)) + 1
+    attempt = next((attempt for attempt in read if attempt.answer is not None), None)
+    # A line with a string is the likeliest.
+    for at in sorted(silenced, key=lambda at: lines[at] == bare[at])[:MOST_TRIES]:
+        copy = attempt and subject.with_source(
+            "\n".join([*lines[:at], silenced[at], *lines[at + 1 :]])
+        )
+        if attempt and copy and copy.confirm(attempt.case).answer == attempt.answer:
+            return at + 1
+    return None

@@ -1,0 +1,143 @@
+"""Which named mistakes, up to three at once, account for everything that a solution answered."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+from itertools import combinations, islice, product
+from typing import NamedTuple
+
+from snake_dummy._check.explain.inquiry import Budget, Inquiry
+from snake_dummy._check.explain.mistakes import (
+    MISTAKES,
+    RULES,
+    Bound,
+    Quirks,
+    answer,
+    disguised,
+    look_alikes,
+    together,
+)
+from snake_dummy._check.run.verdicts import Attempt
+from snake_dummy._check.tricky import TRICKY
+from snake_dummy._native import Case, generate
+
+MOST_AT_ONCE = 3  # four would be some 30,000 sets, among which one could fit by chance
+# With fewer answers than these, a match could be chance.
+ENOUGH_ANSWERS = 20
+ENOUGH_WRONG_ANSWERS = 3  # for each of the mistakes
+ROUNDS = 4  # of questions: one for each mistake, and one to tell the last suspects apart
+
+_answer = lru_cache(1 << 15)(answer)
+
+
+class Suspect(NamedTuple):
+    names: tuple[str, ...]
+    variants: tuple[Quirks, ...]
+    quirks: Quirks  # all of them together
+
+
+@lru_cache(8)
+def _suspects(size: int, bound: Bound | None = None) -> list[Suspect]:
+    known = MISTAKES | ({"stops-too-early": [Quirks(gives_up=bound)]} if bound else {})
+    return [
+        Suspect(names, variants, together(variants))
+        for names in combinations(known, size)
+        for variants in product(*map(known.__getitem__, names))
+    ]
+
+
+@cache
+def _short_games() -> list[Case]:
+    tricky = [case for case in TRICKY.values() if case.outcome().time < 40 and case.n < 20]
+    return tricky + generate(200, n=(4, 9), apple_count=(3, 20), turn_count=(3, 14), min_time=6)
+
+
+class Lineup:
+    """The smallest sets of mistakes that give every answer so far."""
+
+    def __init__(self, inquiry: Inquiry, bound: Bound | None) -> None:
+        self._inquiry, self._bound = inquiry, bound
+        self._size, self.suspects = 1, _suspects(1, bound)
+        self._weighed: set[Case] = set()
+
+    def question(self, budget: Budget) -> None:
+        """Asks the cases that would tell the suspects apart, or show a mistake behind them."""
+        for _ in range(ROUNDS):
+            self._weigh()
+            before = len(self._inquiry.seen)
+            self._inquiry.ask(self._telling_cases(), budget)
+            if len(self._inquiry.seen) == before:
+                break
+
+    def answers(self) -> list[Attempt]:
+        """What the suspects must reproduce. Silence counts only if giving up may explain it."""
+        counts_silence = self._bound and self._bound.silent
+        return [
+            a
+            for a in self._inquiry.seen.values()
+            if a.answer is not None or (counts_silence and a.is_silent)
+        ]
+
+    def convicted(self, could_be: Callable[[Suspect], bool]) -> tuple[list[str], list[Suspect]]:
+        """The mistakes that are in every set that fits and needed there, and those sets."""
+        self._weigh()
+        suspects, answers = list(filter(could_be, self.suspects)), self.answers()
+        if len(answers) < ENOUGH_ANSWERS or not suspects:
+            return [], []
+        shared = [name for name in suspects[0].names if all(name in s.names for s in suspects)]
+        one_of_each = {suspect.names: suspect for suspect in reversed(suspects)}.values()
+        # A set with a part that is not needed fits by chance, and so proves none of its others.
+        is_sound = all(self._is_needed(name, s, answers) for s in one_of_each for name in s.names)
+        return (shared, suspects) if is_sound else ([], [])
+
+    def _is_needed(self, name: str, suspect: Suspect, answers: list[Attempt]) -> bool:
+        others = dict(zip(suspect.names, suspect.variants, strict=True))
+        needed, stand_ins = ENOUGH_WRONG_ANSWERS, [RULES, *look_alikes(others.pop(name))]
+        # Where many runs crash, those that answer are a narrow sample, in which more can fit. The
+        # mistake must then do clearly better than any other in its place.
+        if (unanswered := len(self._inquiry.seen) - len(answers)) > len(answers) / 2:
+            needed += unanswered // 20
+            stand_ins += [
+                other.quirks for other in _suspects(1) if other.names[0] not in suspect.names
+            ]
+        for stand_in in stand_ins:
+            rival = together([*others.values(), stand_in])
+            missed = (a for a in answers if _answer(a.case, rival) != a.answer)
+            if len(list(islice(missed, needed))) < needed:
+                return False
+        return True
+
+    def _weigh(self) -> None:
+        answers = self.answers()
+        if all(attempt.verdict == "AC" for attempt in answers):
+            self.suspects = []
+        elif self._size <= MOST_AT_ONCE:
+            new = [attempt for attempt in answers if attempt.case not in self._weighed]
+            self.suspects = _fitting(self.suspects, new)
+            while not self.suspects and self._size < MOST_AT_ONCE:
+                self._size += 1
+                self.suspects = _fitting(_suspects(self._size, self._bound), answers)
+            self._weighed.update(attempt.case for attempt in new)
+
+    def _telling_cases(self) -> list[Case]:
+        games = _short_games()
+        # Few of each, since every one costs runs. Those that are left over get the next round.
+        by_names = {suspect.names: suspect.quirks for suspect in self.suspects}
+        one_of_each = list(by_names.values())[:4]
+        made = [disguised(case, quirks) for quirks in one_of_each for case in games[:70]]
+        rivals = [suspect.quirks for suspect in self.suspects][:8]
+        splitting = (case for case in games if len({_answer(case, q) for q in rivals}) > 1)
+        return [*filter(None, made), *islice(splitting, 10)]
+
+
+def _fitting(suspects: Iterable[Suspect], answers: list[Attempt]) -> list[Suspect]:
+    # Short games come first, and one that has cleared a suspect will often clear the next.
+    ordered = sorted(answers, key=lambda attempt: attempt.answer or 0)
+    fitting = []
+    for suspect in suspects:
+        for index, attempt in enumerate(ordered):
+            if _answer(attempt.case, suspect.quirks) != attempt.answer:
+                ordered.insert(0, ordered.pop(index))
+                break
+        else:
+            fitting.append(suspect)
+    return fitting

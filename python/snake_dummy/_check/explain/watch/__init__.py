@@ -1,0 +1,50 @@
+"""The watcher: a solution's own game, read from its variables as it runs.
+
+A recorder notes every variable in the failing game, and in five games made for the purpose, the
+lessons. From the lessons, `head` and `body` tell which variables hold the snake; `stray` finds a
+head that is wrong from its first move. `follow` then reads those variables in the failing game, and
+compares them with the right game second by second. Nothing here knows a language's syntax.
+"""
+
+from snake_dummy._check.explain.evidence import Evidence
+from snake_dummy._check.explain.watch.follow import Sighting, follow
+from snake_dummy._check.explain.watch.head import (
+    LESSONS,
+    Writing,
+    find_head,
+    followed,
+    follows_turns,
+)
+from snake_dummy._check.explain.watch.recording import Head, Recording, record
+from snake_dummy._check.explain.watch.stray import find_stray_head
+from snake_dummy._check.findings import Finding
+
+__all__ = ["Sighting", "follow_its_variables"]
+
+
+def follow_its_variables(evidence: Evidence) -> list[Finding]:
+    inquiry, failure = evidence.inquiry, evidence.shown_failure
+    language = evidence.subject.language
+    if not (inquiry and failure and language and language.recorder):
+        return []
+    if not (recordings := record(inquiry, [failure.case, *LESSONS])):
+        return []
+    game, *lessons = recordings
+    # A copy that behaves otherwise says nothing about the original.
+    ended_alike = (game.verdict, game.answer) == (failure.verdict, failure.answer)
+    if not ended_alike and (game.is_complete or game.answer is not None):
+        return []
+    head = _choose_head(game, lessons, Writing(inquiry.subject.listing, language.recorder))
+    sighting = head and follow(game, head, lessons)
+    return [sighting] if sighting else []
+
+
+def _choose_head(game: Recording, lessons: list[Recording], code: Writing) -> Head | None:
+    head = find_head(lessons, code)
+    if head and follows_turns(lessons, [lesson.path(head) for lesson in lessons]):
+        return head
+    stray = find_stray_head([game, *lessons], code)
+    # A snake that starts a cell ahead seems, by its values alone, to make the right first move.
+    if not stray or (head and any(followed(lesson, lesson.path(stray)) for lesson in lessons)):
+        return head
+    return None if game.answer is None else stray

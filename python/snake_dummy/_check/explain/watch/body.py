@@ -1,0 +1,145 @@
+"""Finding the variable that holds the body, once the head is known.
+
+It is one whose size is the right length at the end of every second, while the snake grows. A body
+of the wrong size is believed only if it is plainly the snake: the cells that the head was last on.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from snake_dummy._check.explain.watch.head import followed
+from snake_dummy._check.explain.watch.recording import (
+    FRAMES,
+    Frame,
+    Head,
+    Recording,
+    Variable,
+    as_pair,
+)
+from snake_dummy._check.languages.hosts.recorder import GRID_SIDE
+from snake_dummy._geometry import Cell
+
+ENOUGH_SECONDS = 20  # in all the games. In fewer, many a variable matches by chance
+ENOUGH_LENGTHS = 4  # different ones, which no flag or constant matches
+MOSTLY = 0.9  # of the seconds, since the one in which the game ends may be half done
+
+
+class Body(NamedTuple):
+    """A collection of cells, the cells of a grid that hold `mark`, a collection of anything, or a
+    count.
+    """
+
+    variable: Variable
+    kind: str  # "cells", "grid", "items" or "count"
+    frame: Frame
+    mark: Any = None
+    behind_the_head: bool = False  # it holds all but the head
+
+    @property
+    def has_cells(self) -> bool:
+        return self.kind in ("cells", "grid")
+
+    def cells(self, value: Any) -> list[Cell] | None:
+        if type(value) is not tuple or not self.has_cells:
+            return None
+        if self.kind == "cells":
+            pairs = [pair for item in value if (pair := as_pair(item))]
+            return list(map(self.frame.cell, pairs)) if len(pairs) == len(value) else None
+        rows = ((at, row) for at, row in enumerate(value) if type(row) is tuple)
+        marked = ((at, col) for at, row in rows for col in range(len(row)) if row[col] == self.mark)
+        return list(map(self.frame.cell, marked))
+
+    def length(self, recording: Recording, event: int | None) -> int | None:
+        value = None if event is None else recording.value(self.variable, event)
+        if self.kind == "count":
+            return value if type(value) is int else None
+        if self.kind == "items":  # such as cells packed into one number each
+            return len(value) if type(value) is tuple else None
+        if self.kind == "grid" and recording.case.n + 2 > GRID_SIDE:
+            return None
+        cells = self.cells(value)
+        return None if cells is None else len(cells) + self.behind_the_head
+
+
+class Sample(NamedTuple):
+    lesson: Recording
+    event: int
+    trail: list[Cell]  # its head's path so far
+    right_length: int | None  # while it is still on the right path
+
+    def cells(self, body: Body) -> list[Cell] | None:
+        return body.cells(self.lesson.value(body.variable, self.event))
+
+
+def find_body(lessons: list[Recording], head: Head) -> Body | None:
+    samples = []
+    for lesson in lessons:
+        path = lesson.path(head)
+        on_track = min(followed(lesson, path), len(lesson.truth) - 1)
+        lived = len(path.cells) - (lesson.answer != len(path.cells))
+        for second in range(1, min(lived, len(lesson.truth))):
+            if (event := lesson.end_of_second(path, second)) is not None:
+                length = lesson.truth[second - 1].length if second <= on_track else None
+                samples.append(Sample(lesson, event, path.cells[: second + 1], length))
+    if len(samples) < ENOUGH_SECONDS:
+        return None
+    for body in _candidate_bodies(samples[0], head.frame):
+        lengths = [(body.length(s.lesson, s.event), s) for s in samples]
+        right = [length == s.right_length for length, s in lengths if s.right_length]
+        grows = len({length for length, s in lengths if s.right_length}) >= ENOUGH_LENGTHS
+        is_a_trail = body.has_cells and sum(_is_a_trail(body, s) for s in samples) >= MOSTLY * len(
+            samples
+        )
+        if all(right) and (grows or (is_a_trail and not body.behind_the_head)):
+            return body
+        if not body.has_cells or body.behind_the_head:
+            continue
+        # A wrong length is believed only of what is plainly the snake, and not its whole history.
+        starts_right = all(length == 1 for length, s in lengths if len(s.trail) == 2)
+        drops_cells = any(length and length < len(s.trail) - 2 for length, s in lengths)
+        if is_a_trail and starts_right and drops_cells:
+            return body
+        # Or it keeps cells that it should have dropped, and the game ends on one of them.
+        if any(_dies_on(body, s) for s in samples) and all(_has_the_head(body, s) for s in samples):
+            return body
+    return None
+
+
+def _candidate_bodies(first: Sample, frame: Frame) -> Iterator[Body]:
+    """The most direct come first."""
+    values = {name: first.lesson.value(name, first.event) for name in first.lesson.changed_at}
+    frames = sorted(FRAMES, key=lambda other: other != frame)
+    sequences = [name for name in values if type(values[name]) is tuple]
+    for behind in False, True:
+        yield from (Body(name, "cells", f, None, behind) for name in sequences for f in frames)
+    for name in sequences:
+        for frame in frames:
+            row, col = frame.pair(first.trail[-1])
+            cells = values[name][row] if row < len(values[name]) else None
+            if type(cells) is tuple and col < len(cells) > 4:
+                yield Body(name, "grid", frame, cells[col])
+    yield from (Body(name, "items", frame) for name in sequences if len(values[name]) == 1)
+    yield from (Body(name, "count", frame) for name in values if values[name] == 1)
+
+
+def _is_a_trail(body: Body, sample: Sample) -> bool:
+    """Whether it holds just the last cells that the head was on."""
+    cells = sample.cells(body)
+    trail = sample.trail[:-1] if body.behind_the_head else sample.trail
+    if not cells:
+        return cells is not None and body.behind_the_head
+    return {*cells} == {*trail[-len(cells) :]}
+
+
+def _has_the_head(body: Body, sample: Sample) -> bool:
+    """And no more cells than a snake could, though it may have failed to drop the right ones."""
+    cells = sample.cells(body) or []
+    return sample.trail[-1] in cells and len(cells) <= len(sample.trail) + 1
+
+
+def _dies_on(body: Body, sample: Sample) -> bool:
+    """Whether it ends its game, too early, as the head comes to a cell that this still holds."""
+    lesson, second = sample.lesson, len(sample.trail)
+    if not (lesson.answer == second < len(lesson.truth) and sample.right_length):
+        return False
+    return lesson.truth[second - 1].head in (sample.cells(body) or [])

@@ -1,0 +1,174 @@
+"""Reading the head and the body through the failing game, and saying only what is certain."""
+
+from dataclasses import replace
+from typing import Any
+
+from snake_dummy._check.explain.mistakes import Moment
+from snake_dummy._check.explain.parting import drawn_seconds, first_difference, its_game
+from snake_dummy._check.explain.watch.body import Body, find_body
+from snake_dummy._check.explain.watch.head import followed
+from snake_dummy._check.explain.watch.recording import Head, Path, Recording
+from snake_dummy._check.findings import Finding, ItsGame, Parting, Seen, line_ranges
+from snake_dummy._geometry import START, Cell
+from snake_dummy._words import Words
+
+
+class Sighting(Finding):
+    moments: list[Moment]
+    findings: list[Finding]  # with a plain Parting only if it is certain where the games part
+
+
+class LinesRun(Finding, kind="ran", role="addition"):
+    second: int
+    lines: list[int]
+    turning: list[int] | None = None  # that ran only in the second before, when a turn was due
+
+    def says(self, words: Words) -> str:
+        said = [words("wrong.ran", second=self.second, lines=line_ranges(self.lines))]
+        if self.turning:
+            said.append(
+                words("wrong.ran_before", second=self.second - 1, lines=line_ranges(self.turning))
+            )
+        return " ".join([*said, words("wrong.earlier")])
+
+
+def follow(game: Recording, head: Head, lessons: list[Recording]) -> Sighting | None:
+    if not (path := _path_of_the_game(game, head, lessons)):
+        return None
+    moves = len(path.cells) - 1
+    ends = [game.end_of_second(path, second) for second in range(1, moves + 1)]
+
+    def holding(second: int) -> dict[str, Any]:
+        cell = path.cells[min(second, moves)]
+        return {"head": head.label, "value": head.frame.pair(cell), "held": cell}
+
+    def ran(second: int) -> LinesRun:
+        lines = _lines_run(game, head, path, ends, second)
+        was_to_turn = second - 1 in dict(game.case.turns)
+        before = _lines_run(game, head, path, ends, second - 1) if was_to_turn else []
+        return LinesRun(second, lines, [line for line in before if line not in lines])
+
+    if head.steps and (moves == 1 or not followed(game, path)):
+        # There is no telling how it counts cells, so its game is not drawn.
+        first = Parting(1, "ends_at_once" if moves == 1 else "first_move", **holding(1))
+        return Sighting([Moment(path.cells[1], None, False)], [first, ran(1)])
+
+    body = find_body(lessons, head)
+    lengths = [body.length(game, end) if body else None for end in ends]
+    moments = [Moment(*seen, False) for seen in zip(path.cells[1:], lengths, strict=True)]
+    moments, certain = _with_its_end(moments, game, path, head, lessons)
+    part = first_difference(game.case, moments)
+    if not part or (part.second > certain and part.how != "head"):
+        if not game.is_complete:  # it is the recording that ends there, and not the head
+            return Sighting(moments[:certain], [])
+        second = followed(game, path)
+        # Some never step onto the cell struck, and so move once less than the game has seconds.
+        lasts = moves + _stops_short(lessons, head)
+        if second == moves and lasts == len(game.truth):
+            how = "to_the_crash" if game.answer is None else "all_the_way"
+            return Sighting(moments[:moves], [Seen(lasts, how, **holding(second))])
+        return Sighting(moments[:moves], [Seen(second, "so_far", **holding(second))])
+
+    counted = bool(body and (body.kind == "count" or body.behind_the_head))
+    part = replace(part, **holding(part.second), body=body and body.variable[1], counted=counted)
+    if _may_have_parted_unseen(game, moments, part):
+        return Sighting(moments[:moves], [Seen(**vars(part)), ran(part.second)])
+    moments[-1] = moments[-1]._replace(head=path.cells[-1])  # only what was seen is drawn
+    return Sighting(
+        moments[:moves], [part, _drawn(game, part, moments, body, ends), ran(part.second)]
+    )
+
+
+def _path_of_the_game(game: Recording, head: Head, lessons: list[Recording]) -> Path | None:
+    """None if it has no move, or more than the game can have had.
+
+    Where the lessons show that it answers its number of moves, a path with more has taken one jump
+    for two moves. To say that its head reached those seconds would be false.
+    """
+    path = game.path(head)
+    counts_its_moves = all(
+        a.answer is None or a.answer >= len(a.path(head).cells) - 1 for a in lessons
+    )
+    if counts_its_moves and game.answer is not None and len(path.cells) - 1 > game.answer:
+        merged = game.path(head, one_move_a_pass=True)
+        # If that changes nothing, the moves are real and it is the answer that is too low.
+        path = (
+            merged if len(merged.cells) - 1 <= game.answer or merged == path else Path([START], [0])
+        )
+    return path if len(path.cells) > 1 else None
+
+
+def _stops_short(lessons: list[Recording], head: Head) -> bool:
+    """Whether in every lesson its head follows the right one, and stops before the cell struck."""
+    paths = [(lesson, lesson.path(head)) for lesson in lessons]
+    return all(
+        followed(lesson, path) == len(path.cells) - 1 == len(lesson.truth) - 1
+        for lesson, path in paths
+    )
+
+
+def _may_have_parted_unseen(game: Recording, moments: list[Moment], part: Parting) -> bool:
+    """In its length, where that is not known and the game gives it an occasion to go wrong."""
+    if all(moment.length is not None for moment in moments[: part.second - 1]):
+        return False
+    trail = [START, *(moment.head for moment in game.truth[: part.second])]
+    return part.how == "ends" or bool(game.case.apples) or len({*trail}) < len(trail)
+
+
+def _with_its_end(
+    moments: list[Moment], game: Recording, path: Path, head: Head, lessons: list[Recording]
+) -> tuple[list[Moment], int]:
+    """Marks its crash, and gives the last second at which it is certain whether it lives.
+
+    Some step onto the cell struck and some stop before it, and the answer may be miscounted. The
+    lessons that it answers rightly show which it does.
+    """
+    moves, last = len(moments), moments[-1]
+    unsure = [*moments[:-1], last._replace(length=None)], moves - 1
+    before = moments[-2].length if moves > 1 else 1
+    crashes_there = [*moments[:-1], Moment(last.head, before, True)], moves
+    if not game.is_complete:  # its last move may be half recorded
+        return moments[:-1], moves - 1
+    if head.steps:
+        return crashes_there
+    right = [lesson for lesson in lessons if lesson.answer == len(lesson.truth)]
+    if not right:
+        return unsure
+    if game.answer == moves and any(followed(a, a.path(head)) == len(a.truth) for a in right):
+        return crashes_there
+    if game.answer == moves + 1:
+        # Where it would have gone is not seen, so it gets the benefit of the doubt.
+        is_on_track = followed(game, path) == moves < len(game.truth)
+        return [
+            *moments,
+            Moment(game.truth[moves].head if is_on_track else last.head, last.length, True),
+        ], moves + 1
+    return unsure
+
+
+def _drawn(
+    game: Recording, part: Parting, moments: list[Moment], body: Body | None, ends: list[int | None]
+) -> ItsGame:
+    """With the cells that its body variable held. Its apples are not known, and are left out."""
+
+    def cells(second: int) -> list[Cell] | None:
+        end = ends[second - 1] if second <= len(ends) else None
+        if not body or end is None or body.length(game, end) is None:
+            return None
+        held = body.cells(game.value(body.variable, end))
+        return held[::-1] if held and held[-1] == moments[second - 1].head else held
+
+    bodies = [cells(second) for second in drawn_seconds(part) if second <= len(moments)]
+    return its_game(part, moments, bodies, in_order=bool(body and body.kind == "cells"))
+
+
+def _lines_run(
+    game: Recording, head: Head, path: Path, ends: list[int | None], second: int
+) -> list[int]:
+    start = (ends[second - 2] or path.events[second - 1]) if second > 1 else path.events[1] - 1
+    while start and game.events[start - 1].line in head.steps:
+        start -= 1
+    stop = ends[second - 1] if second <= len(ends) else None
+    if stop is None:
+        stop = path.events[second + 1] if second + 1 < len(path.events) else len(game.events)
+    return sorted({event.line for event in game.events[start:stop] if event.line > 0})

@@ -1,0 +1,201 @@
+"""Java and Kotlin."""
+
+import os
+import re
+import sys
+import zipfile
+from functools import partial
+from pathlib import Path
+
+from snake_dummy._check.findings import Finding
+from snake_dummy._check.languages.language import (
+    DEFINED,
+    HOSTS,
+    Bench,
+    Build,
+    Code,
+    CompileError,
+    Language,
+    Recorder,
+    has,
+    stem,
+)
+from snake_dummy._check.languages.neighbours import compile_with_neighbours, one_file
+from snake_dummy._check.run.record import Run
+
+# A judge has none of these options, and one may choose a collector that clashes with ours.
+SETTINGS: dict[str, str | None] = dict.fromkeys(
+    ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"]
+)
+if sys.platform == "linux":  # in another locale the JVM cannot name a Korean class's file
+    SETTINGS["LC_ALL"] = "C.UTF-8"
+OURS = "SnakeDummy"  # begins the names of the classes in hosts/
+HOST = str(HOSTS / f"{OURS}Host.java")
+SHORT_LIVED = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]  # these halve a compiler's time
+JAVAC_FLAGS = [
+    *(f"-J{flag}" for flag in SHORT_LIVED),
+    "-J-Duser.language=en",
+    "-encoding",
+    "UTF-8",
+    "-d",
+    ".",
+]
+# What reaches past a class loader, as it is spelt in a class file. `IO` keeps the first System.in.
+BEYOND_A_LOADER = re.compile(
+    rb"java/lang/(?:Thread|Runtime[^E]|Process|reflect|IO\b)|java/util/(?:concurrent|logging|prefs"
+    rb"|Timer)|FileDescriptor|/dev/|setPropert|getProperties|setDefault|parallel|inheritedChannel"
+)
+TYPE = r"(?:class|interface|enum|record)\s+([\w$]+)"
+MISSING = r"symbol:\s+(?:class|variable) ([\w$]+)|package ([\w$]+) does not exist"
+
+
+class ClassName(Finding, kind="class_name", role="warning"):
+    name: str
+
+
+def _java(bench: Bench) -> Build:
+    javac = bench.tool("javac")
+    text, likely = _fit_for_main_java(bench.code)
+    sources = [bench.write("Main.java", text)]
+
+    def compile_with(others: list[str]) -> Run:
+        sources[1:] = others
+        return bench.compile(javac, *JAVAC_FLAGS, *sources, HOST, settings=SETTINGS)
+
+    _, helpers = compile_with_neighbours(bench, compile_with, MISSING)
+    main, build = _on_the_jvm(bench, bench.folder, likely)
+    findings: list[Finding] = [*one_file([helper.name for helper in helpers])]
+    if main != "Main":
+        findings.append(ClassName(os.fsencode(main).decode(errors="replace")))
+    return build._replace(
+        sources=[str(bench.folder / name) for name in sources], findings=tuple(findings)
+    )
+
+
+def _fit_for_main_java(code: Code) -> tuple[str, str]:
+    """A public type would need a file of its own name, so it stops being public. Gives its name."""
+    bare = code.language.bare(code.text)
+    for public in re.finditer(
+        rf"\bpublic(?=\s+(?:(?:final|abstract|strictfp|sealed)\s+)*{TYPE})", bare
+    ):
+        if bare.count("{", 0, public.start()) == bare.count("}", 0, public.start()):
+            without = code.text[: public.start()] + code.text[public.end() :]
+            return code.text if public[1] == "Main" else without, public[1]
+    return code.text, "Main"
+
+
+def _recorded(bench: Bench, first: Build) -> Build:
+    """One JVM rewrites the source and compiles it. It needs JDK 11, to run a source file."""
+    text, likely = _fit_for_main_java(bench.code)
+    sources = [
+        bench.write("Main.java", text),
+        *first.sources[1:],
+        HOST,
+        str(HOSTS / f"{OURS}Recorder.java"),
+    ]
+    rewriter = str(HOSTS / f"{OURS}Rewriter.java")
+    bench.compile(bench.tool("java"), *SHORT_LIVED, rewriter, *sources, settings=SETTINGS)
+    return _on_the_jvm(bench, bench.folder, likely)[1]
+
+
+def _kotlin(bench: Bench) -> Build:
+    kotlinc, javac = bench.tool("kotlinc", "kotlinc-jvm"), bench.tool("javac")
+    flags = ["-nowarn", "-include-runtime", "-no-reflect", "-d", "main.jar"]
+    # Not as -J flags, since kotlinc.bat splits an argument at its "=".
+    options = {"JAVA_OPTS": "-Xmx512M -XX:TieredStopAtLevel=1"}
+    bench.compile(kotlinc, bench.write("Main.kt"), *flags, settings=SETTINGS | options)
+    bench.compile(javac, *JAVAC_FLAGS, HOST, settings=SETTINGS)
+    return _on_the_jvm(bench, bench.folder / "main.jar", "MainKt")[1]
+
+
+def _classes(place: Path) -> dict[str, bytes]:
+    """The solution's own, by name, from a folder or a jar."""
+    if place.is_dir():
+        files = {
+            path.relative_to(place).as_posix(): path.read_bytes() for path in place.rglob("*.class")
+        }
+    else:
+        with zipfile.ZipFile(place) as jar:
+            names = [
+                name for name in jar.namelist() if not name.startswith(("kotlin/", "META-INF/"))
+            ]
+            files = {name: jar.read(name) for name in names if name.endswith(".class")}
+    return {
+        name.removesuffix(".class").replace("/", "."): code
+        for name, code in files.items()
+        if OURS not in name
+    }
+
+
+def _on_the_jvm(bench: Bench, place: Path, likely: str) -> tuple[str, Build]:
+    """The main class, which is `likely` if several could be, and how to run it."""
+    classes = _classes(place)
+    # In a class file, these bytes are the name of a method `main`.
+    mains = [name for name, code in classes.items() if b"\x01\x00\x04main" in code]
+    if not mains:
+        raise CompileError(why="no_main")
+    main = min(mains, key=lambda name: (name.rpartition(".")[2] != likely, name))
+    java = [bench.tool("java"), "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"]
+    java += ["-Xss512m", f"-Xmx{bench.megabytes}m", *(f"-D{name}=1" for name in DEFINED)]
+    host = [*java, "-cp", str(bench.folder), f"{OURS}Host", str(place), main]
+    fits_a_host = not any(map(BEYOND_A_LOADER.search, classes.values()))
+    return main, Build(
+        [*java, "-cp", str(place), main],
+        host if fits_a_host else None,
+        SETTINGS,
+        r"\(Main\.(?:java|kt):(\d+)\)",
+    )
+
+
+def _serves(helper: Code, other: Code) -> bool:
+    """It has no `main`, and declares a type that the other uses and does not declare."""
+    if helper.language.is_whole(helper.text):
+        return False
+    theirs = other.language.bare(other.text)
+    declared = {stem(helper), *re.findall(TYPE, helper.language.bare(helper.text))}
+    used = {*re.findall(r"[\w$]+", theirs)} - {*re.findall(TYPE, theirs)}
+    return bool(declared & used)
+
+
+_SUM = r"[^;,%=]*?[\w\])]\s*[-+][^;%]*?[;,]"  # with a remainder, it is a direction
+
+
+def _sums(line: str) -> list[tuple[str, int | None]]:
+    return [(name, None) for name in re.findall(rf"([\w.]+)\s*(?:[-+]=|=(?={_SUM}))", line)]
+
+
+_on_a_jvm = partial(
+    Language,
+    starts_slowly=True,
+    out_of_memory="OutOfMemoryError",
+    file_not_found="FileNotFoundException|NoSuchFileException",
+    noise=rf"\s+at (?:java\.base/)?(?:{OURS}|jdk\.internal\.reflect|java\.lang\.reflect)",
+    opens=r"FileInputStream|FileReader|File|Paths\.get|Path\.of",
+)
+LANGUAGES = [
+    _on_a_jvm(
+        suffixes=("java",),
+        names=(),
+        build=_java,
+        hello="class Main { public static void main(String[] a) { System.out.println(9); } }",
+        is_whole=has(r"\bmain\s*\(\s*(?:final\s+)?String|\bvoid\s+main\s*\(\s*\)"),
+        begins="import |package |public |class ",
+        prints={
+            r"\bSystem\.out(?=\.print)": "System.err",
+            r"\b(?!System\.out)\w+\.write\(": "System.err.print(",
+        },
+        serves=_serves,
+        recorder=Recorder(
+            _recorded, r"\[{a}\]\[{b}\]|(?:\{{|new \w+\(|\.of\(){a},{b}[,)}}]", _sums
+        ),
+    ),
+    _on_a_jvm(
+        suffixes=("kt",),
+        names=("kotlin",),
+        build=_kotlin,
+        hello="fun main() = println(9)",
+        is_whole=has(r"\bfun\s+main\s*\("),
+        begins="import |package |fun |private |val |data ",
+        prints={r"(?<![.\w])print(?=(?:ln)?\()": "System.err.print"},
+    ),
+]

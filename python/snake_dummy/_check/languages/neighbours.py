@@ -1,0 +1,74 @@
+"""Reading source files, and building a solution with those beside it that it needs."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from snake_dummy._check.findings import OneFile
+from snake_dummy._check.languages.language import Bench, Code, CompileError
+from snake_dummy._check.run.record import Run
+
+CODING = re.compile(rb"(?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)")
+
+
+def decoded(code: bytes) -> str:
+    """In the encodings that case files may have, or the one that a Python file declares."""
+    encodings = ["utf-8-sig", "cp949", "cp1252"]
+    if code.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif declared := CODING.match(code):
+        encodings.insert(1, declared[1].decode())
+    for encoding in encodings:
+        with suppress(UnicodeError, LookupError):
+            text = code.decode(encoding)
+            break
+    else:
+        text = code.decode(encodings[-1], errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def neighbours(code: Code) -> Iterator[Code]:
+    """The other sources of its language in its folder."""
+    paths: list[Path] = []
+    with suppress(OSError):
+        paths = sorted(Path(code.folder).iterdir()) if code.folder else []
+    for path in paths:
+        if path.suffix.lower()[1:] in code.language.suffixes and path.name != code.name:
+            with suppress(OSError):
+                yield code._replace(text=decoded(path.read_bytes()), name=path.name)
+
+
+def compile_with_neighbours(
+    bench: Bench, compile_with: Callable[[list[str]], Run], missing: str
+) -> tuple[Run, list[Code]]:
+    """Adds a neighbour only when the compiler says that a name is `missing`, and it has that name.
+
+    A folder often holds many solutions, which must not be built into each other.
+    """
+    added: list[Code] = []
+    files: list[str] = []
+    while True:
+        try:
+            return compile_with(files), added
+        except CompileError as error:
+            names = {"".join(groups) for groups in re.findall(missing, str(error))}
+            users = [bench.code, *added]
+            helpers = [
+                other
+                for other in (neighbours(bench.code) if names else ())
+                if other not in added
+                and names & {*re.findall(r"\w+", other.text)}
+                and any(bench.code.language.serves(other, user) for user in users)
+            ]
+            if not helpers:
+                raise
+        # One at a time, since two students' helpers may define the same name.
+        added.append(helpers[0])
+        (bench.folder / "beside").mkdir(exist_ok=True)
+        files.append(bench.write(f"beside/{helpers[0].name}", helpers[0].text))
+
+
+def one_file(names: list[str]) -> tuple[OneFile, ...]:
+    return (OneFile(", ".join(names)),) if names else ()

@@ -1,0 +1,235 @@
+"""Python: a script, or a function that is called with each case."""
+
+import ast
+import os
+import re
+import sys
+import threading
+import traceback
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from snake_dummy._check.findings import CalledAsFunction, Finding, NeverCalled
+from snake_dummy._check.languages.language import (
+    HOSTS,
+    STRING,
+    Bench,
+    Build,
+    Code,
+    CompileError,
+    Language,
+    Recorder,
+    stem,
+)
+from snake_dummy._check.languages.neighbours import neighbours
+
+ENTRIES = ("solve", "solution", "simulate")
+# Python would otherwise vary its hashing, and read and print in the locale's encoding.
+SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8", "PYTHONWARNINGS": "ignore"}
+_ONE_PARSE_AT_A_TIME = threading.Lock()  # the filter of warnings is the whole process's
+
+
+class ImportsThePackage(Finding, kind="imports_the_package", role="warning"):
+    pass
+
+
+def _build(bench: Bench) -> Build:
+    code = bench.code
+    tree = _parsed(code.text, code.name)
+    used = _imported(tree)
+    helpers = (parsed(other.text) for other in neighbours(code) if stem(other) in used)
+    is_script = _reads_input(tree) or (
+        not used <= sys.stdlib_module_names
+        and _does_something(tree)
+        and any(_reads_input(helper) for helper in helpers if helper)
+    )
+    entry = None if is_script else _entry(tree)
+    findings: list[Finding] = [ImportsThePackage()] * ("snake_dummy" in used)
+    if entry:
+        findings.append(CalledAsFunction(entry))
+    elif idle := _never_called(tree):
+        findings.append(NeverCalled(idle))
+
+    # The copy is UTF-8, whatever the original declared.
+    text = re.sub(r"\A((?:.*\n)??[ \t\f]*#.*?coding)[:=]", r"\1 ", code.text)
+    name = bench.write(
+        code.name if re.fullmatch(r"[\w .-]+", code.name, re.ASCII) else "main.py", text
+    )
+    python, arguments = (
+        [sys.executable, "-BP", str(HOSTS / "python.py")],
+        [str(bench.folder / name), code.folder, entry or ""],
+    )
+    return Build(
+        [*python, "once", *arguments],
+        [*python, "serve", *arguments] if hasattr(os, "fork") else None,
+        SETTINGS,
+        rf'(?s).*File "[^"\n]*\b{re.escape(name)}", line (\d+)',
+        call=entry,
+        findings=tuple(findings),
+    )
+
+
+def _recorded(bench: Bench, first: Build) -> Build:
+    build = _build(bench)
+    return build._replace(
+        words=[*build.words, "record"], host=build.host and [*build.host, "record"]
+    )
+
+
+def _parsed(text: str, name: str) -> ast.Module:
+    try:
+        with _ONE_PARSE_AT_A_TIME, warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            # Some errors, such as a `break` outside a loop, are found only by compiling. The
+            # brackets keep Python from quoting a file of that name in the current folder.
+            compile(text, "<solution>", "exec", dont_inherit=True)
+            return ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        said = "".join(traceback.format_exception_only(error)).replace("<solution>", name)
+        raise CompileError(said.strip(), getattr(error, "lineno", None)) from None
+
+
+@lru_cache(64)
+def parsed(text: str) -> ast.Module | None:
+    """None if it is not Python."""
+    with suppress(CompileError):
+        return _parsed(text, "")
+    return None
+
+
+def _imported(tree: ast.AST) -> set[str]:
+    modules = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            modules.append(node.module or "")
+    return {module.partition(".")[0] for module in modules}
+
+
+def _names(tree: ast.AST) -> Iterator[str]:
+    """Every variable, attribute and imported name that it mentions."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name):
+            yield node.id
+        elif isinstance(node, ast.Attribute):
+            yield node.attr
+        elif isinstance(node, ast.alias):
+            yield node.name
+
+
+def _reads_input(tree: ast.AST) -> bool:
+    def opens_to_read(node: ast.AST) -> bool:
+        if not (
+            isinstance(node, ast.Call)
+            and {*_names(node.func)} & {"open", "read", "fdopen", "FileIO"}
+        ):
+            return False
+        return not re.search(r"'[wax][bt+]*'", ast.unparse(node))
+
+    parameters = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
+    sources = {"input", "stdin", "__stdin__", "fileinput"} - parameters
+    passes_it_on = "input" in parameters and any("input" in _names(s) for s in _statements(tree))
+    return (
+        bool(sources & {*_names(tree)}) or passes_it_on or any(map(opens_to_read, ast.walk(tree)))
+    )
+
+
+def _statements(tree: ast.AST) -> list[ast.AST]:
+    """Those at the top, other than definitions."""
+    return [
+        s for s in ast.iter_child_nodes(tree) if not isinstance(s, ast.FunctionDef | ast.ClassDef)
+    ]
+
+
+def _does_something(tree: ast.Module) -> bool:
+    """Whether, when run, it could print: it does so itself, or uses what it defines or imports."""
+    defined = {s.name for s in tree.body if isinstance(s, ast.FunctionDef | ast.ClassDef)}
+    used = {name for statement in _statements(tree) for name in _names(statement)}
+    return bool(used & {"print", "write", "stdout", "exec", *defined})
+
+
+def _entry(tree: ast.Module) -> str | None:
+    """The function to call with (n, apples, turns), as an expression."""
+
+    def takes(function: ast.stmt, count: int) -> bool:
+        if not isinstance(function, ast.FunctionDef):
+            return False
+        count -= any("staticmethod" in _names(mark) for mark in function.decorator_list)
+        most = len(function.args.posonlyargs + function.args.args)
+        return most - len(function.args.defaults) <= count <= most
+
+    found = {s.name: s.name for s in tree.body if isinstance(s, ast.FunctionDef) and takes(s, 3)}
+    for owner in tree.body:
+        if isinstance(owner, ast.ClassDef) and owner.name == "Solution":
+            methods = [s.name for s in owner.body if isinstance(s, ast.FunctionDef) and takes(s, 4)]
+            found = {name: f"Solution().{name}" for name in methods if name != "__init__"} | found
+    usual = [found[name] for name in ENTRIES if name in found]
+    return usual[0] if usual else found.popitem()[1] if len(found) == 1 else None
+
+
+def _never_called(tree: ast.Module) -> str | None:
+    """The function that should have been, if the script calls none."""
+    mentioned = {*_names(tree)}
+    idle = [s.name for s in tree.body if isinstance(s, ast.FunctionDef) and s.name not in mentioned]
+    return None if _does_something(tree) or not idle else "main" if "main" in idle else idle[-1]
+
+
+def _is_whole(text: str) -> bool:
+    if not (tree := parsed(text)):
+        return False
+    # A few lines that only show how to call a solution have neither a loop nor a function.
+    has_logic = any(
+        isinstance(node, ast.While | ast.For | ast.FunctionDef) for node in ast.walk(tree)
+    )
+    return has_logic and (
+        bool({"print", "write"} & {*_names(tree)}) if _reads_input(tree) else bool(_entry(tree))
+    )
+
+
+def _serves(helper: Code, other: Code) -> bool:
+    if stem(helper) not in other.text:  # which spares parsing each file for every other
+        return False
+    tree, user = parsed(helper.text), parsed(other.text)
+    if not user or stem(helper) not in _imported(user) - sys.stdlib_module_names:
+        return False
+    return not (tree and _reads_input(tree) and _does_something(tree))
+
+
+_SUM = r"[^#%]*[\w\])]\s*[-+][^#%]*(?:#|$)"  # with a remainder, it is a direction
+ASSIGNS = re.compile(rf"(?:^|:)\s*([\w., ]+?)\s*(?:[-+]=|=(?!=){_SUM})")
+APPENDS = re.compile(rf"([\w.]+)\.(append\(|appendleft\(|insert\(0,){_SUM}")
+
+
+def _sums(line: str) -> list[tuple[str, int | None]]:
+    sums: list[tuple[str, int | None]] = []
+    for statement in line.split(";"):
+        if found := APPENDS.search(statement):
+            sums.append((found[1], -1 if found[2] == "append(" else 0))
+        elif found := ASSIGNS.search(statement):
+            sums += [(name.strip(), None) for name in found[1].split(",")]
+    return sums
+
+
+PYTHON = Language(
+    suffixes=("py",),
+    names=("python", "pypy"),
+    build=_build,
+    hello="print(9)",
+    is_whole=_is_whole,
+    begins=r"\w",  # prose does not parse, so `is_whole` is enough
+    comments_and_strings=rf"""#[^\n]*|(?s:"{{3}}.*?"{{3}}|'{{3}}.*?'{{3}})|{STRING}""",
+    out_of_memory=r"\bMemoryError",
+    file_not_found="FileNotFoundError",
+    opens="open|Path",
+    sends_output_to_a_file={r"sys\.stdout\s*=\s*open\(.*": "pass"},
+    prints={
+        r"\b(?:p?print|sys\.stdout\.write)\(": "(lambda *_, **__: None)(",
+        rf"\binput\(\s*f?(?:{STRING})\s*\)": "input()",
+    },
+    serves=_serves,
+    recorder=Recorder(_recorded, r"\[{a}\]\[{b}\]|(?<![\w\]])[(\[]{a},{b}[)\]]", _sums),
+)
+LANGUAGES = [PYTHON]

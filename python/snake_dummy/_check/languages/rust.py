@@ -1,0 +1,36 @@
+"""Rust."""
+
+import sys
+
+from snake_dummy._check.languages.language import (
+    EXECUTABLE,
+    Bench,
+    Build,
+    Language,
+    has,
+    linked_stack,
+    with_stack,
+)
+
+
+def _build(bench: Bench) -> Build:
+    rustc, source = bench.tool("rustc"), bench.write("main.rs")
+    uses_msvc = sys.platform == "win32" and "msvc" in bench.compile(rustc, "-vV").output
+    stack = [f"-Clink-arg={flag}" for flag in linked_stack(bench.megabytes, uses_msvc)]
+    bench.compile(rustc, source, "-o", EXECUTABLE, "-O", "--edition=2021", *stack)
+    program = with_stack(bench.megabytes, str(bench.folder / EXECUTABLE))
+    return Build(program, thrown_at=r"panicked at .*main\.rs:(\d+)")
+
+
+LANGUAGES = [
+    Language(
+        suffixes=("rs",),
+        names=("rust",),
+        build=_build,
+        hello='fn main() { println!("9"); }',
+        is_whole=has(r"\bfn\s+main\s*\("),
+        begins=r"use |fn |const |struct ",
+        opens=r"File::open|read_to_string",
+        prints={r"\bprint(?=(?:ln)?!)": "eprint"},
+    )
+]

@@ -1,0 +1,73 @@
+"""The code in a file: a source, a notebook, or a text file that holds a program."""
+
+import json
+import re
+from pathlib import Path
+
+from snake_dummy._check import languages
+from snake_dummy._check.languages.language import CannotRun, Code, Language
+from snake_dummy._check.languages.neighbours import decoded
+from snake_dummy._check.languages.python import PYTHON, parsed
+from snake_dummy._messages import printable
+
+LARGEST_TEXT = 1 << 20  # bytes. A larger .txt is data, and is not searched for a program
+CELL_OF_PYTHON = re.compile(
+    r"%%(?:time|capture|(?:write)?file .*\.py|check(?:\s+(?:py\w*|-.*))?\s*$)"
+)
+
+
+def may_be_a_solution(path: Path) -> bool:
+    """By its name."""
+    return bool(languages.with_suffix(path.suffix)) or path.suffix.lower() in (".ipynb", ".txt")
+
+
+def read_code(path: Path) -> Code:
+    name, suffix = printable(path.name), path.suffix.lower()
+    language = languages.with_suffix(Path(path.stem).suffix if suffix == ".txt" else suffix)
+    not_code = CannotRun(
+        ValueError, "suffix", name=printable(str(path)), suffixes=languages.suffixes()
+    )
+    if not may_be_a_solution(path):
+        raise not_code
+    try:
+        if suffix == ".txt" and not language and path.stat().st_size > LARGEST_TEXT:
+            raise not_code
+        text = decoded(path.read_bytes())
+    except OSError as error:
+        why = "missing" if isinstance(error, FileNotFoundError) else "unreadable"
+        raise CannotRun(error, why, name=printable(str(path)), said=error.strerror) from None
+    if suffix == ".ipynb":
+        text, language = _notebook_code(text, name), PYTHON
+    if not (language := language or language_of(text)):
+        raise not_code
+    return Code(text, language, name, str(path.absolute().parent))
+
+
+def language_of(text: str) -> Language | None:
+    """If the text is plainly a program: it begins as code does, and is a whole solution."""
+    for language in languages.languages():
+        if re.match(language.begins, language.bare(text).lstrip()) and language.is_whole(text):
+            return language
+    return None
+
+
+def _notebook_code(text: str, name: str) -> str:
+    try:
+        cells = [
+            "".join(cell["source"])
+            for cell in json.loads(text)["cells"]
+            if cell["cell_type"] == "code"
+        ]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise CannotRun(ValueError, "notebook", name=name) from None
+    return "".join(f"{_without_magics(cell).rstrip()}\n" for cell in cells)
+
+
+def _without_magics(cell: str) -> str:
+    if parsed(cell):
+        return cell  # so a line that begins with % continues an expression
+    if cell.lstrip().startswith("%%"):
+        magic, _, body = cell.lstrip().partition("\n")
+        return _without_magics(body) if CELL_OF_PYTHON.match(magic) else ""
+    cell = re.sub(r"(?m)^(\s*)%time\s+", r"\1", cell)
+    return re.sub(r"(?m)^([ \t]*)[%!][A-Za-z./].*", r"\1pass", cell)
