@@ -37,9 +37,8 @@ def measure(title: str, paths: list[Path], each: int, seed: int, faults: int, ta
     told = sum(bool(r.mistakes or r.clue or r.second or r.line) for _, r in failed)
     seconds = sum(report.second is not None for _, report in failed)
     print(f"{title}: {len(failed)} of {len(sources)} mutants fail   {targets}")
-    print(
-        f"  a name, a clue, a second or a line: {told / len(failed):.0%}; a second: {seconds / len(failed):.0%}"
-    )
+    print(f"  a name, a clue, a second or a line: {told / len(failed):.0%}")
+    print(f"  a second: {seconds / len(failed):.0%}")
     false = []
     if paths[0].suffix in (".py", ".java"):  # the others have no comments to instrument
         false = [found for pair in failed if (found := truth.falsehoods(*pair))]

@@ -68,7 +68,7 @@ class Program(Subject):
                 Listing(bench.code.text, 1, not bench.code.text.strip()),
             )
         self.starts_slowly = not self.language or self.language.starts_slowly
-        self.uses_a_host = build.host is not None
+        self.uses_a_host, self._host_differs = build.host is not None, False
         self._environment, self._feed = workspace.environment(build.settings), Feed()
         self._idle_hosts: list[Host] = []
         self._trusted_endings = {"exit", "flood"}
@@ -100,7 +100,7 @@ class Program(Subject):
         return judged(case, self._run_plainly(case, self.limits, self.scheduler.stopping.is_set))
 
     def drop_host(self) -> None:
-        self.uses_a_host = False
+        self.uses_a_host, self._host_differs = False, True
 
     def unsteadiness(
         self, first: Attempt, again: Attempt, earlier: list[Attempt]
@@ -154,7 +154,8 @@ class Program(Subject):
 
     def _adopt(self, program: Program, feed: Feed) -> Program:
         program._feed = feed
-        program.uses_a_host &= self.uses_a_host
+        if self._host_differs:
+            program.drop_host()
         self._cleanup.callback(program.close)
         return program
 

@@ -11,7 +11,7 @@ from snake_dummy._check.subject import Subject
 
 NUMBER = re.compile(r"(?<![0-9.])-?[0-9]{1,18}(?![0-9]|\.[0-9])")
 # One value in another form than a plain number, such as `9.0`, `9n`, `[9]` or `np.int64(9)`.
-ONE_VALUE = re.compile(r"[^\s:=?]*|\W*[0-9]+\W*")
+ONE_VALUE = re.compile(r"[^\s:=?]*|[(\[{] *[0-9]+,? *[)\]}]")
 # Lines are silenced one at a time to find the one to blame, and each try is a build.
 MOST_TRIES = 3
 

@@ -16,7 +16,8 @@ def languages() -> list[Language]:
 
 def suffixes() -> str:
     """For a message."""
-    return ", ".join(f".{suffix}" for language in languages() for suffix in language.suffixes)
+    known = sorted(languages(), key=lambda found: (found.suffixes != ("py",), found.suffixes))
+    return ", ".join(f".{suffix}" for language in known for suffix in language.suffixes)
 
 
 def with_suffix(suffix: str) -> Language | None:

@@ -207,7 +207,12 @@ def record(inquiry: Inquiry, cases: list[Case]) -> list[Recording]:
         return []
     # It is slower when recorded, so its time is no verdict.
     limits = subject.limits._replace(seconds=SECONDS_TO_RECORD + inquiry.limits.seconds)
-    attempts = subject.ask(cases, lambda attempt: not attempt.run.events, limits)
-    if not attempts[-1].run.events:
+
+    def has_failed(attempt: Attempt) -> bool:
+        events = attempt.run.events
+        return not events or (attempt.run.ending == "time" and events[-1][0] != "stopped")
+
+    attempts = subject.ask(cases, has_failed, limits)
+    if has_failed(attempts[-1]):
         return []
     return [Recording(inquiry.reading(attempt)) for attempt in attempts]
