@@ -212,3 +212,47 @@ def test_dark_mode_is_followed(page):
         page.locator(".wall").evaluate("wall => getComputedStyle(wall).stroke")
         == "rgb(255, 255, 255)"
     )
+
+
+def test_a_solutions_board_has_only_what_was_seen_or_modelled(page):
+    def its(selector):
+        return page.locator("figure").nth(1).locator(selector)
+
+    edits = {"body.popleft()": "body.pop()", "    if snake[r][c]:": "    if (r, c) in body:"}
+    report = check(Source(right("py", edits)), timeout=30)
+    page.set_content(report.to_html())
+    expect(its("b")).to_contain_text("as watched")
+    assert its(".apples use").count() == 0
+    page.get_by_role("slider").fill("3")
+    # The tail is stuck on the start cell, and lies apart from the head until the head comes by.
+    assert its(".body").get_attribute("d") == "M0 0L0 1"
+    page.get_by_role("slider").fill("2")
+    assert its(".body").get_attribute("d") == "M0 0h0M1 1h0"
+
+    page.set_content(check(Source(right("c", {"apple[r][c] = 0": ""}), "c"), timeout=30).to_html())
+    expect(its("b")).to_contain_text("a model")
+    assert (
+        page.locator("figure").first.locator(".apples use").count(),
+        its(".apples use").count(),
+    ) == (0, 2)
+
+
+def test_keys_work_after_the_field_and_the_speed_list(page):
+    page.set_content(SAMPLE.replay().to_html())
+    page.get_by_role("spinbutton").click()
+    page.keyboard.type("7\n")  # the click has selected the 0
+    page.keyboard.press("ArrowRight")
+    assert second(page) == 8
+    page.get_by_role("combobox").focus()
+    page.keyboard.press("Home")
+    assert second(page) == 0
+
+
+def test_a_report_scrolls_by_its_keys_and_shows_the_lines_that_it_points_to(page):
+    text = "\n" * 60 + right("py", {"apple[r][c] = False": "pass"})
+    page.set_content(check(Source(text), timeout=30).to_html())
+    box, mark = (page.locator(name).first.bounding_box() for name in (".source pre", "mark"))
+    assert box["y"] < mark["y"] < box["y"] + box["height"]
+    page.keyboard.press("Space")
+    page.wait_for_function("scrollY > 0")
+    assert second(page) == 5

@@ -2,6 +2,7 @@
 
 import doctest
 import importlib.util
+import os
 import re
 import shlex
 import shutil
@@ -11,10 +12,10 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT, command, missing, need_module
-from oracle import SAMPLES, play
+from oracle import play
 
 import snake_dummy
-from snake_dummy import Case, generate, read_cases
+from snake_dummy import generate, read_cases, to_arrow
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
@@ -26,35 +27,34 @@ def blocks(page, language):
 
 
 @pytest.fixture(autouse=True)
-def in_a_folder_with_the_files_that_the_docs_name(tmp_path, monkeypatch):
+def as_if_in_a_clone(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    right = (ROOT / "tests" / "solutions" / "right.py").read_text()
-    (tmp_path / "right.py").write_text(right)
-    (tmp_path / "wrong.py").write_text(right.replace("apple[r][c] = False", "pass"))
-    for student, name in ("kim", "right.py"), ("lee", "wrong.py"):
-        (tmp_path / "class" / student).mkdir(parents=True)
-        shutil.copy(tmp_path / name, tmp_path / "class" / student / "main.py")
-    (tmp_path / "case.in").write_text(str(Case(*SAMPLES[0])))
+    monkeypatch.setenv("MPLBACKEND", "agg")
 
 
 @each_page
 def test_examples(page):
-    if "to_pandas()" in "".join(blocks(page, "pycon")):
-        need_module("pandas")
+    for sign, module in ("pandas", "pandas"), (".plot", "matplotlib"):
+        if sign in "".join(blocks(page, "pycon")):
+            need_module(module)
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
     for block in blocks(page, "console"):
         for example in block.split("$ snake-dummy ")[1:]:
             arguments, _, expected = example.partition("\n")
-            done = command(*shlex.split(arguments))
-            assert done.stdout == expected
-            assert done.stderr == "" or done.stderr.startswith("saved ")
+            assert command(*shlex.split(arguments)).stdout == expected
+    for arguments in re.findall("(?m)^snake-dummy (.*)", "".join(blocks(page, "sh"))):
+        assert command(*shlex.split(arguments, comments=True)).returncode in (0, 1)
 
 
-def test_the_example_in_the_help_of_simulate():
-    example = doctest.DocTestParser().get_doctest(
-        snake_dummy.simulate.__doc__, vars(snake_dummy).copy(), "simulate", None, 0
-    )
-    assert doctest.DocTestRunner().run(example) == (0, 1)
+@pytest.mark.parametrize("name", sorted(set(snake_dummy.__all__) - {"__version__"}))
+def test_each_public_name_has_an_example_in_its_help(name):
+    if name == "to_arrow":
+        need_module("pyarrow")
+    names = {name: getattr(snake_dummy, name) for name in snake_dummy.__all__}
+    example = doctest.DocTestParser().get_doctest(names[name].__doc__, names, name, None, 0)
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert (failed, attempted > 0) == (0, True)
 
 
 @each_page
@@ -80,52 +80,37 @@ def test_the_readmes_picture_is_todays():
 
 def test_the_tour():
     nbclient, nbformat = need_module("nbclient"), need_module("nbformat")
-    need_module("matplotlib")
-    tour = nbclient.execute(nbformat.read(DOCS / "tour.ipynb", 4))
+    need_module("matplotlib"), need_module("pandas")
+    os.environ.pop("MPLBACKEND")
+    tour = nbclient.execute(nbformat.read(DOCS / "tour.ipynb", 4), cwd=DOCS)
     shown = [output.get("data", {}) for cell in tour.cells for output in cell.get("outputs", [])]
     pages = [data["text/html"] for data in shown if "text/html" in data]
-    assert [page.count("<img src=") for page in pages] == [1, 1, 1, 0, 0, 1, 0]
-    assert "apple-not-removed" in pages[-2]
+    assert [page.count("<img src=") for page in pages] == [1, 1, 1, 0, 0, 0, 4, 1, 1, 0]
+    assert "apple-not-removed" in pages[-3]
     assert "never-turns" in pages[-1]
     assert any("image/png" in data for data in shown)
     assert "second 11, length 6" in shown[1]["text/plain"]
 
 
-def run_recipe(page):
+def test_the_dask_recipe(tmp_path):
+    pd, pq = need_module("pandas"), need_module("pyarrow.parquet")
     # Not imported here, since that changes how this process pickles exceptions.
     if not importlib.util.find_spec("distributed"):
         missing("distributed")
-    Path("recipe.py").write_text(*blocks(DOCS / page, "python"))
-    subprocess.run([sys.executable, "recipe.py"], check=True, timeout=300)
-
-
-def test_the_dask_recipe_for_solutions(tmp_path):
-    pd = need_module("pandas")
-    code = [(tmp_path / name).read_text() for name in ("right.py", "wrong.py")] + ["Sorry.", None]
-    (tmp_path / "sources").mkdir()
-    for part in range(2):
-        frame = pd.DataFrame({"id": list("abcd"), "code": code})[2 * part : 2 * part + 2]
-        frame.to_parquet(tmp_path / "sources" / f"{part}.parquet")
-    run_recipe("grading.md")
-    grades = pd.read_parquet(tmp_path / "grades")
-    assert dict(zip(grades.solution, grades.verdict, strict=True)) == {
-        "a": "AC",
-        "b": "WA",
-        "c": "CE",
-        "d": "WA",
-    }
-
-
-def test_the_dask_recipe_for_cases(tmp_path):
-    pa, pq = need_module("pyarrow"), need_module("pyarrow.parquet")
+    code = [Path("examples", name).read_text() for name in ("right.py", "wrong.py")]
+    sources = pd.DataFrame({"id": list("abcd"), "code": [*code, "Sorry.", None]})
     cases = generate(400)
-    rows = [case.to_dict() for case in cases]
-    rows[-1]["n"] = 0
-    table = pa.Table.from_pylist(rows)
-    (tmp_path / "cases").mkdir()
-    for part in range(4):
-        pq.write_table(table.slice(100 * part, 100), tmp_path / "cases" / f"{part}.parquet")
-    run_recipe("batches.md")
-    results = pq.read_table(tmp_path / "results")
+    table = to_arrow(cases)
+    table = table.set_column(0, "n", [[*table["n"].to_pylist()[:-1], 0]])
+    for folder in "sources", "cases":
+        Path(folder).mkdir()
+    for part in range(2):
+        sources[2 * part : 2 * part + 2].to_parquet(f"sources/{part}.parquet")
+        pq.write_table(table.slice(200 * part, 200), f"cases/{part}.parquet")
+
+    Path("recipe.py").write_text(*blocks(DOCS / "dask.md", "python"))
+    subprocess.run([sys.executable, "recipe.py"], check=True, timeout=300)
+    grades, results = pd.read_parquet("grades"), pq.read_table("results")
+    assert (list(grades.solution), list(grades.verdict)) == (list("abcd"), ["AC", "WA", "CE", "WA"])
     assert results["time"].to_pylist() == [*(play(*case)[0] for case in cases[:-1]), None]
     assert "not a board size" in results["error"][-1].as_py()

@@ -1,6 +1,8 @@
 """Solutions that run in this process."""
 
 import builtins
+import os
+import signal
 import sys
 import time
 
@@ -126,3 +128,51 @@ def test_ctrl_c_in_a_function_stops_the_check():
 
     with pytest.raises(KeyboardInterrupt):
         check(solve)
+
+
+def test_ctrl_c_gives_no_verdict_even_if_the_function_swallows_it(capsys):
+    def solve(*case):
+        while True:
+            try:
+                signal.raise_signal(signal.SIGINT)
+            except:  # noqa: E722
+                pass
+
+    with pytest.raises(KeyboardInterrupt):
+        check(solve, timeout=600, progress=True)
+    assert "100%" not in capsys.readouterr().err
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def test_an_endless_first_call_is_not_repeated_and_its_real_wait_is_given():
+    calls = []
+
+    def solve(n, apples, turns):
+        calls.append(n)
+        while n:
+            n += 1
+
+    assert "in 0.4 seconds" in said(check(solve, timeout=0.1))
+    assert len(calls) < 15
+
+
+def test_only_the_last_frames_of_a_recursion_are_formatted():
+    def solve(*case):
+        return solve(*case)
+
+    assert "repeated 17 more times" in grade([solve], count=1, explain=False)[0].actual
+
+
+def test_open_0_is_the_case_and_not_our_own_input():
+    opening = "def lines():\n with open(0) as file: return iter(file.readlines()).__next__"
+    assert check(
+        contest_function(opening, {"n = int(input())": "input = lines(); n = int(input())"})
+    )
+    assert os.fstat(0)
+
+
+def test_the_line_in_a_helper_is_shown():
+    def helper(n):
+        return [][n]
+
+    assert "return [][n]</mark>" in check(lambda n, apples, turns: helper(n)).to_html()

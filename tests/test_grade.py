@@ -49,6 +49,7 @@ def test_every_solution_gets_every_case_and_its_own_verdict():
     assert " ".join(table.verdict) == "AC WA AC WA CE TLE CE CE"
     assert list(table.passed) == [5, 3, 5, 0, 0, 0, 0, 0]
     assert list(table.skipped) == [0, 0, 0, 0, 0, 2, 0, 0]
+    assert "0/5 (2 skipped)" in grades._repr_html_()
     assert "2 of 6 solutions passed" in str(grades)
     assert list(runs) == ["case", "verdict", "expected", "actual", "seconds"]
     assert list(runs.verdict["endless"]) == ["TLE"] * 3 + ["skipped"] * 2
@@ -163,6 +164,15 @@ def test_the_magic(capsys):
     shell = need_module("IPython").InteractiveShell()
     shell.run_line_magic("load_ext", "snake_dummy")
     assert shell.run_cell_magic("check", "--count 4 -t 30", RIGHT).cases_run == 4
+    assert "4/4" in capsys.readouterr().err
     assert "틀렸습니다" in str(shell.run_cell_magic("check", "python --lang ko", "print(1)"))
     assert shell.run_cell_magic("check", "--nonsense", RIGHT) is None
     assert "--nonsense" in capsys.readouterr().err
+    for line, cell, hint in [
+        ("ko", RIGHT, "--lang ko"),
+        ("-t 0", RIGHT, "timeout"),
+        ("-d nope", RIGHT, "nope"),
+        ("", "#include <cstdio>\nint main() {}", "%%check cpp"),
+    ]:
+        assert shell.run_cell_magic("check", line, cell) is None
+        assert hint in capsys.readouterr().err

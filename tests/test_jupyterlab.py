@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -13,7 +14,8 @@ from helpers import need_module, need_program
 need_module("jupyterlab")
 playwright, nbformat = need_module("playwright.sync_api"), need_module("nbformat")
 expect = playwright.expect
-CELLS = ["import snake_dummy as sd; sd.Case(30, [(1, 4)], {9: 'D'}).replay()", "6 * 7"]
+CELLS = ["import snake_dummy as sd; sd.Case(30, [(1, 4)], {9: 'D'}).replay()", "6 * 7; sd.Case(10)"]
+CELLS += ["sd.check(lambda n, apples, turns: n)"]
 
 
 @pytest.fixture
@@ -54,9 +56,14 @@ def test_a_player_fits_the_pane_and_takes_only_its_own_keys(address, tmp_path):
         page.keyboard.press("ArrowRight")
         page.keyboard.press("]")
         expect(status).to_contain_text("second 3,")
-        page.get_by_role("spinbutton").select_text()
+        page.get_by_role("spinbutton").click()
+        page.keyboard.press("Control+z")  # the notebook would undo the cell's code
+        page.keyboard.press("Control+a")  # and select every cell
+        expect(page.locator(".jp-Cell.jp-mod-selected")).to_have_count(1)
         page.keyboard.type("12\n")  # in the notebook these would make the cell a heading
         expect(status).to_contain_text("second 12,")
+        page.keyboard.press("ArrowLeft")
+        expect(status).to_contain_text("second 11,")
 
         player.focus()
         with page.expect_response(
@@ -71,3 +78,13 @@ def test_a_player_fits_the_pane_and_takes_only_its_own_keys(address, tmp_path):
         player.focus()
         page.keyboard.press("Shift+Enter")
         expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("6 * 7")
+
+        page.keyboard.press("Shift+Enter")
+        assert page.locator("img[alt^='second 0']").bounding_box()["height"] < pane["height"]
+        page.keyboard.press("Shift+Enter")
+        expect(page.locator(".snake-report td").first).to_have_css(
+            "text-align", "left", timeout=60_000
+        )
+        expect(page.locator(".snake-report pre").first).to_have_css(
+            "background-color", re.compile("136, 136")
+        )

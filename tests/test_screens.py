@@ -3,7 +3,7 @@
 import pytest
 from helpers import need_module, need_program, right
 
-from snake_dummy import Source, check, generate
+from snake_dummy import Source, check, generate, grade
 
 SCREENS = [(390, 750), (844, 390), (1366, 650), (1920, 1080)]
 MEASURE = """(() => {
@@ -12,10 +12,13 @@ MEASURE = """(() => {
         .map((part) => part.getBoundingClientRect().toJSON());
     return {
         boards: boxes("figure > svg"), buttons: boxes("button"), labels: boxes("text"),
+        captions: boxes(".status"),
         apples: boxes(".apples use"), status: root.querySelector(".status").textContent,
         width: document.documentElement.scrollWidth, height: document.documentElement.scrollHeight,
     };
 })()"""
+RIGHT_EDGE = """Math.max(...[...document.querySelectorAll("{}")]
+    .map((part) => part.getBoundingClientRect().right))"""
 
 
 class Chromium:
@@ -33,8 +36,8 @@ class Chromium:
         self._page.set_viewport_size({"width": width, "height": height})
         self._page.goto(path.as_uri())
 
-    def measure(self):
-        return self._page.evaluate(MEASURE)
+    def measure(self, script=MEASURE):
+        return self._page.evaluate(script)
 
 
 class Firefox:
@@ -55,8 +58,8 @@ class Firefox:
         self._driver.browsing_context.set_viewport(context=tab, viewport=size)
         self._driver.get(path.as_uri())
 
-    def measure(self):
-        return self._driver.execute_script(f"return {MEASURE}")
+    def measure(self, script=MEASURE):
+        return self._driver.execute_script(f"return {script}")
 
     def click(self, x, y):
         actions = self._selenium.ActionChains(self._driver, duration=0)
@@ -82,6 +85,8 @@ def pages(tmp_path_factory):
     case.replay().save(folder / "replay.html")
     source = Source(right("py", {"apple[r][c] = False": "pass  # " + "long " * 50}))
     check(source, timeout=30, lang="ko").save(folder / "report.html")
+    solutions = {"a-very-long-name-" * 6: source, "b": Source(right())}
+    grade(solutions, count=15, timeout=30).save(folder)
     return folder
 
 
@@ -122,3 +127,11 @@ def test_a_report_has_its_games_side_by_side_and_needs_no_sideways_scrolling(
         <= seen["width"]
         <= width
     )
+    assert left["width"] > (450 if width == 1920 else 150)
+    assert all(caption["bottom"] <= left["top"] + 1 for caption in seen["captions"])
+    assert browser.measure(RIGHT_EDGE.format("th")) <= width
+
+
+def test_the_verdicts_of_a_class_are_on_a_phones_screen(browser, pages):
+    browser.open(pages / "index.html", 390, 750)
+    assert 0 < browser.measure(RIGHT_EDGE.format(".verdict, .share, .prose")) <= 390

@@ -7,7 +7,7 @@ import pytest
 from helpers import python
 from oracle import fields, play
 
-from snake_dummy import Case, Game, evaluate, generate, simulate
+from snake_dummy import Case, Game, evaluate, generate
 
 
 def in_threads(work):
@@ -15,9 +15,29 @@ def in_threads(work):
         return list(pool.map(work, range(4)))
 
 
-@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this Python has a GIL")
-def test_the_module_does_not_bring_the_gil_back():
-    assert python("import sys; print(sys._is_gil_enabled())") == "False"
+@pytest.mark.parametrize("work", ["evaluate(cases, workers=1)", "games.step()"])
+def test_long_work_lets_other_threads_run(work):
+    """With so long a switch interval, another thread runs only if the GIL is given up."""
+    code = f"""
+        import sys, threading, time
+        cases = [sd.Case(9, [], dict.fromkeys(range(2, 200, 2), "D"))] * 20_000
+        games, ticks = sd.Games(cases), []
+
+        def tick():
+            while True:
+                ticks.append(time.sleep(0.0001))
+
+        (evaluate := sd.evaluate)([])
+        sys.setswitchinterval(1000)
+        threading.Thread(target=tick, daemon=True).start()
+        before = len(ticks)
+        for _ in range(10_000):
+            if len(ticks) == before:
+                {work}
+        print(len(ticks) > before, getattr(sys, "_is_gil_enabled", lambda: True)())
+    """
+    has_gil = not sysconfig.get_config_var("Py_GIL_DISABLED")  # and importing us must not bring it
+    assert python(code) == f"True {has_gil}"
 
 
 def test_threads_that_share_cases_get_right_answers():
@@ -55,13 +75,17 @@ def test_threads_that_share_a_game_get_right_answers_or_a_clean_error():
 
 
 def test_a_list_may_change_while_it_is_read():
-    apples = [(2, col) for col in range(1, 1000)]
+    """Each version has its own number of apples in the snake's way, and a mixture has another."""
+    versions = [[[1, col] if col % 2 else (1, col) for col in range(2, end)] for end in (500, 1500)]
+    apples = versions[0][:]
 
     def work(thread):
-        for _ in range(500):
+        lengths = set()
+        for turn in range(500):
             if thread % 2:
-                apples[:] = [[3, col] if col % 2 else (3, col) for col in range(1, 500 * thread)]
+                apples[:] = versions[turn % 2]
             else:
-                assert simulate(5000, apples) == 5000
+                lengths.add(Case(5000, apples).outcome().length)
+        return lengths
 
-    in_threads(work)
+    assert set() < set().union(*in_threads(work)) <= {499, 1499}

@@ -1,12 +1,13 @@
 """English and Korean."""
 
+import ast
 import re
 from string import Formatter
 
 import pytest
-from helpers import right
+from helpers import ROOT, command, right
 
-from snake_dummy import Source, check, grade, simulate, suite
+from snake_dummy import Case, Source, check, grade, simulate, suite
 from snake_dummy._check.explain.clues import traits
 from snake_dummy._check.explain.mistakes import MISTAKES
 from snake_dummy._draw.columns import width
@@ -48,3 +49,37 @@ def test_korean_grades(tmp_path):
     grade([lambda *case: simulate(*case) + 1], count=3, lang="ko").save(tmp_path)
     assert "실수별" in (tmp_path / "index.html").read_text(encoding="utf-8")
     assert "time-off-by-one" in (tmp_path / "grades.csv").read_text(encoding="utf-8")
+
+
+def test_no_sentence_of_the_checkers_bypasses_the_word_files():
+    """Prose may stand only in a docstring, and in an error about the caller's input."""
+    for path in (ROOT / "python/snake_dummy/_check").rglob("*.py"):
+        tree, allowed = ast.parse(path.read_bytes()), set()
+        for node in ast.walk(tree):
+            called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+            is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+            if is_docstring or re.search(r"(?<!Compile)Error$|pass(ed)?_over$|getLogger", called):
+                allowed |= {*ast.walk(node)}
+        texts = [
+            n.value for n in ast.walk(tree) if isinstance(n, ast.Constant) and n not in allowed
+        ]
+        prose = [
+            text for text in texts if re.search(r"\b(?:the|it|is|was|by|needs) [a-z]+", str(text))
+        ]
+        assert (
+            prose in ([], ["division by zero|FPE"], ["division by zero"])
+            or "suite" in path.name
+            or "tricky" in path.name
+        ), path
+
+
+def test_korean_where_english_once_remained(monkeypatch, save):
+    assert "(종료 코드 3)" in str(check(Source("exit(3)"), lang="ko", count=1, timeout=30))
+    assert (
+        "뱀이 (1, 2) 칸으로 움직였습니다"
+        in command("show", "-", "--at", 1, "--lang", "ko", stdin="5 0 0").stdout
+    )
+    assert '<html lang="ko">' in Case(5).replay().to_html(lang="ko")
+    monkeypatch.setenv("PATH", "")
+    with pytest.warns(UserWarning, match="kotlinc 프로그램이 필요합니다"):
+        assert "미실행" in str(grade([Source("", "kt")], lang="ko"))

@@ -18,6 +18,10 @@ use crate::{Case, Draft, Turn};
 ///
 /// It takes what `simulate` takes. It is immutable and hashable, and equality ignores the order of
 /// the apples. It unpacks as (n, apples, turns), and str() gives the contest's text format.
+///
+/// >>> case = Case(6, [(3, 4)], {3: "D"})
+/// >>> case.outcome().time, case.turns
+/// (9, ((3, 'D'),))
 #[pyclass(name = "Case", module = "snake_dummy", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyCase(pub Case);

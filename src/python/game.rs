@@ -21,6 +21,10 @@ use crate::{Case, Cell, Game, Way, words};
 /// A game that can be stepped, steered and looked at. It takes what `simulate` takes.
 ///
 /// str() draws the board as text, and a notebook shows it as a picture.
+///
+/// >>> game = Game(6, [(2, 2)])
+/// >>> game.step(), game.step("D"), game.body
+/// (True, True, [(2, 2), (1, 2)])
 #[pyclass(name = "Game", module = "snake_dummy")]
 pub struct PyGame(pub Game);
 

@@ -51,6 +51,9 @@ fn read_range(
 ///
 /// `uniform=True` plans no path, and draws the board, the apples and the turns evenly. That gives
 /// fair boards to steer on. It takes neither `min_time` nor `cause`.
+///
+/// >>> [case.outcome().cause for case in generate(2, n=(5, 9), cause="body")]
+/// ['body', 'body']
 #[pyfunction]
 #[pyo3(
     signature = (count, *, seed = Optional(None), start = Optional(None), n = Optional(None), apple_count = Optional(None), turn_count = Optional(None), min_time = Optional(None), cause = None, progress = false, uniform = false),

@@ -24,7 +24,11 @@ pyo3::create_exception!(
     snake_dummy,
     CaseError,
     PyValueError,
-    "A value or a file that is not a valid case. The message gives the place and the remedy."
+    "A value or a file that is not a valid case. The message gives the place and the remedy.
+
+>>> simulate(0)
+Traceback (most recent call last):
+snake_dummy.CaseError: n: 0 is not a board size: n runs from 1 to 10^9"
 );
 
 /// Calls a part of the package that is better written in Python.

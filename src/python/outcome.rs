@@ -8,6 +8,9 @@ use super::values::number_in;
 use crate::{Cause, Cell, Outcome, words};
 
 /// How a game ended. Immutable, hashable, and equal by value.
+///
+/// >>> Case(3).outcome()
+/// Outcome(time=3, cause='wall', cell=(1, 4), length=1)
 #[pyclass(name = "Outcome", module = "snake_dummy", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyOutcome(pub Outcome);

@@ -42,6 +42,9 @@ def evaluate(
     `workers` is the number of threads, and -1 is every core that the process may use. With
     `errors="raise"` the first bad case raises, named by its position; with "collect" its message
     goes into `Results.errors`. `progress=True` shows a bar.
+
+    >>> evaluate([(6, [(3, 4)], [(3, "D")]), "9 0 1 5 D"]).time.tolist()
+    [9, 14]
     """
     if errors not in ("raise", "collect"):
         raise ValueError(f'errors: use "raise" or "collect", not {errors!r}')

@@ -13,6 +13,9 @@ def to_arrow(cases: Cases) -> Any:
     """Return a pyarrow.Table of n, apples and turns, which `evaluate` reads back. Needs pyarrow.
 
     It takes all that `evaluate` takes, and its rows are those of `Case.to_dict`.
+
+    >>> to_arrow([Case(6, [(3, 4)])]).to_pylist()
+    [{'n': 6, 'apples': [[3, 4]], 'turns': []}]
     """
     pa, rows = import_pyarrow(), each_case(cases)
     batches: list[Any] = []

@@ -26,6 +26,10 @@ def read_cases(source: str | os.PathLike[str] | IO[Any]) -> Iterator[Case]:
     natural order or, if it has none, those of its *.txt, *.json and *.jsonl that hold a case; and a
     file named input. What cannot be read without guessing raises CaseError, with the file, the line
     and the likely cause.
+
+    >>> import io
+    >>> list(read_cases(io.StringIO("6 1 3 4 1 3 D")))
+    [Case(6, [(3, 4)], [(3, 'D')])]
     """
     if isinstance(source, str | os.PathLike):
         return (case for case, _, _ in placed_cases(case_files(os.fsdecode(source))))

@@ -38,6 +38,10 @@ class Results(Generic[Item]):
     and `col` are the cell struck. `cause` holds "wall", "body" or "". `errors` maps the position of
     each refused case to its message. `results[i]` is an Outcome, or None for a refused case,
     and `results[a:b]` is Results.
+
+    >>> results = evaluate([Case(4), (0, [], [])], errors="collect")
+    >>> results.time.tolist(), results[1], list(results.errors)
+    ([4, -1], None, [1])
     """
 
     __module__ = "snake_dummy"

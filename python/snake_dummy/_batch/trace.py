@@ -34,6 +34,9 @@ class Trace:
 
     `case` (the game's position), `time`, `row`, `col` and `length` are int64 arrays. At the crash,
     `row` and `col` are the cell struck.
+
+    >>> trace(Case(2, [(1, 2)])).event.tolist()
+    ['', 'apple', 'wall']
     """
 
     __module__ = "snake_dummy"
@@ -128,6 +131,9 @@ def trace(cases: Case | Game | Cases) -> Trace:
 
     A Game is traced from second 0 to its crash, with the turns made by hand. More than 10^8 rows
     raise ValueError.
+
+    >>> trace(Case(3)).col.tolist()
+    [1, 2, 3, 4]
     """
     source = cases.to_case() if isinstance(cases, Game) else cases
     games, rows = [], 0

@@ -20,14 +20,17 @@ def check(
 ) -> Report:
     """Test a solution, and return a Report that shows and explains a small case it gets wrong.
 
-    `solution` is the path of a .py, .c, .cpp, .java, .kt, .rs or .js file; a Source; a command as
-    a list of words; a function (n, apples, turns) -> int; or a function of no arguments that reads
-    the case with input() and prints. A program has `timeout` seconds and `memory` MB for a case,
-    and `workers` cases run at a time. A function runs in this process, and is stopped only if it
-    runs away. This is no sandbox.
+    `solution` is the path of a .py, .c, .cpp, .java, .kt, .rs, .js or .ipynb file; a Source; a
+    command as a list of words; a function (n, apples, turns) -> int; or a function of no arguments
+    that reads the case with input() and prints. A program has `timeout` seconds and `memory` MB for
+    a case, and `workers` cases run at a time. A function runs in this process, and is stopped only
+    if it runs away. This is no sandbox.
 
     Your own `cases` (a file, a folder, or all that `evaluate` takes) are tried first, and then
     `suite`, until `count` have been tried. `lang` is "en" or "ko".
+
+    >>> check(lambda n, apples, turns: n).mistakes
+    ('never-turns',)
     """
     options = settings(count, seed, timeout, memory, lang, workers, progress)
     tried = after_own([] if cases is None else own_cases(cases), options.count, options.seed)

@@ -37,6 +37,10 @@ def grade(
     given, and else `suite(count)`. One that cannot be run stops no other: it gets "CE", is
     shown as "not run", and is warned of.
     `explain=False` neither shrinks nor explains a failure. The other options are those of `check`.
+
+    >>> grades = grade({"kim": simulate, "lee": Source("print(9)")}, count=3, explain=False)
+    >>> [report.verdict for report in grades.values()]
+    ['AC', 'WA']
     """
     options = settings(count, seed, timeout, memory, lang, workers, progress)
     with ExitStack() as cleanup:

@@ -23,7 +23,10 @@ def suite(count: int = 200, *, seed: int = 0) -> list[Case]:
     """Return the cases that `check` tries, in its order.
 
     They are the three samples, the tricky cases, and cases generated from `seed`. The first 15
-    catch every named mistake.
+    catch every named mistake but giving up early.
+
+    >>> [case.outcome().time for case in suite(3)]
+    [9, 21, 13]
     """
     if (count := whole_number("count", count)) < 0:
         raise ValueError(f"count: use 0 or more, not {count}")

@@ -62,6 +62,9 @@ class Replay:
 
     It plays in a notebook or as a page, and needs no kernel or network. A game with more than
     50,000 apples, or 50,000 turns made, is refused with ValueError.
+
+    >>> Case(3).replay()
+    <Replay to second 3, length 1: crashed into the wall at (1, 4)>
     """
 
     __module__ = "snake_dummy"

@@ -50,6 +50,7 @@ class Inquiry:
     ) -> None:
         self.subject, self.reading = subject, reading
         self.seen = {attempt.case: reading(attempt) for attempt in known}
+        self.recorded: dict[Case, Attempt] = {}  # runs of its recorded copy
         # A question gets less time than a case. So a time-out here is no failure, only no answer.
         ended = [a.run.seconds for a in self.seen.values() if a.verdict not in OVER_A_LIMIT]
         least = LEAST_IF_SLOW_TO_START if subject.starts_slowly else LEAST_SECONDS

@@ -39,6 +39,10 @@ class Grades(Mapping[Any, Report]):
     """What `grade` found: a mapping from each solution's name to its Report, in the order given.
 
     `cases` lists the cases that every solution got.
+
+    >>> grades = grade({"kim": simulate}, count=3)
+    >>> grades["kim"].passed, len(grades.cases)
+    (True, 3)
     """
 
     __module__ = "snake_dummy"

@@ -25,6 +25,10 @@ class Report(Record):
     (too much memory) or "CE" (did not compile). `cases_run` counts the cases up to and including
     the first failure. `case` is the failing case, shrunk, `expected` its answer, and `actual` what
     the solution printed or returned, or its error. `mistake` is the first of `mistakes`, or None.
+
+    >>> report = check(lambda n, apples, turns: n)
+    >>> report.passed, report.verdict, report.cases_run, report.mistake
+    (False, 'WA', 1, 'never-turns')
     """
 
     __module__ = "snake_dummy"

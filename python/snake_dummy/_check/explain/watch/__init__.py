@@ -27,6 +27,8 @@ def follow_its_variables(evidence: Evidence) -> list[Finding]:
     language = evidence.subject.language
     if not (inquiry and failure and language and language.recorder):
         return []
+    if failure.run.allowed:  # a function's first call, for which the user has waited long enough
+        return []
     if not (recordings := record(inquiry, [failure.case, *LESSONS])):
         return []
     game, *lessons = recordings

@@ -212,7 +212,8 @@ def record(inquiry: Inquiry, cases: list[Case]) -> list[Recording]:
         events = attempt.run.events
         return not events or (attempt.run.ending == "time" and events[-1][0] != "stopped")
 
-    attempts = subject.ask(cases, has_failed, limits)
-    if has_failed(attempts[-1]):
+    new = [case for case in cases if case not in inquiry.recorded]
+    inquiry.recorded |= {attempt.case: attempt for attempt in subject.ask(new, has_failed, limits)}
+    if any(case not in inquiry.recorded or has_failed(inquiry.recorded[case]) for case in cases):
         return []
-    return [Recording(inquiry.reading(attempt)) for attempt in attempts]
+    return [Recording(inquiry.reading(inquiry.recorded[case])) for case in cases]
