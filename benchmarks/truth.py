@@ -10,7 +10,7 @@ from typing import NamedTuple
 from instrumented import Cell, Game, real_games
 
 import snake_dummy as sd
-from snake_dummy._check.explain.clues import Clue, traits
+from snake_dummy._check.explain.clues import Clue
 
 HELD_OUT = [
     *sd.generate(60, seed=77, n=(3, 12), turn_count=(2, 12)),
@@ -119,13 +119,6 @@ def real_second(game: Game) -> int | None:
     return second if len(game.seconds) > second else None
 
 
-def has(case: sd.Case, clue: Clue) -> bool:
-    (events, sizes), (size, _, side) = traits(case), clue.event.rpartition("_")
-    if size not in sizes:
-        return clue.event in events
-    return sizes[size] > clue.bound if side == "over" else sizes[size] < clue.bound
-
-
 def falsehoods(source: sd.Source, report: sd.Report) -> list[str]:
     if not (report.mistakes or report.second or report.line or report.clue):
         return []
@@ -135,10 +128,15 @@ def falsehoods(source: sd.Source, report: sd.Report) -> list[str]:
     found = [f"name {name}" for name in report.mistakes if not CLAIMS[name](games)]
     if report.second and (real := real_second(games[0])) != report.second:
         found.append(f"second {report.second}, really {real}")
-    if report.line and report.line != games[0].thrown_at:
+    # An error in one of the comments that became calls is not the mutant's.
+    lines = ["", *source.text.split("\n")]
+    if (
+        report.line not in (None, games[0].thrown_at)
+        and "# head:" not in lines[games[0].thrown_at or 0]
+    ):
         found.append(f"line {report.line}, really {games[0].thrown_at}")
     if clue := report._found(Clue):
         failed = [game.case for game in games if game.answer != game.case.outcome().time]
-        if others := [case for case in failed if not has(case, clue)]:
+        if others := [case for case in failed if not clue.holds_for(case)]:
             found.append(f"clue {clue.event}: {len(others)} of {len(failed)} failures lack it")
     return found

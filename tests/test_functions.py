@@ -1,6 +1,7 @@
 """Solutions that run in this process."""
 
 import builtins
+import contextlib
 import os
 import signal
 import sys
@@ -133,10 +134,8 @@ def test_ctrl_c_in_a_function_stops_the_check():
 def test_ctrl_c_gives_no_verdict_even_if_the_function_swallows_it(capsys):
     def solve(*case):
         while True:
-            try:
+            with contextlib.suppress(BaseException):
                 signal.raise_signal(signal.SIGINT)
-            except:  # noqa: E722
-                pass
 
     with pytest.raises(KeyboardInterrupt):
         check(solve, timeout=600, progress=True)

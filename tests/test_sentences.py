@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from helpers import ROOT, right, said
+from helpers import ROOT, command, right, said
 
 from snake_dummy import Source, check, simulate
 
@@ -141,7 +141,7 @@ def test_a_sanitizer_speaks_plainly_behind_a_file():
     [
         ("own_class", "board[tail.r][tail.c] = 0;", "", 4, "your game ends with `next.r, next.c`"),
         ("points", "apples.remove(", "apples.contains(", 5, "`body` holds 4 cells"),
-        ("static_grid", "? 3 : 1", "? 2 : 1", 2, "when a turn was due, these ran too: 34-37."),
+        ("static_grid", "? 3 : 1", "? 2 : 1", 2, "20-23, 26, 37, 39."),
     ],
 )
 def test_java_is_watched(style, old, new, second, sentence):
@@ -152,11 +152,8 @@ def test_java_is_watched(style, old, new, second, sentence):
     assert sentence in said(report)
 
 
-def test_the_lines_that_an_endless_java_solution_spins_on():
-    report = check(
-        Source(
-            right("java", {"for (; ; t++) {": "for (; ; t++) {\nwhile (t > 1) d += 4;"}), "java"
-        ),
-        timeout=1,
+def test_the_lines_that_an_endless_java_solution_spins_on(save):
+    path = save(
+        right("java", {"for (; ; t++) {": "for (; ; t++) {\nwhile (t > 1) d += 4;"}), "a.java"
     )
-    assert "going round these lines: 20." in said(report)
+    assert "going round these lines: 20." in command("run", path, "-t", 1, stdin="4 0 1 1 D").stdout

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
+from snake_dummy._check.explain.lineup import short_games
 from snake_dummy._check.explain.naming import Suspects
 from snake_dummy._check.findings import Finding, Mistake
 from snake_dummy._geometry import START
@@ -17,6 +19,7 @@ MOST_PASSING = 1 / 3  # of the passing games may have it too. Anything commoner 
 ENOUGH_PASSING = 10
 ENOUGH_FAILING = 3
 CHANCE = 0.02  # that the failures all have it by accident
+TESTED_ON = 40  # new games, which is enough to show another way of failing that is not rare
 RETRIED = 30  # failing cases, without their apples
 
 
@@ -26,6 +29,12 @@ class Clue(Finding, kind="clue", role="evidence"):
     failing: int
     passing: int
     also: int  # passing games that have the event too
+
+    def holds_for(self, case: Case) -> bool:
+        (events, sizes), (size, _, side) = traits(case), self.event.rpartition("_")
+        if size not in sizes:
+            return self.event in events
+        return sizes[size] > self.bound if side == "over" else sizes[size] < self.bound
 
     def says(self, words: Words) -> str:
         event = words(f"clue.{self.event}", bound=self.bound)
@@ -106,10 +115,10 @@ def find_a_clue(evidence: Evidence) -> list[Finding]:
     inquiry, found = evidence.inquiry, evidence.found(Suspects)
     if not (inquiry and found) or evidence.found(Mistake):
         return []
-    if clue := _telling_event(inquiry, found.independent):
+    if clue := _tested_event(inquiry, found.independent):
         return [clue, CountedOver()]
     retried = _retry_without_apples(inquiry, found.independent, Budget(over_a_limit=1))
-    if clue := _telling_event(inquiry, found.independent):  # there are more games to compare now
+    if clue := _tested_event(inquiry, found.independent):  # there are more games to compare now
         return [clue, CountedOver()]
     if not retried:
         return []
@@ -128,7 +137,19 @@ def _failing_and_passing(inquiry: Inquiry) -> tuple[list[Traits], list[Traits]]:
     return [traits(attempt.case) for attempt in inquiry.failures()], list(map(traits, passed))
 
 
-def _telling_event(inquiry: Inquiry, independent: int) -> Finding | None:
+def _tested_event(inquiry: Inquiry, independent: int) -> Clue | None:
+    """One that still stands after the solution has been asked new games that lack it."""
+    budget = Budget(over_a_limit=1)
+    while clue := _telling_event(inquiry, independent):
+        lacking = (
+            case for case in short_games() if case not in inquiry.seen and not clue.holds_for(case)
+        )
+        if not inquiry.ask(islice(lacking, TESTED_ON), budget, lambda a: a.verdict in ("WA", "RE")):
+            return _telling_event(inquiry, independent)  # with the new counts
+    return None
+
+
+def _telling_event(inquiry: Inquiry, independent: int) -> Clue | None:
     failing, passing = _failing_and_passing(inquiry)
     if len(failing) < ENOUGH_FAILING or len(passing) < ENOUGH_PASSING:
         return None

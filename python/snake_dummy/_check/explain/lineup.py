@@ -46,7 +46,7 @@ def _suspects(size: int, bound: Bound | None = None) -> list[Suspect]:
 
 
 @cache
-def _short_games() -> list[Case]:
+def short_games() -> list[Case]:
     tricky = [case for case in TRICKY.values() if case.outcome().time < 40 and case.n < 20]
     return tricky + generate(200, n=(4, 9), apple_count=(3, 20), turn_count=(3, 14), min_time=6)
 
@@ -119,7 +119,7 @@ class Lineup:
             self._weighed.update(attempt.case for attempt in new)
 
     def _telling_cases(self) -> list[Case]:
-        games = _short_games()
+        games = short_games()
         # Few of each, since every one costs runs. Those that are left over get the next round.
         by_names = {suspect.names: suspect.quirks for suspect in self.suspects}
         one_of_each = list(by_names.values())[:4]

@@ -53,7 +53,9 @@ class Account:
     def headline(self) -> str:
         verdict, count = self.record.verdict, self.record.cases_run
         if verdict == "AC":
-            return self.words("headline.passed", count=count)
+            return self.words(
+                "headline.passed_one" if count == 1 else "headline.passed", count=count
+            )
         if verdict == "CE":
             return self.words(
                 "headline.cannot_run" if self._found(NotRun) else "headline.not_compiled"
@@ -65,7 +67,7 @@ class Account:
         called = self._found(CalledAsFunction)
         return escaped(self.words("report.called", call=called.call)) if called else None
 
-    def what_is_wrong(self) -> list[str]:
+    def what_is_wrong(self, in_full: bool = True) -> list[str]:
         said = [*self.record._notes, *map(self._says, self._habits)]
         if asides := self._with_role("aside"):
             said.append(" ".join(map(self._says, asides)))
@@ -82,7 +84,7 @@ class Account:
             said.append(self.words("wrong.thrown", line=thrown[0], error=escaped(thrown[1])))
         for finding in self._evidence:
             if finding.role == "addition":
-                said[-1] += f" {self._says(finding)}"
+                said[-1] += f" {self._says(finding)}" if in_full else ""
             else:
                 said.append(self._says(finding))
         if not self._run:
@@ -109,7 +111,7 @@ class Account:
 
     def note(self) -> str:
         """One line, for a table: why it failed or was not run, or its first warning."""
-        said = self.what_is_wrong() or (self.warnings() if self.record.verdict == "AC" else [])
+        said = self.what_is_wrong(in_full=False) or (self.warnings() if self.record.verdict == "AC" else [])
         if said:
             return said[0]
         lines = escaped(self.record.actual or "", keep="\n").split("\n")

@@ -23,7 +23,7 @@ from snake_dummy._check.run.verdicts import Attempt
 from snake_dummy._geometry import START, Cell
 from snake_dummy._native import Case
 
-SECONDS_TO_RECORD = 2  # more than a recorder takes before it stops a run itself
+SECONDS_TO_RECORD = 4  # more than a recorder takes before it stops a run itself
 
 Variable = tuple[str, str]  # the function, and the name
 Place = tuple[int, int]  # the depth, and the place within the function

@@ -10,7 +10,7 @@ import java.util.*;
  * explain/watch/recording.py describes the events, and recorder.py gives the reasons for the limits.
  */
 public class SnakeDummyRecorder {
-    static final int MOST_EVENTS = 30_000, MOST_STATEMENTS = 5_000_000, MOST_ITEMS = 128, GRID_SIDE = 16;
+    static final int MOST_EVENTS = 20_000, MOST_STATEMENTS = 500_000, MOST_ITEMS = 128, GRID_SIDE = 16;
     static final int[] LAST_LINES = new int[2000];
     static final Map<String, String> VALUES = new HashMap<>();
     static final Map<Class<?>, List<Field>> FIELDS = new HashMap<>();
