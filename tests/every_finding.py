@@ -74,7 +74,7 @@ def reports():
             "import snake_dummy\ndef f(n, a, t): return snake_dummy.simulate(n, a, t)"
         ),
         "two arguments": lambda n, apples: n,
-        "endless": Source("while True: pass"),
+        "endless": Source("time = 0\nwhile True:\n    time += 1"),
         "line ends": Source(
             right("js", {".split(/\\s+/)": '.split("\\r\\n").flatMap((line) => line.split(" "))'}),
             "js",

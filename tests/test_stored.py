@@ -3,11 +3,11 @@
 Run this file to store today's forms in stored/VERSION. Never change a folder that is there.
 """
 
+import contextlib
 import copy
 import functools
 import io
 import json
-import os
 import pickle
 
 import every_finding
@@ -42,6 +42,11 @@ def steered(seconds):
     return game
 
 
+def from_a_file():
+    with contextlib.chdir(ROOT / "tests/inputs/tables"):
+        return evaluate("from-pandas.csv")
+
+
 def stepped_together():
     games = Games([CASES[0], (2, [], []), (100, [], [])])
     for turn in 0, 0, 0, 1, -1:
@@ -71,7 +76,7 @@ def made():
         "replay": CASES[2].replay(),
         "grades": graded(),
         "games": stepped_together(),
-        "file results": evaluate(os.path.relpath(ROOT / "tests/inputs/tables/from-pandas.csv")),
+        "file results": from_a_file(),
     }
 
 

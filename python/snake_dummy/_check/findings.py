@@ -5,11 +5,14 @@ stay, and a new field has a default. Those here are shared; a step of an explana
 ones that only it makes.
 """
 
+import importlib
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform
 
+from snake_dummy._check.run.verdicts import Attempt
 from snake_dummy._geometry import Cell
 from snake_dummy._words import Words
 
@@ -36,7 +39,7 @@ class Finding:
 
     def __init_subclass__(cls, kind: str = "", role: Role = "working", warns: bool = False) -> None:
         cls.kind, cls.role, cls.warns = kind, role, warns or role == "warning"
-        _BY_KIND[kind] = dataclass(frozen=True)(cls)
+        _BY_KIND[kind] = dataclass(frozen=True, repr=False)(cls)
 
     def says(self, words: Words) -> str:
         return words(f"{'warning' if self.warns else 'wrong'}.{self.kind}", **vars(self))
@@ -58,6 +61,10 @@ def stored(finding: Finding) -> tuple[str, dict[str, Any]]:
 
 
 def restored(kind: str, values: dict[str, Any]) -> Finding:
+    if kind not in _BY_KIND:  # the module that defines it has not been loaded yet
+        for module in "explain", "function", "languages":
+            importlib.import_module(f"snake_dummy._check.{module}")
+        sys.modules["snake_dummy._check.languages"].languages()
     if kind == "mistake":  # all that have a name share this kind
         named = Mistake if "compared" in values else SameAnswer if "answer" in values else Habit
         return named(**values)
@@ -99,6 +106,13 @@ class Failure(Finding, kind="run", role="detail"):
     errors: str
     limits: tuple[float, int]
     answers_others: bool = False  # it gave a number for some other case
+
+
+class Example(Finding):
+    """The case for the report."""
+
+    shown: Attempt  # of the solution as it is, in a plain process
+    behind: Attempt  # with its habits set aside, if it fails even so; otherwise the same
 
 
 class Named(Finding):

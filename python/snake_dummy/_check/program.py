@@ -119,7 +119,9 @@ class Program(Subject):
     def recorded(self) -> Subject | None:
         if not (recorder := self.language and self.language.recorder):
             return None
-        return self._second_build("recorded", lambda bench: recorder.build(bench, self._build))
+        return self._second_build(
+            "recorded", lambda bench: recorder.build(bench, self._build)._replace(records=True)
+        )
 
     def sanitized(self) -> Subject | None:
         sanitizer = self.language and self.language.sanitizer
@@ -210,9 +212,10 @@ class Program(Subject):
     def _read(self, run: Run, folder: Path) -> Run:
         """Adds what can be read from its standard error, and from a recorder's file."""
         assert self._bench
-        with suppress(OSError, ValueError):  # there is none, or it was cut off
-            lines = (folder / EVENTS_FILE).read_bytes().splitlines()
-            run = run._replace(events=list(map(json.loads, lines)))
+        if self._build.records:
+            with suppress(OSError, ValueError):  # there is none, or it was cut off
+                lines = (folder / EVENTS_FILE).read_bytes().splitlines()
+                run = run._replace(events=list(map(json.loads, lines)))
         if not run.errors:
             return run
         if run.ending == "exit" and run.status:

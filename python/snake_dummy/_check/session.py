@@ -7,10 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from snake_dummy._check.explain import STEPS, STEPS_ON_FAILURE_ONLY, explain
-from snake_dummy._check.explain.evidence import Example
 from snake_dummy._check.findings import (
     Behind,
+    Example,
     Failure,
     Finding,
     Listing,
@@ -162,14 +161,13 @@ class Session:
             ):
                 self._rule_out_the_tools(subject.language)
             findings: list[Finding] = [*filter(None, [judgement.unsteady])]
-            if options.explain:
+            if options.explain and (failure or (subject.language and subject.language.sanitizer)):
+                from snake_dummy._check.explain import explain  # which takes 0.1 s to load
+
                 share.say("explaining" if failure else "finishing")
-                steps = (
-                    (STEPS_ON_FAILURE_ONLY if failure else [])
-                    if options.only_given_cases
-                    else STEPS
+                findings = explain(
+                    subject, judgement, self._cases, options.seed, options.only_given_cases
                 )
-                findings = explain(subject, judgement, self._cases, options.seed, steps)
             findings += [*subject.findings, subject.listing]
         marks = [
             Mark(a.verdict, _brief(actual(a, subject.limits, self._words), a), a.run.seconds)

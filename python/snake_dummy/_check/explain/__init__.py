@@ -50,8 +50,9 @@ STEPS_ON_FAILURE_ONLY: list[Step] = [spinning.find_the_loop, sanitizer.look_for_
 
 
 def explain(
-    subject: Subject, judgement: Judgement, cases: list[Case], seed: int, steps: list[Step]
+    subject: Subject, judgement: Judgement, cases: list[Case], seed: int, only_given_cases: bool
 ) -> list[Finding]:
+    steps = STEPS_ON_FAILURE_ONLY * bool(judgement.failure) if only_given_cases else STEPS
     found = tuple(filter(None, [judgement.unsteady]))
     evidence = Evidence(
         subject, judgement, cases, seed, Inquiry(subject, judgement.attempts), found

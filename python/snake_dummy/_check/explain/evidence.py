@@ -1,9 +1,9 @@
-"""What a step is given, and the working findings through which steps hand things on."""
+"""What a step is given, and how a habit that has been set aside is handed on."""
 
 from dataclasses import dataclass
 
 from snake_dummy._check.explain.inquiry import Inquiry
-from snake_dummy._check.findings import Finding, KeepsState, Kind, Varies, last
+from snake_dummy._check.findings import Example, Finding, KeepsState, Kind, Varies, last
 from snake_dummy._check.judge import Judgement
 from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt
 from snake_dummy._check.subject import Subject
@@ -14,13 +14,6 @@ class SetAside(Finding):
     """The solution with a habit set aside, or None if that could not be arranged."""
 
     inquiry: Inquiry | None
-
-
-class Example(Finding):
-    """The case for the report."""
-
-    shown: Attempt  # of the solution as it is, in a plain process
-    behind: Attempt  # with its habits set aside, if it fails even so; otherwise the same
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 import re
 
-from snake_dummy._check.explain.evidence import Evidence, Example, SetAside
-from snake_dummy._check.findings import Finding
+from snake_dummy._check.explain.evidence import Evidence, SetAside
+from snake_dummy._check.findings import Example, Finding
 from snake_dummy._check.run.record import Limits
 from snake_dummy._check.suite import FIXED
 from snake_dummy._words import Words

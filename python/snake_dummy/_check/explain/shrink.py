@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from snake_dummy._check.explain.evidence import Evidence, Example
+from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
 from snake_dummy._check.explain.naming import Suspects
-from snake_dummy._check.findings import Behind, Finding
+from snake_dummy._check.findings import Behind, Example, Finding
 from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt
 from snake_dummy._geometry import Cell
 from snake_dummy._native import Case, CaseError

@@ -94,6 +94,7 @@ class Build(NamedTuple):
     sources: Sequence[str] = ()  # the files that were compiled, the solution's own first
     call: str | None = None  # the function of three arguments, if it is not a script
     findings: tuple[Finding, ...] = ()
+    records: bool = False  # each run leaves a recorder's events
 
 
 class Refusal(Exception):

@@ -1,7 +1,5 @@
 """A record's findings in words: what is wrong, the evidence, and what to do next."""
 
-from snake_dummy._check.explain.clues import Clue, WithoutApples
-from snake_dummy._check.explain.sanitizer import Undefined
 from snake_dummy._check.findings import (
     Behind,
     CalledAsFunction,
@@ -111,7 +109,9 @@ class Account:
 
     def note(self) -> str:
         """One line, for a table: why it failed or was not run, or its first warning."""
-        said = self.what_is_wrong(in_full=False) or (self.warnings() if self.record.verdict == "AC" else [])
+        said = self.what_is_wrong(in_full=False) or (
+            self.warnings() if self.record.verdict == "AC" else []
+        )
         if said:
             return said[0]
         lines = escaped(self.record.actual or "", keep="\n").split("\n")
@@ -126,7 +126,7 @@ class Account:
         return [warning for warning in self.warnings() if warning not in given]
 
     def clue(self) -> str | None:
-        found = filter(None, [self._found(Clue), self._found(WithoutApples)])
+        found = (f for f in self._evidence if f.kind in ("clue", "without_apples"))
         return " ".join(map(self._says, found)) or None
 
     def line(self) -> int | None:
@@ -263,5 +263,5 @@ class Account:
         return (self._run.line, self._run.error) if self._run and not is_the_habit else (None, "")
 
     def _line_of_fault(self) -> int | None:
-        undefined = self._found(Undefined) if self.record.case else None
-        return self._exception()[0] or (undefined.line if undefined else None)
+        lines = (vars(finding).get("line") for finding in self._evidence)  # such as a sanitizer's
+        return self._exception()[0] or next(filter(None, lines), None)

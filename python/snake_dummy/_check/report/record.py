@@ -3,9 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
-from snake_dummy._check import explain, function  # noqa: F401 - for the findings that they define
 from snake_dummy._check.findings import Finding, Kind, last, restored
-from snake_dummy._check.languages import languages
 from snake_dummy._check.run.verdicts import Verdict
 from snake_dummy._native import Case
 
@@ -26,7 +24,6 @@ class Record:
 
     def __post_init__(self) -> None:
         """A pickle has each finding as (kind, values)."""
-        languages()  # which define findings of their own, as the steps do
         found = (restored(*f) if isinstance(f, tuple) else f for f in cast("Any", self._findings))
         vars(self)["_findings"] = tuple(found)
 
