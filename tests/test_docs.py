@@ -67,7 +67,7 @@ def test_links(page):
         )
         assert anchor in [
             "",
-            *(heading.lower().replace(" ", "-").strip("`") for heading in headings),
+            *(heading.lower().replace(" ", "-").replace("`", "") for heading in headings),
         ]
 
 

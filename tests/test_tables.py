@@ -185,7 +185,11 @@ def test_a_missing_column_is_named():
 def test_a_frame_of_tuples_needs_no_pyarrow():
     code = f"""
         import sys
-        sys.modules["pyarrow"] = None
+        class Without:
+            def find_spec(name, *_):
+                if name == "pyarrow":
+                    raise ModuleNotFoundError(name)
+        sys.meta_path.insert(0, Without)
         import pandas as pd
         frame = pd.DataFrame({SAMPLES}, columns=["n", "apples", "turns"])
         print(sd.evaluate(frame).to_pandas().time.tolist(), sd.evaluate(pd.Series(["4 0 0"])).time)
@@ -216,7 +220,7 @@ def test_results_as_tables():
         pd.to_timedelta([1, None], unit="s"),
         pd.period_range("2026-01", periods=2, freq="M"),
         pd.interval_range(0, 2),
-        pd.to_datetime(["2026-03-28", "2026-03-30"], utc=True).tz_convert("dateutil/Asia/Seoul"),
+        pd.to_datetime(["2026-03-28", "2026-03-30"], utc=True).tz_convert("dateutil/Etc/GMT-9"),
         pd.DatetimeIndex(["2026-01-01", None], tz=tz.tzoffset("KST", 32400)),
         pd.DatetimeIndex(["2026-01-01", None], tz=tz.tzutc()),
         *(
