@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -137,6 +138,7 @@ def test_ctrl_c_gives_no_verdict_even_if_the_function_swallows_it(capsys):
             with contextlib.suppress(BaseException):
                 signal.raise_signal(signal.SIGINT)
 
+    gc.collect()  # or the stop may land in the `__del__` of what an earlier test left
     with pytest.raises(KeyboardInterrupt):
         check(solve, timeout=600, progress=True)
     assert "100%" not in capsys.readouterr().err
