@@ -67,7 +67,7 @@ pub struct PaddedPairs<'a> {
 
 impl<'a> PaddedPairs<'a> {
     /// Has the start of a row fetched from memory while the game before it is played. That makes
-    /// contest-sized rows 10 to 25% faster; for Arrow's lists it gained nothing.
+    /// contest-sized rows take 9 to 34% less time; for Arrow's lists it gained nothing.
     #[inline(always)]
     fn prefetch(&self, index: usize) {
         let row = self.pairs.get(index * self.width..).unwrap_or_default();
