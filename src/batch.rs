@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use multiversion::multiversion;
 
+use crate::columns::RowFault;
 use crate::{Case, Cause, Draft, Engine, Outcome, Poll, Stopped};
 
 /// The memory that a thread reuses from case to case.
@@ -34,6 +35,11 @@ pub trait Batch: Sync {
     #[inline(always)]
     fn case_to_play<'a>(&'a self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
         self.case(index, draft)
+    }
+
+    /// Where a row of numbers that is not valid first goes wrong.
+    fn first_fault(&self, _index: usize) -> Option<RowFault> {
+        None
     }
 }
 
@@ -109,6 +115,12 @@ impl Outcomes {
         let (numbers, cause) = as_row(outcome);
         self.numbers.iter_mut().zip(numbers).for_each(|(column, number)| column.push(number));
         self.causes.push(cause);
+    }
+
+    pub fn set(&mut self, index: usize, outcome: Outcome) {
+        let (numbers, cause) = as_row(outcome);
+        self.numbers.iter_mut().zip(numbers).for_each(|(column, number)| column[index] = number);
+        self.causes[index] = cause;
     }
 
     /// Adds a row for each case, on up to `workers` threads. Only this one calls `poll`.

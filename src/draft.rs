@@ -8,7 +8,7 @@ use crate::{Case, Cell, Turn, Way};
 pub struct Fault(pub String);
 
 /// A case being put together. It keeps its memory from one case to the next.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Draft {
     case: Case,
     last_second: u64,
@@ -52,12 +52,6 @@ impl Draft {
         self.last_second = second as u64;
         self.case.turns.push(Turn::new(second as u64, way));
         Ok(())
-    }
-
-    /// Takes a case that has been checked already.
-    pub fn hold(&mut self, case: Case) -> &Case {
-        (self.case, self.out_of_order) = (case, false);
-        &self.case
     }
 
     /// An empty case, to be filled by a caller that has made the same checks on whole slices.

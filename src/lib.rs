@@ -36,6 +36,7 @@ mod snake;
 mod terrain;
 pub mod trace;
 pub mod words;
+pub mod write;
 
 pub use case::{Case, Turn};
 pub use draft::{Draft, Fault};

@@ -10,12 +10,6 @@ if TYPE_CHECKING:
     from snake_dummy._native import Case, Game
 
 
-def json_fields(text: str, first_line: int, labels: list[tuple[str, object]]) -> list[object]:
-    from snake_dummy._batch.json_case import json_fields
-
-    return json_fields(text, first_line, labels)
-
-
 def text_board(game: Game) -> str:
     from snake_dummy._draw.board_text import text_board
 

@@ -3,6 +3,9 @@
 import os
 import sys
 
+# Python calls them unprintable, but they are ordinary in names.
+WIDE_SPACES = "\u00a0\u2007\u2009\u202f\u3000"
+
 
 def printable(name: str, keep: str = "") -> str:
     """A path for a message. Bytes that the locale could not decode are tried as UTF-8."""
@@ -17,6 +20,7 @@ def escaped(text: str, keep: str = "") -> str:
     """With its control characters written out, so that they cannot drive a terminal."""
     if text.isprintable():
         return text
+    keep += WIDE_SPACES
     return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
 
 

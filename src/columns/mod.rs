@@ -3,16 +3,18 @@
 //! A row that is not a plain valid case gives no outcome and no message. The caller reads such a
 //! row again as Python objects, so that the rarer forms and all the errors have one home.
 
+mod case_list;
 mod export;
 mod numbers;
 
 use std::ops::Range;
 
+pub use case_list::CaseList;
 pub use export::Exported;
-pub use numbers::{Lettered, Row, Signed, Turns, evenly_spaced};
+pub use numbers::{Lettered, Row, RowFault, Signed, Turns, evenly_spaced};
 
 use crate::batch::Batch;
-use crate::read::{Content, List, add_pairs, clean_case, only_entry};
+use crate::read::{List, add_pairs, only_case};
 use crate::{Case, Draft, uninterrupted};
 
 /// The items that row `index` has.
@@ -51,6 +53,10 @@ impl Batch for Table<'_> {
 
     fn case<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
         self.row(index).whole(draft)
+    }
+
+    fn first_fault(&self, index: usize) -> Option<RowFault> {
+        self.row(index).first_fault()
     }
 
     #[inline(always)]
@@ -125,6 +131,10 @@ impl Batch for Padded<'_> {
         self.row(index).whole(draft)
     }
 
+    fn first_fault(&self, index: usize) -> Option<RowFault> {
+        self.row(index).first_fault()
+    }
+
     #[inline(always)]
     fn case_to_play<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
         let case = self.row(index).to_play(draft);
@@ -162,13 +172,7 @@ impl Batch for Texts<'_> {
     #[inline]
     fn case<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
         let text = self.text(index)?;
-        if clean_case(text, draft).is_some() {
-            return draft.finish().ok();
-        }
-        match uninterrupted(|poll| only_entry(text, poll)).ok()?.content {
-            Content::Case(case) => Some(draft.hold(case)),
-            _ => None,
-        }
+        uninterrupted(|poll| only_case(text, draft, poll)).ok()
     }
 }
 

@@ -6,7 +6,9 @@
 
 use multiversion::multiversion;
 
-use crate::{Case, Cell, Draft, Turn, Way};
+use crate::draft::over_limit;
+use crate::read::List;
+use crate::{Case, Cell, Draft, Fault, Turn, Way};
 
 /// A row's turns, in whichever way they are stored.
 pub trait Turns: Copy {
@@ -59,18 +61,46 @@ pub struct Row<'a, T> {
     pub turns: T,
 }
 
+/// Where a row first goes wrong.
+#[derive(Debug, Default)]
+pub struct RowFault {
+    /// `None` if it is `n`.
+    pub item: Option<(List, usize)>,
+    /// `None` if the number in the buffer may stand for a value in a form that is not read here.
+    pub fault: Option<Fault>,
+}
+
 impl<T: Turns> Row<'_, T> {
     /// The case, checked an item at a time like any other input.
     #[inline(never)]
     pub fn whole(self, draft: &mut Draft) -> Option<&Case> {
-        draft.start(self.n.into()).ok()?;
-        for &[row, col] in self.apples {
-            draft.add_apple(row.into(), col.into()).ok()?;
+        self.check(draft).ok()
+    }
+
+    pub fn first_fault(self) -> Option<RowFault> {
+        self.check(&mut Draft::default()).err()
+    }
+
+    fn check(self, draft: &mut Draft) -> Result<&Case, RowFault> {
+        let at = |list, index, fault| RowFault { item: Some((list, index)), fault };
+        for (list, count) in
+            List::BOTH.into_iter().zip([self.apples.len(), self.turns.each().len()])
+        {
+            if count > Case::MAX_ITEMS {
+                return Err(at(list, Case::MAX_ITEMS, Some(Fault(over_limit(list.name())))));
+            }
         }
-        for (second, way) in self.turns.each() {
-            draft.add_turn(second.into(), way?).ok()?;
+        draft.start(self.n.into()).map_err(|_| RowFault::default())?;
+        for (index, &[row, col]) in self.apples.iter().enumerate() {
+            draft.add_apple(row.into(), col.into()).map_err(|_| at(List::Apples, index, None))?;
         }
-        draft.finish().ok()
+        for (index, (second, way)) in self.turns.each().enumerate() {
+            let way = way.filter(|_| second != 0).ok_or_else(|| at(List::Turns, index, None))?;
+            draft
+                .add_turn(second.into(), way)
+                .map_err(|fault| at(List::Turns, index, Some(fault)))?;
+        }
+        draft.finish().map_err(|(index, fault)| at(List::Turns, index, Some(fault)))
     }
 
     /// A case with the same outcome. It may leave out what the snake cannot reach.

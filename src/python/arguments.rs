@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use numpy::{PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyDict, PyString};
 
 use super::detach::detach_if_long;
 use super::plain::{Shared, plain_int, read_plain_pairs};
@@ -123,7 +123,8 @@ fn read_other_apples(
         }
         return Ok(());
     }
-    for_each_item("apples", apples, done, |item| {
+    refuse_struct(List::Apples, apples)?;
+    for_each_item(List::Apples, apples, done, |item| {
         let [row, col] = APPLE.fields_or_words(item)?;
         Ok(draft.add_apple(number(&row)?, number(&col)?)?)
     })
@@ -134,21 +135,32 @@ fn read_other_turns(
     turns: &Bound<PyAny>,
     done: usize,
 ) -> Result<(), BadArgument> {
+    refuse_struct(List::Turns, turns)?;
     let turns = if is_mapping(turns)? { &turns.call_method0("items")? } else { turns };
-    for_each_item("turns", turns, done, |item| {
+    for_each_item(List::Turns, turns, done, |item| {
         let [second, letter] = TURN.fields_or_words(item)?;
         Ok(draft.add_turn(number(&second)?, way(&letter)?)?)
     })
 }
 
+/// Some libraries store a list of structs as a struct of lists.
+fn refuse_struct(list: List, value: &Bound<PyAny>) -> Result<(), BadArgument> {
+    match value.cast::<PyDict>() {
+        Ok(dict) if dict.contains(list.keys()[0])? => {
+            Err(BadArgument::from(list.is_not_a_struct()).at(list.name()))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Reads each item after the first `done`, and names the place of one that is refused.
 fn for_each_item(
-    name: &str,
+    list: List,
     items: &Bound<PyAny>,
     done: usize,
     mut read: impl FnMut(&Bound<PyAny>) -> Result<(), BadArgument>,
 ) -> Result<(), BadArgument> {
-    let py = items.py();
+    let (py, name) = (items.py(), list.name());
     let items = iterate(items, "a list or other iterable of pairs").map_err(|bad| bad.at(name))?;
     for (index, item) in items.enumerate().skip(done) {
         read(&item?).map_err(|bad| bad.at(format_args!("{name}[{index}]")))?;

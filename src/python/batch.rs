@@ -2,48 +2,20 @@
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyIterator, PyList, PyString, PyTuple};
+use pyo3::types::{PyIterator, PyList, PyTuple};
 
-use super::arguments::read_row;
 use super::buffers::{Buffers, with_batch};
 use super::case::PyCase;
 use super::detach::{LONG_WORK, detach};
-use super::text::read_text;
-use super::values::{BadArgument, Record};
+use super::item::read_item;
+use super::reader::PyRows;
+use super::values::BadArgument;
 use crate::batch::{Batch, Chunk, Outcomes, Scratch};
 use crate::columns::Exported;
 use crate::{Case, Draft, uninterrupted};
 
-const CASE: Record<3> = Record {
-    wanted: "a Case, a text, or n, apples and turns as a tuple or a mapping",
-    keys: ["n", "apples", "turns"],
-};
-
 /// Up to this size, playing a case costs less than putting it by for another thread.
 const NOT_WORTH_SHARING: usize = 32;
-
-/// Reads a case in any form but that of a `Case`.
-#[inline]
-fn read_item<'d>(value: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case, BadArgument> {
-    if let Ok([n, apples, turns]) = value.cast_exact::<PyTuple>().map(Bound::as_slice) {
-        return read_row(draft, n, apples, turns);
-    }
-    if value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>() {
-        return read_text(value, draft);
-    }
-    let [n, apples, turns] = CASE.fields(value).map_err(|bad| bad.at("case"))?;
-    read_row(draft, &n, &apples, &turns)
-}
-
-/// An item of a batch, in any of its forms, as a Case. An error begins with `place`.
-#[pyfunction]
-#[pyo3(signature = (value, place = None))]
-pub fn item_as_case(value: Bound<PyAny>, place: Option<&str>) -> PyResult<PyCase> {
-    let mut draft = Draft::default();
-    let case = read_item(&value, &mut draft)
-        .map_err(|bad| place.into_iter().fold(bad, BadArgument::at))?;
-    PyCase::from_checked(value.py(), case)
-}
 
 enum Item {
     Held(Py<PyCase>),
@@ -91,24 +63,24 @@ impl Batch for Vec<&Case> {
     }
 }
 
-/// The outcomes so far.
+/// Plays batch after batch, and keeps the outcomes.
 #[pyclass(module = "snake_dummy._native")]
-pub struct Tally {
+pub struct BatchRunner {
     workers: usize,
-    outcomes: Outcomes,
+    pub outcomes: Outcomes,
 }
 
-impl Tally {
+impl BatchRunner {
     fn play(&mut self, py: Python, batch: &impl Batch) -> PyResult<()> {
         detach(py, |poll| self.outcomes.play(batch, self.workers, poll))
     }
 }
 
 #[pymethods]
-impl Tally {
+impl BatchRunner {
     #[new]
-    fn new(workers: usize) -> Tally {
-        Tally { workers, outcomes: Outcomes::default() }
+    fn new(workers: usize) -> BatchRunner {
+        BatchRunner { workers, outcomes: Outcomes::default() }
     }
 
     fn __len__(&self) -> usize {
@@ -171,10 +143,9 @@ impl Tally {
         Ok(more)
     }
 
-    /// Play the Case objects of a list from where the outcomes end, up to a chunk of them or the
-    /// first item that is none. Return how many. `play_chunk` takes 12% longer on tiny games.
-    fn play_listed(&mut self, list: &Bound<PyList>) -> PyResult<usize> {
-        let first = self.__len__();
+    /// Play the Case objects of a list from `first` on, up to a chunk of them or the first item
+    /// that is none. Return how many. `play_chunk` takes 12% longer on tiny games.
+    fn play_listed(&mut self, list: &Bound<PyList>, first: usize) -> PyResult<usize> {
         let held = match first == 0 && list.len() <= Chunk::CASES {
             true => list.to_tuple(),
             false => list.get_slice(first, first + Chunk::CASES).to_tuple(),
@@ -185,11 +156,27 @@ impl Tally {
         self.play(list.py(), &cases).map(|()| cases.len())
     }
 
-    /// Play every row. One that is not a plain valid case is left without an outcome,
-    /// and the answer is whether there was such a row.
-    fn play_buffers(&mut self, py: Python, buffers: Buffers) -> PyResult<bool> {
+    /// Play the rows of a file.
+    fn play_rows(&mut self, py: Python, rows: &PyRows) -> PyResult<()> {
+        self.play(py, &rows.cases)
+    }
+
+    /// Play every row, and return those that are not plain valid cases, which have no outcome.
+    fn play_buffers(&mut self, py: Python, buffers: Buffers) -> PyResult<Vec<usize>> {
+        let first = self.__len__();
         with_batch!(buffers, batch => self.play(py, batch))?;
-        Ok(self.outcomes.causes.contains(&0))
+        Ok(memchr::memchr_iter(0, &self.outcomes.causes[first..]).collect())
+    }
+
+    /// Add a row with no outcome.
+    fn skip(&mut self, py: Python) -> PyResult<()> {
+        self.play(py, &vec![Item::Refused])
+    }
+
+    /// Give a row that has no outcome that of `case`.
+    fn fill(&mut self, py: Python, position: usize, case: &PyCase) -> PyResult<()> {
+        self.outcomes.set(position, case.outcome(py)?.0);
+        Ok(())
     }
 
     /// Hand over time, row, col, length and cause (0 none, 1 wall, 2 body), and start again.

@@ -6,9 +6,9 @@ use pyo3::prelude::*;
 use super::case::PyCase;
 use super::detach::detach;
 use crate::batch::Batch;
-use crate::columns::{self, PaddedPairs, Texts};
+use crate::columns::{self, PaddedPairs, RowFault, Texts};
 use crate::poll::now_and_then;
-use crate::{Case, Draft, Poll, Stopped};
+use crate::{Draft, Poll, Stopped};
 
 type Numbers<'py> = PyReadonlyArray1<'py, i64>;
 type Bytes<'py> = PyReadonlyArray1<'py, u8>;
@@ -91,17 +91,34 @@ pub fn texts<'a>(offsets: &'a Numbers, bytes: &'a Bytes) -> PyResult<Texts<'a>> 
 /// A Case for each row, or None for one that is not a plain valid case.
 #[pyfunction]
 pub fn cases_in_buffers(py: Python, buffers: Buffers) -> PyResult<Vec<Option<PyCase>>> {
-    let cases = with_batch!(buffers, batch => detach(py, |poll| each_case(batch, poll)))?;
-    Ok(cases.into_iter().map(|case| case.map(PyCase)).collect())
+    with_batch!(buffers, batch => detach(py, |poll| each_case(batch, poll)))
 }
 
-fn each_case(batch: &impl Batch, poll: Poll) -> Result<Vec<Option<Case>>, Stopped> {
+pub fn each_case(batch: &impl Batch, poll: Poll) -> Result<Vec<Option<PyCase>>, Stopped> {
     let mut draft = Draft::default();
     let case = |index| {
         now_and_then(index, poll)?;
-        batch.case(index, &mut draft).map(|case| case.without_repeats(poll)).transpose()
+        batch.case(index, &mut draft).map(|case| case.without_repeats(poll).map(PyCase)).transpose()
     };
     (0..batch.count()).map(case).collect()
+}
+
+/// The list and the position of an item, and what is wrong with it if the numbers show that.
+type FaultyItem = (Option<(&'static str, usize)>, Option<String>);
+
+/// Where a row first goes wrong, if it is too long to be made into Python objects to find out.
+#[pyfunction]
+pub fn fault_in_long_row(
+    py: Python,
+    buffers: Buffers,
+    index: usize,
+) -> PyResult<Option<FaultyItem>> {
+    let found = with_batch!(buffers, batch => {
+        (batch.size(index) > 1000).then(|| py.detach(|| batch.first_fault(index))).flatten()
+    });
+    Ok(found.map(|RowFault { item, fault }| {
+        (item.map(|(list, position)| (list.name(), position)), fault.map(|fault| fault.0))
+    }))
 }
 
 /// Whether each of Arrow's lists or strings with these offsets has `step` items.

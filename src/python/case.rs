@@ -100,7 +100,7 @@ impl PyCase {
     }
 
     /// Play the game to its end, and return the Outcome.
-    fn outcome(&self, py: Python) -> PyResult<PyOutcome> {
+    pub fn outcome(&self, py: Python) -> PyResult<PyOutcome> {
         with_scratch(|scratch| {
             Ok((PyOutcome(play(py, &mut scratch.engine, &self.0)?), self.0.size()))
         })

@@ -4,10 +4,12 @@ mod arguments;
 mod batch;
 mod buffers;
 mod case;
+mod cells;
 mod detach;
 mod game;
 mod games;
 mod generate;
+mod item;
 mod outcome;
 mod plain;
 mod reader;
@@ -15,6 +17,7 @@ mod simulate;
 mod text;
 mod trace;
 mod values;
+mod write;
 
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyValueError;
@@ -44,10 +47,12 @@ fn call_python<'py>(
 mod _native {
     #[pymodule_export]
     use super::{
-        CaseError, batch::Tally, batch::flatten_chunk, batch::item_as_case,
-        buffers::cases_in_buffers, buffers::evenly_spaced, case::PyCase, game::PyGame,
-        games::Stepper, generate::generate, outcome::PyOutcome, reader::PyReader,
-        simulate::simulate, trace::write_trace,
+        CaseError, batch::BatchRunner, batch::flatten_chunk, buffers::cases_in_buffers,
+        buffers::evenly_spaced, buffers::fault_in_long_row, case::PyCase, cells::PyCells,
+        cells::PySources, game::PyGame, games::Stepper, generate::generate, item::is_missing,
+        item::item_as_case, outcome::PyOutcome, reader::PyReader, reader::PyRows,
+        reader::case_columns, reader::decode, simulate::simulate, trace::write_trace,
+        write::answer_lines, write::csv_text,
     };
 
     #[pymodule_export]

@@ -1,18 +1,16 @@
-//! The reader over a Python file.
+//! The reader over a Python file, and the batches that it gives.
 
 use std::io::{self, Cursor, Read};
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::PyList;
 
-use super::CaseError;
+use super::buffers::each_case;
 use super::case::PyCase;
-use super::detach::detach_if_long;
-use super::text::{case_of, read_bytes};
-use super::values::BadArgument;
-use crate::read::{CaseColumns, Content, Entry, ReadError, Reader, Tables, case_in_cells};
-use crate::{Case, Draft};
+use super::cells::{PyCells, PySources};
+use super::detach::detach;
+use crate::columns::CaseList;
+use crate::read::{self, CaseColumns, Options, Reader, Refusal, Sources, Tables, Unchosen};
 
 /// The bytes that a Python function gives, a chunk to a call and an empty one at the end.
 struct Chunks {
@@ -33,74 +31,89 @@ impl Read for Chunks {
     }
 }
 
-/// Iterates over the cases of one source. After a CaseError it goes on, where it can.
+/// Iterates over the batches of one file of text, JSON or CSV.
 #[pyclass(name = "Reader", module = "snake_dummy._native")]
 pub struct PyReader {
     reader: Reader<Chunks>,
-    draft: Draft,
     name: String,
-    /// The line on which the last case began, or the last error was.
-    #[pyo3(get)]
-    line: u64,
-    /// What came with that case, as (name, value) pairs: a table's other cells, or a JSON id.
-    #[pyo3(get)]
-    labels: Py<PyList>,
 }
 
 #[pymethods]
 impl PyReader {
     #[new]
-    fn new(py: Python, next_chunk: Py<PyAny>, name: String) -> PyReader {
-        let named_as_table = [".csv", ".tsv"].iter().any(|end| name.to_lowercase().ends_with(end));
+    #[pyo3(signature = (next_chunk, name, *, named_as_table = false, may_wait = false, workers = 1))]
+    fn new(
+        next_chunk: Py<PyAny>,
+        name: String,
+        named_as_table: bool,
+        may_wait: bool,
+        workers: usize,
+    ) -> PyReader {
         let tables = if named_as_table { Tables::Expected } else { Tables::Possible };
-        let reader = Reader::new(Chunks { next_chunk, chunk: None }, tables);
-        PyReader {
-            reader,
-            draft: Draft::default(),
-            name,
-            line: 0,
-            labels: PyList::empty(py).unbind(),
-        }
+        let options = Options { tables, may_wait, workers };
+        PyReader { reader: Reader::new(Chunks { next_chunk, chunk: None }, options), name }
     }
 
     fn __iter__(slf: Py<Self>) -> Py<Self> {
         slf
     }
 
-    fn __next__(&mut self, py: Python) -> PyResult<Option<PyCase>> {
-        let Some(item) = self.reader.next() else { return Ok(None) };
-        if let Ok(Entry { line, .. }) | Err(ReadError::Invalid { line, .. }) = item {
-            self.line = line;
-        }
-        self.labels = PyList::empty(py).unbind();
-        let case = match item {
-            Ok(Entry { content: Content::Row(cells), .. }) => self.read_row(py, &cells),
-            other => case_of(other, self.labels.bind(py)),
-        };
-        case.map(|case| Some(PyCase(case))).map_err(|bad| match bad {
-            BadArgument::Value(why) => CaseError::new_err(format!("{}, {why}", self.name)),
-            other => other.into(),
-        })
+    fn __next__(&mut self, py: Python) -> PyResult<Option<PyRows>> {
+        let Some(rows) = py.detach(|| self.reader.next()).transpose()? else { return Ok(None) };
+        let message = |line, refusal: &Refusal| format!("{}, {}", self.name, refusal.on_line(line));
+        let errors = rows.refusals.iter().map(|(row, why)| (*row, message(rows.lines[*row], why)));
+        let other = |((name, _), cells)| Ok((name, Py::new(py, PyCells(cells))?));
+        Ok(Some(PyRows {
+            errors: errors.collect(),
+            warning: rows.warning.map(|(line, why)| message(line, &why.into())),
+            others: rows.others.into_iter().map(other).collect::<PyResult<_>>()?,
+            sources: Py::new(py, PySources(Sources::new(self.name.clone(), rows.lines)))?,
+            is_json: self.reader.is_json(),
+            cases: rows.cases,
+        }))
     }
 }
 
-impl PyReader {
-    fn read_row(&mut self, py: Python, cells: &[String]) -> Result<Case, BadArgument> {
-        let table = self.reader.table().expect("only a table has rows");
-        for (place, label) in table.names.iter().zip(cells).enumerate() {
-            if !table.columns.places().contains(&place) {
-                self.labels.bind(py).append(label)?;
-            }
-        }
-        let at = |column| format!("line {}, {column}", self.line);
-        let case = match table.columns {
-            CaseColumns::Parts(places) => {
-                case_in_cells(places.map(|place| cells[place].as_str()), &mut self.draft)
-                    .map_err(|(column, fault)| BadArgument::from(fault).at(at(column)))?
-            }
-            CaseColumns::Whole(place) => read_bytes(py, cells[place].as_bytes(), &mut self.draft)
-                .map_err(|bad| bad.at(at("input")))?,
-        };
-        Ok(detach_if_long(py, case.size(), |poll| case.without_repeats(poll))?)
+/// One batch of a file.
+#[pyclass(name = "Rows", module = "snake_dummy._native", frozen)]
+pub struct PyRows {
+    pub cases: CaseList,
+    /// Each refused row with its message, which names the file and the line.
+    #[pyo3(get)]
+    errors: Vec<(usize, String)>,
+    #[pyo3(get)]
+    warning: Option<String>,
+    /// The name and the cells of each column that is no part of the case.
+    #[pyo3(get)]
+    others: Vec<(String, Py<PyCells>)>,
+    #[pyo3(get)]
+    sources: Py<PySources>,
+    #[pyo3(get)]
+    is_json: bool,
+}
+
+#[pymethods]
+impl PyRows {
+    /// A Case for each row, or None for one that was refused.
+    fn cases(&self, py: Python) -> PyResult<Vec<Option<PyCase>>> {
+        detach(py, |poll| each_case(&self.cases, poll))
     }
+}
+
+/// The places of n, apples and turns among a table's names, or that of its column of whole cases.
+#[pyfunction]
+pub fn case_columns(names: Vec<String>) -> PyResult<Vec<usize>> {
+    CaseColumns::among(&names).map(|columns| columns.places().to_vec()).map_err(|unchosen| {
+        let (how_many, name) = match unchosen {
+            Unchosen::Missing(name) => ("no", name),
+            Unchosen::Repeated(name) => ("more than one", name),
+        };
+        super::CaseError::new_err(format!("the table has {how_many} column '{name}'"))
+    })
+}
+
+/// Text in the encoding that its byte-order mark names, or else that `sample` seems to be in.
+#[pyfunction]
+pub fn decode(text: &[u8], sample: &[u8]) -> String {
+    read::encoding_of(sample).decode(text).0.into_owned()
 }

@@ -93,7 +93,7 @@ fn other_number(value: &Bound<PyAny>) -> Result<i128, BadArgument> {
     let py = value.py();
     let not_whole = || wrong_value(value, "is not a whole number");
     if let Ok(text) = value.cast::<PyString>() {
-        return words::number(text.to_string_lossy().trim()).ok_or_else(not_whole);
+        return words::whole(text.to_string_lossy().trim()).map_err(|_| not_whole());
     }
     if value.is_instance_of::<PyFloat>() || is_numpy(value, intern!(py, "floating"))? {
         let float: f64 = value.extract()?;

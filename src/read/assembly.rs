@@ -6,7 +6,7 @@ use super::input::Input;
 use super::lines::{Kind, Line, Lines};
 use super::{ReadError, notes};
 use crate::draft::over_limit;
-use crate::{Case, Draft, Fault, Way, uninterrupted, words};
+use crate::{Case, Draft, Fault, Way, words};
 
 #[derive(Default)]
 pub struct Assembly {
@@ -14,8 +14,9 @@ pub struct Assembly {
     turn_lines: Vec<u64>,
     /// The first bad value. Reading goes on to the case's end, so that the next can be found.
     fault: Option<(u64, Fault)>,
-    /// Whether the draft holds a whole case, the last one read.
-    is_whole: bool,
+    /// The last case read. It is kept apart, as the reading of the next may be begun again.
+    last: Draft,
+    last_is_sound: bool,
     answer: Option<u64>,
 }
 
@@ -26,9 +27,8 @@ impl Assembly {
         first: &Line,
         lines: &mut Lines,
         input: &mut Input<impl Read>,
-    ) -> Result<Case, ReadError> {
+    ) -> Result<&Case, ReadError> {
         self.turn_lines.clear();
-        (self.is_whole, self.answer) = (false, None);
         let turns = match &first.kind {
             &Kind::Number(n) => self.read_lines(n, first.number, lines, input),
             Kind::Numbers(text) => self.read_words(text, first.number),
@@ -39,27 +39,30 @@ impl Assembly {
             Err(ReadError::Invalid { .. }) => Ok(()),
             next => check_no_more_turns(next?, turns),
         });
-        match (self.fault.take(), shape) {
-            (None, Err(error)) | (_, Err(error @ ReadError::Io(_))) => Err(error),
-            (Some((line, Fault(why))), shape) => {
-                Err(ReadError::Invalid { line, why, fatal: shape.is_err() })
-            }
-            (None, Ok(())) => match self.draft.finish() {
-                Ok(case) => {
-                    self.is_whole = true;
-                    Ok(uninterrupted(|poll| case.without_repeats(poll)))
-                }
-                Err((index, Fault(why))) => {
-                    Err(ReadError::Invalid { line: self.turn_lines[index], why, fatal: false })
-                }
-            },
+        let fault = self.fault.take();
+        if let Err(error @ (ReadError::Io(_) | ReadError::BufferEnded)) = shape {
+            return Err(error);
         }
+        std::mem::swap(&mut self.draft, &mut self.last);
+        self.last_is_sound = false;
+        self.answer = None;
+        if let Some((line, Fault(why))) = fault {
+            return Err(ReadError::Invalid { line, why, fatal: shape.is_err() });
+        }
+        shape?;
+        let case = self.last.finish().map_err(|(index, Fault(why))| ReadError::Invalid {
+            line: self.turn_lines[index],
+            why,
+            fatal: false,
+        })?;
+        self.last_is_sound = true;
+        Ok(case)
     }
 
-    /// Of the last case read, if it was sound.
+    /// The answer of the last case read, if it was sound.
     pub fn answer(&mut self) -> Option<u64> {
-        if self.is_whole && self.answer.is_none() {
-            self.answer = self.draft.finish().ok().map(|case| case.outcome().time);
+        if self.last_is_sound && self.answer.is_none() {
+            self.answer = self.last.finish().ok().map(|case| case.outcome().time);
         }
         self.answer
     }

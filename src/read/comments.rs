@@ -1,6 +1,6 @@
 //! The first comments of a file, kept to say so if its only case turns out to be among them.
 
-use super::{Reader, Tables};
+use super::{Options, Reader};
 
 const MOST_BYTES: usize = 1 << 16;
 
@@ -22,9 +22,14 @@ impl Comments {
 
     /// The line on which the first case among them begins.
     pub fn first_case(&self) -> Option<u64> {
-        let mut entries =
-            (!self.lines.is_empty()).then(|| Reader::new(self.text.as_bytes(), Tables::Never))?;
-        let entry = entries.find_map(Result::ok)?;
-        self.lines.get(entry.line as usize - 1).copied()
+        if self.lines.is_empty() {
+            return None;
+        }
+        let mut reader = Reader::new(self.text.as_bytes(), Options::default());
+        let line = reader.find_map(|rows| {
+            let rows = rows.ok()?;
+            (0..rows.len()).find(|&row| rows.cases.is_sound(row)).map(|row| rows.lines[row])
+        })?;
+        self.lines.get(line as usize - 1).copied()
     }
 }

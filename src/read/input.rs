@@ -3,31 +3,61 @@
 use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 use super::ReadError;
+use super::decoding::{Decoded, NOT_TEXT};
 
 /// The most bytes in one line, one row of a table, or one JSON object.
 const MAX_PIECE: usize = 64 << 20;
 const MAX_READ: usize = 256 << 10;
 
 pub struct Input<R> {
-    /// UTF-16 comes out as UTF-8; all else comes out as it is, less a byte-order mark.
-    source: DecodeReaderBytes<R, Vec<u8>>,
+    source: Decoded<R>,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
     ended: bool,
     /// The line that the next unread byte is on.
     pub line: u64,
+    /// While this is set, to need more of the source is [`ReadError::BufferEnded`].
+    pub buffer_only: bool,
+}
+
+/// A place in the buffer. It holds only until more of the source is read.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    start: usize,
+    line: u64,
 }
 
 impl<R: Read> Input<R> {
-    pub fn new(source: R) -> Input<R> {
-        let source =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Input { source, buffer: vec![0; 512], start: 0, end: 0, ended: false, line: 1 }
+    /// `may_wait` says that the source is a pipe or a terminal.
+    pub fn new(source: R, may_wait: bool) -> Input<R> {
+        let (source, buffer) = (Decoded::new(source, may_wait), vec![0; 512]);
+        Input { source, buffer, start: 0, end: 0, ended: false, line: 1, buffer_only: false }
+    }
+
+    /// Whether its writer may be waiting for an answer, so that nothing may be read ahead.
+    pub fn may_wait(&self) -> bool {
+        self.source.may_wait
+    }
+
+    /// Whether nothing follows what is buffered.
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { start: self.start, line: self.line }
+    }
+
+    pub fn return_to(&mut self, mark: Mark) {
+        self.start = mark.start;
+        self.line = mark.line;
+    }
+
+    /// Reads until `length` bytes are buffered, or as many as there are or may be.
+    pub fn fill(&mut self, length: usize) -> Result<(), ReadError> {
+        self.peek(length.clamp(1, MAX_PIECE) - 1).map(|_| ())
     }
 
     /// What has been read from the source and not yet consumed.
@@ -49,14 +79,14 @@ impl<R: Read> Input<R> {
             if self.ended {
                 return Ok(None);
             }
-            self.read_more()?;
+            self.read_more(offset + 1)?;
         }
         Ok(Some(self.buffer[self.start + offset]))
     }
 
     /// The length of the line end `offset` ahead, or 0 if there is none.
     #[inline]
-    pub fn line_end_at(&mut self, offset: usize) -> Result<usize, ReadError> {
+    fn line_end_at(&mut self, offset: usize) -> Result<usize, ReadError> {
         Ok(match self.peek(offset)? {
             Some(b'\r') if self.peek(offset + 1)? == Some(b'\n') => 2,
             Some(b'\n' | b'\r' | 0x0b | 0x0c) => 1,
@@ -68,7 +98,9 @@ impl<R: Read> Input<R> {
             {
                 3
             }
-            Some(0x00..=0x07 | 0x0e..=0x19 | 0x1c..=0x1f) => return Err(self.not_text()),
+            Some(0x00..=0x07 | 0x0e..=0x19 | 0x1c..=0x1f) => {
+                return Err(ReadError::fatal(self.line, NOT_TEXT));
+            }
             _ => 0,
         })
     }
@@ -105,15 +137,17 @@ impl<R: Read> Input<R> {
     }
 
     /// Consumes `length` bytes of text and `skip` more, which hold `lines` line ends between them.
-    pub fn take(&mut self, length: usize, skip: usize, lines: u64) -> Cow<'_, str> {
+    fn take(&mut self, length: usize, skip: usize, lines: u64) -> Cow<'_, str> {
         let start = self.start;
         self.consume(length + skip, lines);
-        let bytes = &self.buffer[start..start + length];
-        encoding_of(bytes).decode_without_bom_handling(bytes).0
+        String::from_utf8_lossy(&self.buffer[start..start + length])
     }
 
     #[cold]
-    fn read_more(&mut self) -> Result<(), ReadError> {
+    fn read_more(&mut self, wanted: usize) -> Result<(), ReadError> {
+        if self.buffer_only {
+            return Err(ReadError::BufferEnded);
+        }
         let was_full = self.end == self.buffer.len();
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
@@ -124,7 +158,8 @@ impl<R: Read> Input<R> {
                        write so large a case as text, with one pair to a line";
             return Err(ReadError::fatal(self.line, why));
         }
-        if self.end == self.buffer.len() || (was_full && self.buffer.len() < MAX_READ) {
+        // It grows only as it fills, so that a small file costs little.
+        if was_full && self.buffer.len() < wanted.max(MAX_READ) {
             self.buffer.resize((self.buffer.len() * 2).min(MAX_PIECE), 0);
         }
         match self.source.read(&mut self.buffer[self.end..]) {
@@ -133,24 +168,5 @@ impl<R: Read> Input<R> {
             Err(error) => return Err(ReadError::Io(error)),
         }
         Ok(())
-    }
-
-    pub fn not_text(&self) -> ReadError {
-        let why = "this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text";
-        ReadError::fatal(self.line, why)
-    }
-}
-
-/// UTF-8, or else the Korean or the Western code page of Windows.
-pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    // A Western no-break space and the letter after it would also pass for a rare Korean syllable.
-    let may_be_korean = || bytes.iter().any(|&byte| byte > 0xa0);
-    let is_korean = || EUC_KR.decode_without_bom_handling_and_without_replacement(bytes).is_some();
-    if str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else if may_be_korean() && is_korean() {
-        EUC_KR
-    } else {
-        WINDOWS_1252
     }
 }

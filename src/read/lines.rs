@@ -10,7 +10,7 @@ use super::input::Input;
 use super::{ReadError, notes};
 use crate::{Fault, Way, words};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Kind {
     Number(i128),
     Pair(i128, i128),
@@ -53,7 +53,7 @@ impl fmt::Display for Kind {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Line {
     pub number: u64,
     pub kind: Kind,
@@ -68,7 +68,26 @@ pub struct Lines {
     pub comments: Comments,
 }
 
+/// What [`Lines`] must remember to read the same lines again.
+#[derive(Default)]
+pub struct Bookmark {
+    ahead: VecDeque<Line>,
+    after_answer_note: bool,
+}
+
 impl Lines {
+    #[inline]
+    pub fn save(&self, bookmark: &mut Bookmark) {
+        bookmark.ahead.clear();
+        bookmark.ahead.extend(self.ahead.iter().cloned());
+        bookmark.after_answer_note = self.after_answer_note;
+    }
+
+    pub fn restore(&mut self, bookmark: Bookmark) {
+        self.ahead = bookmark.ahead;
+        self.after_answer_note = bookmark.after_answer_note;
+    }
+
     #[inline(always)]
     pub fn next(&mut self, input: &mut Input<impl Read>) -> Result<Line, ReadError> {
         match self.ahead.pop_front() {
@@ -109,7 +128,7 @@ impl Lines {
                     after_answer_note,
                 });
             };
-            let line = as_it_looks(&line);
+            let line = words::as_it_looks(&line);
             let comment = [line.find('#'), line.find("//")].into_iter().flatten().min();
             let kind = classify(line[..comment.unwrap_or(line.len())].trim());
             if !line.trim().is_empty() && !notes::is_code_fence(&line) {
@@ -140,21 +159,6 @@ fn clean_line(bytes: &[u8]) -> Option<(Kind, usize)> {
         [b'\r', b'\n', ..] => Some((kind, at + 2)),
         _ => None,
     }
-}
-
-/// Drops what cannot be seen, and makes full-width characters plain.
-fn as_it_looks(line: &str) -> String {
-    let visible = line.chars().filter_map(|c| match c {
-        '\x1a'
-        | '\u{ad}'
-        | '\u{200b}'..='\u{200f}'
-        | '\u{202a}'..='\u{202e}'
-        | '\u{2060}'..='\u{2069}'
-        | '\u{feff}' => None,
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0),
-        _ => Some(c),
-    });
-    if line.is_ascii() { line.replace('\x1a', "") } else { visible.collect() }
 }
 
 fn classify(line: &str) -> Option<Kind> {

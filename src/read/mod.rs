@@ -1,51 +1,58 @@
-//! Cases from a stream of bytes, as people save them.
+//! From a stream of bytes, as people save them, to batches of [`Rows`].
 //!
-//! `input` gives UTF-8 bytes, `lines` tells what kind each line is, `text` finds where a case
-//! begins, and `assembly` puts it together. `json` only finds where each object ends: its values
-//! come in all the forms that arguments do, so the Python layer reads them as it reads those.
-//! `table` cuts a CSV file into cells, and `pairs` reads a list in a cell of any table.
+//! `decoding` and `input` give UTF-8 in a buffer, and one of three formats reads it:
+//! - The contest's text: `lines` tells what kind each line is, `text` finds where a case begins,
+//!   and `assembly` puts it together.
+//! - A table: `header` finds its header, `csv` cuts a row into cells, and `table` reads them.
+//! - JSON: `json_syntax` cuts an object into values, and `json` and `json_case` read them.
+//!
+//! The last two share their threads (`blocks`), their choice of columns (`case_columns`), and
+//! their reading of lists (`pattern` and `pairs`).
 
 mod assembly;
+mod blocks;
+mod case_columns;
+mod cells;
 mod clean;
 mod comments;
+mod csv;
+mod decoding;
+mod header;
 mod input;
 mod json;
+mod json_case;
+mod json_syntax;
 mod lines;
 mod notes;
 mod pairs;
+mod pattern;
+mod rows;
+mod sources;
 mod table;
 mod text;
 
 use std::io::{self, Read};
 
-use crate::{Case, Poll, Stopped};
+use crate::{Case, Draft, Fault, Poll, Stopped};
+use blocks::Blocks;
+pub use case_columns::{CaseColumns, Unchosen};
+pub use cells::{CellKind, Cells};
 pub use clean::clean_case;
+pub use decoding::encoding_of;
+use header::Header;
 use input::Input;
-use json::JsonReader;
+use json::Json;
 pub use pairs::{List, add_pairs};
-pub use table::{CaseColumns, TableReader, case_in_cells};
+pub use rows::{Refusal, Rows};
+pub use sources::Sources;
+use table::Table;
 use text::TextReader;
 
-#[derive(Debug, PartialEq)]
-pub enum Content {
-    /// With no repeated apples.
-    Case(Case),
-    /// The text of one JSON object, not yet checked.
-    Json(String),
-    /// The cells of one row of a table, not yet checked.
-    Row(Vec<String>),
-}
-
-#[derive(Debug, PartialEq)]
-pub struct Entry {
-    /// Where it begins, counted from 1.
-    pub line: u64,
-    pub content: Content,
-}
-
 #[derive(Debug)]
-pub enum ReadError {
+enum ReadError {
     Io(io::Error),
+    /// More is needed than has been read, and reading was not allowed.
+    BufferEnded,
     /// `fatal` if the input cannot be followed past this point.
     Invalid {
         line: u64,
@@ -61,110 +68,145 @@ impl ReadError {
 }
 
 /// Whether the input may be a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tables {
+    #[default]
     Never,
     Possible,
     /// The file's name says that it is one.
     Expected,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    pub tables: Tables,
+    /// Whether the source is a pipe or a terminal, whose writer may be waiting for an answer.
+    pub may_wait: bool,
+    /// The most threads to read on. The rows do not depend on it.
+    pub workers: usize,
+}
+
 enum Syntax {
     Unknown,
     Text(Box<TextReader>),
-    Json(JsonReader),
-    Table(Box<TableReader>),
-    Finished,
+    Json(Box<Blocks<Json>>),
+    Table(Box<Blocks<Table>>),
 }
 
-/// Gives each case or its error, and goes on after an error where the next case can be found.
+/// Gives every row once, with its case or its refusal, in batches that are never empty.
+///
+/// Where the input cannot be followed past an error, that is the last row.
 pub struct Reader<R> {
     input: Input<R>,
+    options: Options,
     syntax: Syntax,
     found_any: bool,
-    tables: Tables,
+    finished: bool,
 }
 
 impl<R: Read> Reader<R> {
-    pub fn new(source: R, tables: Tables) -> Reader<R> {
-        Reader { input: Input::new(source), syntax: Syntax::Unknown, found_any: false, tables }
+    pub fn new(source: R, options: Options) -> Reader<R> {
+        let input = Input::new(source, options.may_wait);
+        Reader { input, options, syntax: Syntax::Unknown, found_any: false, finished: false }
     }
 
-    /// The table that is being read, once its header has been found.
-    pub fn table(&self) -> Option<&TableReader> {
-        if let Syntax::Table(table) = &self.syntax { Some(table) } else { None }
+    /// It is known once a batch has been read.
+    pub fn is_json(&self) -> bool {
+        matches!(self.syntax, Syntax::Json(_))
     }
 
     fn find_syntax(&mut self) -> Result<Syntax, ReadError> {
-        // Before JSON, whose search consumes white space, and so a first cell that is empty.
-        if self.tables != Tables::Never
-            && !matches!(self.input.peek(0)?, Some(b'{'))
-            && let Some(table) =
-                TableReader::find(&mut self.input, self.tables == Tables::Expected)?
-        {
-            return Ok(Syntax::Table(Box::new(table)));
+        let Options { tables, workers, .. } = self.options;
+        if json::begins(&mut self.input)? {
+            return Ok(Syntax::Json(Box::new(Blocks::new(Json::default(), workers))));
         }
-        Ok(match json::begins(&mut self.input)? {
-            true => Syntax::Json(JsonReader::default()),
-            false => Syntax::Text(Box::default()),
-        })
+        if tables != Tables::Never
+            && let Some(header) = Header::find(&mut self.input, tables == Tables::Expected)?
+        {
+            return Ok(Syntax::Table(Box::new(Blocks::new(Table::new(header), workers))));
+        }
+        Ok(Syntax::Text(Box::default()))
     }
 
-    fn read(&mut self) -> Result<Option<Entry>, ReadError> {
-        let entry = match &mut self.syntax {
-            Syntax::Finished => return Ok(None),
-            Syntax::Text(text) => text.read(&mut self.input)?,
-            Syntax::Json(json) => json.read(&mut self.input)?,
-            Syntax::Table(table) => table.read(&mut self.input)?,
+    fn read(&mut self, rows: &mut Rows) -> Result<(), ReadError> {
+        match &mut self.syntax {
+            Syntax::Text(text) => text.read_rows(&mut self.input, rows)?,
+            Syntax::Json(json) => json.read_rows(&mut self.input, rows)?,
+            Syntax::Table(table) => table.read_rows(&mut self.input, rows)?,
             Syntax::Unknown => {
                 self.syntax = self.find_syntax()?;
-                return self.read();
+                return self.read(rows);
             }
-        };
-        if entry.is_none() && !self.found_any {
+        }
+        if rows.is_empty() && !self.found_any {
             return Err(ReadError::fatal(
                 1,
                 "there is no case: expected n, the apples and the turns",
             ));
         }
-        Ok(entry)
+        Ok(())
     }
 }
 
 impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Entry, ReadError>;
+    type Item = io::Result<Rows>;
 
-    fn next(&mut self) -> Option<Self::Item> {
-        let mut item = self.read().transpose();
-        if let Some(Err(ReadError::Invalid { why, fatal: true, .. })) = &mut item
-            && (self.tables, self.found_any) == (Tables::Expected, false)
-            && matches!(self.syntax, Syntax::Text(_))
-        {
-            *why = format!(
-                "no header names the columns n, apples and turns, or input, \
-                 so this was read as plain text: {why}"
-            );
+    fn next(&mut self) -> Option<io::Result<Rows>> {
+        if self.finished {
+            return None;
         }
-        match item {
-            Some(Ok(_) | Err(ReadError::Invalid { fatal: false, .. })) => self.found_any = true,
-            _ => self.syntax = Syntax::Finished,
+        let mut rows = Rows::default();
+        let read = self.read(&mut rows);
+        self.finished = read.is_err() || rows.is_empty();
+        match read {
+            Ok(()) => {}
+            Err(ReadError::Io(error)) => return Some(Err(error)),
+            Err(ReadError::BufferEnded) => unreachable!("the text's reader has dealt with it"),
+            Err(ReadError::Invalid { line, mut why, .. }) => {
+                let is_text = matches!(self.syntax, Syntax::Text(_));
+                if self.options.tables == Tables::Expected
+                    && is_text
+                    && !self.found_any
+                    && rows.is_empty()
+                {
+                    why = format!(
+                        "no header names the columns n, apples and turns, or input, \
+                         so this was read as plain text: {why}"
+                    );
+                }
+                rows.refuse(line, why.into());
+            }
         }
-        item
+        self.found_any = true;
+        (!rows.is_empty()).then_some(Ok(rows))
     }
 }
 
-/// The entry of a text that should hold exactly one.
-pub fn only_entry(text: &[u8], poll: Poll) -> Result<Result<Entry, ReadError>, Stopped> {
-    let mut reader = Reader::new(Polled(text, poll), Tables::Never);
-    let first = reader.next().expect("input without a case gives an error");
-    let only = first.and_then(|first| match reader.next().transpose()? {
-        Some(second) => Err(ReadError::fatal(
-            second.line,
-            "a second case begins here: use read_cases for several",
-        )),
-        None => Ok(first),
-    });
-    if matches!(only, Err(ReadError::Io(_))) { Err(Stopped) } else { Ok(only) }
+/// The case in a text that should hold exactly one. A fault begins with its line.
+#[inline]
+pub fn only_case<'d>(
+    text: &[u8],
+    draft: &'d mut Draft,
+    poll: Poll,
+) -> Result<Result<&'d Case, Fault>, Stopped> {
+    // A longer text is left to the reader, which polls.
+    if text.len() < 1 << 22 && clean_case(text, draft).is_some() {
+        return Ok(Ok(draft.finish().expect("a clean case has been finished once")));
+    }
+    let mut rows = Rows::default();
+    for batch in Reader::new(Polled(text, poll), Options::default()) {
+        rows.append(batch.map_err(|_| Stopped)?);
+        if rows.len() > 1 {
+            break;
+        }
+    }
+    Ok(match (rows.refusals.first(), rows.lines.get(1)) {
+        (Some((row @ 0..2, refusal)), _) => Err(Fault(refusal.on_line(rows.lines[*row]))),
+        (_, Some(line)) => Err(Fault(format!(
+            "line {line}: a second case begins here: use read_cases for several"
+        ))),
+        _ => Ok(rows.cases.copy_to(0, draft).expect("the one row was not refused")),
+    })
 }
 
 /// Bytes in memory, whose one way to fail is to be stopped.

@@ -15,6 +15,8 @@ pub enum List {
 }
 
 impl List {
+    pub const BOTH: [List; 2] = [List::Apples, List::Turns];
+
     pub fn name(self) -> &'static str {
         match self {
             List::Apples => "apples",
@@ -23,11 +25,20 @@ impl List {
     }
 
     /// The keys that a pair has when it is written as a mapping.
-    fn keys(self) -> [&'static str; 2] {
+    pub fn keys(self) -> [&'static str; 2] {
         match self {
             List::Apples => ["row", "col"],
             List::Turns => ["time", "turn"],
         }
+    }
+
+    /// For a mapping that stands where the whole list should, and has the keys of one pair.
+    pub fn is_not_a_struct(self) -> Fault {
+        let [first, second] = self.keys();
+        Fault(format!(
+            "expected a list of pairs, not one struct with the fields {first:?} and {second:?}: \
+             make a struct of lists into a list of structs"
+        ))
     }
 
     fn half_a_pair(self, word: &str) -> Fault {
@@ -44,6 +55,7 @@ const MISSING: [&str; 6] = ["nan", "none", "null", "na", "<na>", "n/a"];
 
 /// Adds the pairs that `text` lists to the draft. A blank text lists none.
 pub fn add_pairs(list: List, text: &str, draft: &mut Draft) -> Result<(), Fault> {
+    let text = words::as_it_looks(text);
     let text = text.trim();
     if MISSING.iter().any(|missing| text.eq_ignore_ascii_case(missing)) {
         return Ok(());

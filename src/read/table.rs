@@ -1,260 +1,228 @@
-//! CSV and TSV: finding the header, and cutting the rows below it into cells.
+//! The rows of a CSV or TSV table, below its header.
 
-use std::io::Read;
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
 
-use csv_core::{ReadRecordResult, ReaderBuilder};
-
-use super::input::{Input, encoding_of};
+use super::blocks::{Format, Step};
+use super::case_columns::{CaseColumns, same_name};
+use super::cells::CellKind;
+use super::csv::{Cut, Uncut, cut_row, ends_cell, row_of_texts, unquoted};
+use super::decoding::{NOT_TEXT, OTHER_ENCODING};
+use super::header::{Header, is_blank};
 use super::pairs::{List, add_pairs};
-use super::{Content, Entry, ReadError};
-use crate::{Case, Draft, Fault, words};
-
-const SEPARATORS: [u8; 3] = *b",;\t";
-/// A table of one column has no separator. This control character stands in for one.
-const NO_SEPARATOR: u8 = 0x1f;
-/// A header is looked for this many bytes into a file.
-const HEADER_WITHIN: usize = 1 << 16;
-/// Four times what Excel allows.
-const MOST_CELLS: usize = 1 << 16;
+use super::pattern::Lists;
+use super::rows::{Refusal, Rows};
+use super::{ReadError, only_case};
+use crate::{Case, Draft, Fault, uninterrupted, words};
 
 const TOTALS: [&str; 6] = ["total", "grand total", "sum", "average", "합계", "평균"];
 
-/// The columns that hold the case.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum CaseColumns {
-    /// `n`, `apples` and `turns`.
-    Parts([usize; 3]),
-    /// `input`.
-    Whole(usize),
+#[derive(Clone)]
+pub struct Table {
+    header: Arc<Header>,
+    /// The places of the columns that are no part of the case.
+    others: Arc<[usize]>,
+    cells: Vec<Range<usize>>,
+    lists: Lists,
+    draft: Draft,
 }
 
-impl CaseColumns {
-    const PARTS: [&str; 3] = ["n", "apples", "turns"];
+/// A row's text, and where its cells lie in it.
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    text: &'a str,
+    cells: &'a [Range<usize>],
+}
 
-    fn among(names: &[String]) -> Option<CaseColumns> {
-        let place = |wanted| names.iter().position(|name| same_name(name, wanted));
-        match Self::PARTS.map(place) {
-            [Some(n), Some(apples), Some(turns)] => Some(CaseColumns::Parts([n, apples, turns])),
-            _ => place("input").map(CaseColumns::Whole),
+impl<'a> Row<'a> {
+    /// A row may end before the header does, and its last cells are then blank.
+    #[inline]
+    fn raw(self, place: usize) -> &'a str {
+        self.cells.get(place).map_or("", |cell| &self.text[cell.clone()])
+    }
+
+    #[inline]
+    fn cell(self, place: usize) -> Cow<'a, str> {
+        unquoted(self.raw(place))
+    }
+}
+
+impl Table {
+    pub fn new(header: Header) -> Table {
+        let is_other = |place: &usize| !header.columns.places().contains(place);
+        let others = (0..header.names.len()).filter(is_other).collect();
+        let (cells, lists, draft) = Default::default();
+        Table { header: Arc::new(header), others, cells, lists, draft }
+    }
+
+    /// Adds the row's case or its refusal, and its other cells.
+    #[inline]
+    fn add(&mut self, text: &str, cut: &Cut, line: u64, rows: &mut Rows) -> Result<(), ReadError> {
+        let (header, row, index) = (&*self.header, Row { text, cells: &self.cells }, rows.len());
+        let case = check_shape(header, row, cut)
+            .and_then(|()| read_case(header.columns, row, &mut self.lists, &mut self.draft));
+        match case {
+            Ok(case) => {
+                rows.accept(line, case);
+                if rows.warning.is_none() {
+                    rows.warning = list_cut_in_two(header, row).map(|why| (line, why));
+                }
+            }
+            Err(_) if is_no_row(header, text, line)? => return Ok(()),
+            Err(refusal) => rows.refuse(line, refusal),
+        }
+        for ((_, column), &place) in rows.others.iter_mut().zip(self.others.iter()) {
+            column.push(index, CellKind::Text, &row.cell(place));
+        }
+        Ok(())
+    }
+}
+
+impl Format for Table {
+    fn begin(&mut self, rows: &mut Rows) {
+        for &place in self.others.iter() {
+            rows.column((self.header.names[place].clone(), place));
         }
     }
 
-    pub fn places(&self) -> &[usize] {
-        match self {
-            CaseColumns::Parts(places) => places,
-            CaseColumns::Whole(place) => std::slice::from_ref(place),
+    #[inline]
+    fn read_row(&mut self, bytes: &[u8], ended: bool, line: u64, rows: &mut Rows) -> Step {
+        if bytes.is_empty() {
+            return Step::Incomplete;
         }
-    }
-}
-
-fn same_name(one: &str, other: &str) -> bool {
-    one.trim().eq_ignore_ascii_case(other.trim())
-}
-
-/// The case in a row's three cells, or the name of the column that is wrong, and why.
-pub fn case_in_cells<'d>(
-    [n, apples, turns]: [&str; 3],
-    draft: &'d mut Draft,
-) -> Result<&'d Case, (&'static str, Fault)> {
-    words::whole(n.trim()).and_then(|n| draft.start(n)).map_err(|fault| ("n", fault))?;
-    for (list, text) in [(List::Apples, apples), (List::Turns, turns)] {
-        add_pairs(list, text, draft).map_err(|fault| (list.name(), fault))?;
-    }
-    draft.finish().map_err(|(_, fault)| ("turns", fault))
-}
-
-pub struct TableReader {
-    pub names: Vec<String>,
-    pub columns: CaseColumns,
-    rows: Rows,
-}
-
-impl TableReader {
-    /// If the input is a table, consumes it up to the end of its header.
-    ///
-    /// `named_as_table` says that the file's name ends in .csv or .tsv.
-    pub fn find(
-        input: &mut Input<impl Read>,
-        named_as_table: bool,
-    ) -> Result<Option<TableReader>, ReadError> {
-        let start = beginning(input, named_as_table)?;
-        let headers = SEPARATORS.iter().flat_map(|&separator| {
-            headers_in(start, separator, named_as_table).into_iter().map(move |h| (h, separator))
-        });
-        // A title may well be the word "input", so the three columns come first.
-        let best = headers.min_by_key(|((line, columns, width), _)| {
-            (matches!(columns, CaseColumns::Whole(_)), *width == 1, *line)
-        });
-        let Some(((line, columns, width), separator)) = best else { return Ok(None) };
-        let rows = Rows::new(if width == 1 { NO_SEPARATOR } else { separator });
-        let mut above = Rows::new(separator);
-        let names = loop {
-            match above.next(input)? {
-                Some((at, _)) if at < line => {}
-                header => break header.unwrap_or_default().1,
-            }
-        };
-        for name in columns.places().iter().filter_map(|&place| names.get(place)) {
-            if names.iter().filter(|other| same_name(name, other)).count() > 1 {
-                let why = format!("more than one column is named {}", words::quote(name));
-                return Err(ReadError::fatal(line, why));
-            }
-        }
-        Ok(Some(TableReader { names, columns, rows }))
-    }
-
-    /// With a sum under `n` and nothing under the lists, it would pass for a case.
-    fn is_a_total(&self, cells: &[String]) -> bool {
-        let says_total = |cell: &String| TOTALS.iter().any(|word| same_name(cell, word));
-        let lists = &self.columns.places()[1..];
-        lists.iter().all(|&place| cells[place].is_empty()) && cells.iter().any(says_total)
-    }
-
-    /// The next row, with as many cells as the header.
-    pub fn read(&mut self, input: &mut Input<impl Read>) -> Result<Option<Entry>, ReadError> {
-        while let Some((line, mut cells)) = self.rows.next(input)? {
-            // The header comes again where files have been joined.
-            if cells == self.names {
-                continue;
-            }
-            let (count, width) = (cells.len(), self.names.len());
-            let cause = if cells.iter().skip(width).any(|cell| !cell.trim().is_empty()) {
-                "put quotes around a cell that holds the separator"
-            } else if self.columns.places().iter().any(|&place| place >= count) {
-                "it is cut short, or lacks the separator before an empty cell"
-            } else if self.is_a_total(&cells) {
-                let why = "this row looks like a total, and not a case: remove it".to_owned();
-                return Err(ReadError::Invalid { line, why, fatal: false });
-            } else {
-                cells.resize(width, String::new());
-                return Ok(Some(Entry { line, content: Content::Row(cells) }));
+        let Header { columns, separator, .. } = *self.header;
+        self.lists.begin_row();
+        let skim = |place: usize, rest: &[u8]| {
+            let list = match columns {
+                CaseColumns::Parts([_, apples, _]) if place == apples => List::Apples,
+                CaseColumns::Parts([_, _, turns]) if place == turns => List::Turns,
+                _ => return None,
             };
-            let why = format!("the header has {width} cells, and this row {count}: {cause}");
-            return Err(ReadError::Invalid { line, why, fatal: false });
-        }
-        Ok(None)
-    }
-}
-
-/// The bytes in which to look for a header.
-///
-/// Input with any other name is read only as far as the first line that begins with a digit, since
-/// it may be a pipe whose writer waits for each answer.
-fn beginning(input: &mut Input<impl Read>, named_as_table: bool) -> Result<&[u8], ReadError> {
-    let (mut length, mut line_start) = (0, 0);
-    while let Some(byte) = input.peek(length)?.filter(|_| length < HEADER_WITHIN) {
-        length += 1;
-        if matches!(byte, b'\n' | b'\r') {
-            let line = input.buffered()[line_start..length].trim_ascii_start();
-            if !named_as_table && matches!(line, [b'0'..=b'9', ..]) {
-                break;
-            }
-            line_start = length;
-        }
-    }
-    Ok(&input.buffered()[..length])
-}
-
-/// Each row that could be the header: its line, its columns and its width.
-fn headers_in(start: &[u8], separator: u8, named_as_table: bool) -> Vec<(u64, CaseColumns, usize)> {
-    let (mut input, mut rows) = (Input::new(start), Rows::new(separator));
-    let rows: Vec<_> = std::iter::from_fn(|| rows.next(&mut input).ok()?).collect();
-    let as_header = |(at, (line, names)): (usize, &(u64, Vec<String>))| {
-        let (columns, below) = (CaseColumns::among(names)?, rows.get(at + 1).map(|row| &row.1));
-        // In the text format such a line is a note, and what is below it does not fit a table.
-        let fits = match (named_as_table, names.len()) {
-            (true, 1) => !below.is_some_and(|cells| is_lone_number(cells)),
-            (true, _) => true,
-            (false, 1) => false,
-            (false, width) => below.is_none_or(|cells| cells.len() == width),
+            self.lists.skim(list, rest, |next| ends_cell(next, separator))
         };
-        fits.then_some((*line, columns, names.len()))
+        let cut = match cut_row(bytes, separator, ended, &mut self.cells, skim) {
+            Ok(cut) => cut,
+            Err(Uncut::Incomplete) => return Step::Incomplete,
+            Err(Uncut::Broken { lines_down, why }) => {
+                return Step::Fatal(ReadError::fatal(line + lines_down, why));
+            }
+        };
+        let raw = &bytes[..cut.length];
+        if memchr::memchr(0, raw).is_some() {
+            return Step::Fatal(ReadError::fatal(line, NOT_TEXT));
+        }
+        match str::from_utf8(raw).map(|text| self.add(text, &cut, line, rows)) {
+            Ok(Ok(())) => {}
+            Ok(Err(fatal)) => return Step::Fatal(fatal),
+            Err(_) => rows.refuse(line, OTHER_ENCODING.into()),
+        }
+        Step::Read { bytes: cut.with_end, lines: cut.lines }
+    }
+
+    fn is_in_step_with(&self, _other: &Table) -> bool {
+        true
+    }
+
+    fn may_end_row(bytes: &[u8]) -> bool {
+        memchr::memchr2(b'\n', b'\r', bytes).is_some()
+    }
+}
+
+#[inline]
+fn check_shape(header: &Header, row: Row, cut: &Cut) -> Result<(), Refusal> {
+    let (count, width) = (row.cells.len(), header.names.len());
+    let cause = if cut.has_backslash_quote {
+        return Err(Refusal::from(
+            "a quote within a cell has a backslash before it, as Spark writes it: \
+             in place of backslashes, CSV needs the quote doubled",
+        ));
+    } else if (width..count).any(|place| !row.cell(place).trim().is_empty()) {
+        match count - width {
+            1 => {
+                "put quotes around a cell that holds the separator, or if the rows begin with \
+                  R's row names, give them a column in the header"
+            }
+            _ => "put quotes around a cell that holds the separator",
+        }
+    } else if count < width && header.columns.places().iter().any(|&place| place >= count) {
+        "it is cut short, or lacks the separator before an empty cell"
+    } else if is_a_total(header.columns, row) {
+        return Err("this row looks like a total, and not a case: remove it".into());
+    } else {
+        return Ok(());
     };
-    rows.iter().enumerate().filter_map(as_header).collect()
+    Err(format!("the header has {width} cells, and this row {count}: {cause}").into())
 }
 
-fn is_lone_number(cells: &[String]) -> bool {
-    matches!(cells, [cell] if words::number(cell.trim()).is_some())
+/// With a sum under `n` and nothing under the lists, it would pass for a case.
+#[inline]
+fn is_a_total(columns: CaseColumns, row: Row) -> bool {
+    let CaseColumns::Parts([_, apples, turns]) = columns else { return false };
+    let says_total = |place| TOTALS.iter().any(|word| same_name(&row.cell(place), word));
+    [apples, turns].iter().all(|&place| matches!(row.raw(place), "" | "\"\""))
+        && (0..row.cells.len()).any(says_total)
 }
 
-/// Cuts the input into rows of cells.
-struct Rows {
-    parser: csv_core::Reader,
-    /// The cells of one row, end to end and without their quotes.
-    bytes: Vec<u8>,
-    ends: Vec<usize>,
-}
-
-impl Rows {
-    fn new(separator: u8) -> Rows {
-        let parser = ReaderBuilder::new().delimiter(separator).build();
-        Rows { parser, bytes: vec![0; 512], ends: vec![0; 16] }
-    }
-
-    /// The next row that is not blank, and the line on which it begins.
-    fn next(
-        &mut self,
-        input: &mut Input<impl Read>,
-    ) -> Result<Option<(u64, Vec<String>)>, ReadError> {
-        loop {
-            while matches!(input.peek(0)?, Some(b'\n' | b'\r')) {
-                input.take_line()?;
-            }
-            if input.peek(0)?.is_none() {
-                return Ok(None);
-            }
-            let (line, (length, count)) = (input.line, self.parse_row(input)?);
-            let raw = &input.buffered()[..length];
-            if raw.contains(&0) {
-                return Err(input.not_text());
-            }
-            let (encoding, mut start) = (encoding_of(raw), 0);
-            let cell = |&end: &usize| {
-                let bytes = &self.bytes[std::mem::replace(&mut start, end)..end];
-                encoding.decode_without_bom_handling(bytes).0.into_owned()
-            };
-            let cells: Vec<_> = self.ends[..count].iter().map(cell).collect();
-            input.consume(length, line_ends(raw));
-            if cells.iter().any(|cell| !cell.trim().is_empty()) {
-                return Ok(Some((line, cells)));
-            }
+#[inline]
+fn read_case<'d>(
+    columns: CaseColumns,
+    row: Row,
+    lists: &mut Lists,
+    draft: &'d mut Draft,
+) -> Result<&'d Case, Refusal> {
+    let refusal = |column, Fault(why)| Refusal { column: Some(column), why };
+    let [n, apples, turns] = match columns {
+        CaseColumns::Parts(places) => places,
+        CaseColumns::Whole(place) => {
+            let case = uninterrupted(|poll| only_case(row.cell(place).as_bytes(), draft, poll));
+            return case.map_err(|fault| refusal("input", fault));
         }
-    }
-
-    /// Gives the row's length in the input, less its line end, and the number of its cells.
-    fn parse_row(&mut self, input: &mut Input<impl Read>) -> Result<(usize, usize), ReadError> {
-        let (mut length, mut written, mut count) = (0, 0, 0);
-        loop {
-            // A last row needs no line end. If one does not end it, it is still within quotes.
-            let at_the_end = input.peek(length)?.is_none();
-            let source = if at_the_end { b"\n" } else { &input.buffered()[length..] };
-            let (result, read, wrote, ended) = self.parser.read_record(
-                source,
-                &mut self.bytes[written..],
-                &mut self.ends[count..],
-            );
-            (length, written, count) = (length + read, written + wrote, count + ended);
-            let why = match result {
-                ReadRecordResult::Record | ReadRecordResult::End => return Ok((length - 1, count)),
-                ReadRecordResult::InputEmpty if !at_the_end => continue,
-                ReadRecordResult::OutputFull => {
-                    self.bytes.resize(2 * self.bytes.len(), 0);
-                    continue;
-                }
-                ReadRecordResult::OutputEndsFull if count < MOST_CELLS => {
-                    self.ends.resize(2 * self.ends.len(), 0);
-                    continue;
-                }
-                ReadRecordResult::OutputEndsFull => "this row has over 65,536 cells",
-                ReadRecordResult::InputEmpty => "the file is cut short: a quote is never closed",
-            };
-            return Err(ReadError::fatal(input.line, why));
-        }
-    }
+    };
+    let n = words::whole(row.cell(n).trim()).and_then(|n| draft.start(n).map(|()| n));
+    let n = n.map_err(|fault| refusal("n", fault))?;
+    let general = |list, raw: &str, draft: &mut Draft| add_pairs(list, &unquoted(raw), draft);
+    let draft = lists.case(n, [row.raw(apples), row.raw(turns)], draft, general);
+    let draft = draft.map_err(|(list, fault)| refusal(list.name(), fault))?;
+    draft.finish().map_err(|(_, fault)| refusal("turns", fault))
 }
 
-/// Of those within the cells of a row.
-fn line_ends(raw: &[u8]) -> u64 {
-    let count = |end| raw.iter().filter(|&&byte| byte == end).count() as u64;
-    count(b'\n').max(count(b'\r'))
+/// Whether it is blank, or is the header again, as where files have been joined.
+#[cold]
+fn is_no_row(header: &Header, text: &str, line: u64) -> Result<bool, ReadError> {
+    let Ok((_, cells)) = row_of_texts(text.as_bytes(), header.separator, true) else {
+        return Ok(false);
+    };
+    let is_same = |(cell, name): (&String, &String)| same_name(cell, name);
+    let width = header.names.len();
+    if cells.len() >= width && cells.iter().zip(&header.names).all(is_same) {
+        return Ok(is_blank(&cells[width..]));
+    } else if matches!(CaseColumns::among(&cells), Ok(CaseColumns::Parts(_))) {
+        let why = "this is a second header, with other columns: give each table a file of its own";
+        return Err(ReadError::fatal(line, why));
+    }
+    Ok(is_blank(&cells))
+}
+
+/// Says so if the cell after a list looks like the rest of it, cut off by an unquoted separator.
+#[inline]
+fn list_cut_in_two(header: &Header, row: Row) -> Option<String> {
+    let CaseColumns::Parts(places @ [_, apples, turns]) = header.columns else { return None };
+    List::BOTH.into_iter().zip([apples, turns]).find_map(|(list, place)| {
+        let is_unquoted = !matches!(row.raw(place).as_bytes(), [] | [b'"', ..]);
+        let next = row.raw(place + 1).trim_ascii();
+        let may_be_pair =
+            next.starts_with(|c: char| c.is_ascii_digit() || c == '(') && next.contains(' ');
+        if !is_unquoted || !may_be_pair || places.contains(&(place + 1)) {
+            return None;
+        }
+        let mut draft = Draft::default();
+        draft.start(Case::MAX_SIDE.into()).and_then(|()| add_pairs(list, next, &mut draft)).ok()?;
+        Some(format!(
+            "{} under {} looks like more {list}: if it is, put quotes around all the {list}",
+            words::quote(next),
+            words::quote(&header.names[place + 1]),
+            list = list.name(),
+        ))
+    })
 }

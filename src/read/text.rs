@@ -4,8 +4,9 @@ use std::io::Read;
 
 use super::assembly::Assembly;
 use super::input::Input;
-use super::lines::{Kind, Line, Lines};
-use super::{Content, Entry, ReadError, notes};
+use super::lines::{Bookmark, Kind, Line, Lines};
+use super::rows::{MOST_ROWS, Rows};
+use super::{ReadError, notes};
 use crate::words;
 
 #[derive(Default)]
@@ -18,12 +19,45 @@ pub struct TextReader {
 }
 
 impl TextReader {
-    pub fn read(&mut self, input: &mut Input<impl Read>) -> Result<Option<Entry>, ReadError> {
+    /// Adds one case, and then those that lie whole in the buffer, so that none waits for a pipe.
+    /// It adds none only at the end of the input.
+    pub fn read_rows(
+        &mut self,
+        input: &mut Input<impl Read>,
+        rows: &mut Rows,
+    ) -> Result<(), ReadError> {
+        let mut bookmark = Bookmark::default();
+        while rows.len() < MOST_ROWS {
+            let (mark, cases_read) = (input.mark(), self.cases_read);
+            self.lines.save(&mut bookmark);
+            input.buffer_only = !rows.is_empty();
+            let found = self.read(input, rows);
+            input.buffer_only = false;
+            match found {
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(ReadError::Invalid { line, why, fatal: false }) => {
+                    rows.refuse(line, why.into())
+                }
+                Err(ReadError::BufferEnded) => {
+                    input.return_to(mark);
+                    self.lines.restore(bookmark);
+                    self.cases_read = cases_read;
+                    break;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the next case, and says whether there was one.
+    fn read(&mut self, input: &mut Input<impl Read>, rows: &mut Rows) -> Result<bool, ReadError> {
         loop {
             let line = self.lines.next(input)?;
             let fatal = |why: &str| Err(ReadError::fatal(line.number, why));
             match &line.kind {
-                Kind::End => return self.check_none_missing().map(|()| None),
+                Kind::End => return self.check_none_missing().map(|()| false),
                 Kind::Note(note) if notes::holds_json(note) => {
                     return fatal(
                         "this note holds a whole case as JSON: JSON needs double quotes \
@@ -34,18 +68,18 @@ impl TextReader {
                     return fatal("this note holds a whole case: put the case on its own line");
                 }
                 Kind::Note(_) => {}
-                Kind::Numbers(_) => return self.read_case(input, &line).map(Some),
+                Kind::Numbers(_) => return self.read_case(input, &line, rows),
                 &Kind::Number(number) => {
                     let opens_file = self.cases_read == 0 && self.count.is_none();
                     if self.begins_case(input)? {
-                        return self.read_case(input, &line).map(Some);
+                        return self.read_case(input, &line, rows);
                     } else if line.after_answer_note {
                         continue;
                     } else if opens_file && self.is_count(input)? {
                         self.count = Some((number, line.number));
                     } else if self.cases_read == 0 {
                         // Nothing has been asked yet, so it is no answer: say what the case lacks.
-                        return self.read_case(input, &line).map(Some);
+                        return self.read_case(input, &line, rows);
                     } else {
                         let remedy = "if it is the expected answer, put # before it";
                         return match self.assembly.answer() {
@@ -92,7 +126,8 @@ impl TextReader {
         &mut self,
         input: &mut Input<impl Read>,
         first: &Line,
-    ) -> Result<Entry, ReadError> {
+        rows: &mut Rows,
+    ) -> Result<bool, ReadError> {
         if let Some((count, line)) = self.count.filter(|&(count, _)| count <= self.cases_read) {
             let why = format!("more cases than the count of {} on line {line}", words::show(count));
             return Err(ReadError::fatal(first.number, why));
@@ -104,7 +139,8 @@ impl TextReader {
         {
             *why += &format!(" (line {line} was read as the number of cases)");
         }
-        Ok(Entry { line: first.number, content: Content::Case(case?) })
+        rows.accept(first.number, case?);
+        Ok(true)
     }
 
     fn check_none_missing(&self) -> Result<(), ReadError> {

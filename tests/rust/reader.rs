@@ -3,8 +3,10 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
+use snake_dummy::read::Options;
+
 use crate::seeded;
-use crate::trickle::{check_any_bytes, read_all};
+use crate::trickle::{check_any_bytes, read_all, read_whole};
 
 fn saved_files() -> Vec<Vec<u8>> {
     let inputs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs");
@@ -64,8 +66,35 @@ proptest! {
     #[test]
     fn numbers_of_every_length(second in (0..18u32, 1..u64::MAX).prop_map(|(digits, any)| 1 + any % 10u64.pow(digits))) {
         let text = format!("5\n0\n1\n{second} D\n# room for the quick path");
-        let entry = read_all(text.as_bytes(), usize::MAX).remove(0).unwrap();
-        let snake_dummy::read::Content::Case(case) = entry.content else { panic!("not a case") };
+        let case = read_whole(text.as_bytes()).remove(0).case.unwrap();
         prop_assert_eq!(case.turns()[0].second(), second);
+    }
+}
+
+const TABLE_ROWS: [&str; 5] = [
+    "6,\"[[3, 4], [2, 5]]\",3 D,plain\n",
+    "7,,\"2 D; 5 L\",\"two\n6,,,lines\"\r\n",
+    "0,,,refused\n",
+    "\n",
+    "5,2 2,,5\" nail\r",
+];
+const JSON_ROWS: [&str; 5] = [
+    "{\"n\": 6, \"apples\": [[3, 4], [2, 5]], \"turns\": [], \"id\": 1}\n",
+    "{\"n\": 6, \"apples\": [], \"turns\": [\n{\"time\": 3, \"turn\": \"D\"}]}\n",
+    "{\"n\": 6, \"apples\": [[3,\n",
+    "{\"input\": \"4 0 0\", \"note\": {}}\r\n",
+    "oops\n",
+];
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn threads_change_no_row(picks in prop::collection::vec(0..5usize, 9000)) {
+        for (top, rows) in [("n,apples,turns,note\n", TABLE_ROWS), (JSON_ROWS[0], JSON_ROWS)] {
+            let text: String = [top].into_iter().chain(picks.iter().map(|&pick| rows[pick])).collect();
+            let threaded = read_all(text.as_bytes(), usize::MAX, Options { workers: 4, ..Options::default() });
+            prop_assert!(threaded == read_whole(text.as_bytes()));
+        }
     }
 }

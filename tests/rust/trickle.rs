@@ -2,8 +2,8 @@
 
 use std::io::{self, Read};
 
-use snake_dummy::read::{Content, Entry, List, ReadError, Reader, Tables, add_pairs, clean_case};
-use snake_dummy::{Draft, uninterrupted};
+use snake_dummy::read::{CellKind, List, Options, Reader, Tables, add_pairs, clean_case};
+use snake_dummy::{Case, Draft};
 
 /// Gives its bytes at most `.1` at a time.
 struct Trickle<'a>(&'a [u8], usize);
@@ -15,34 +15,73 @@ impl Read for Trickle<'_> {
     }
 }
 
-pub fn read_all(bytes: &[u8], at_a_time: usize) -> Vec<Result<Entry, (u64, String)>> {
-    let describe = |error| match error {
-        ReadError::Invalid { line, why, .. } => (line, why),
-        ReadError::Io(error) => panic!("memory cannot fail to be read: {error}"),
-    };
-    Reader::new(Trickle(bytes, at_a_time), Tables::Expected)
-        .map(|item| item.map_err(describe))
-        .collect()
+#[derive(Debug, PartialEq)]
+pub struct Row {
+    pub line: u64,
+    pub case: Result<Case, String>,
+    pub cells: Vec<(String, CellKind, String)>,
+}
+
+pub fn read_all(bytes: &[u8], at_a_time: usize, options: Options) -> Vec<Row> {
+    let options = Options { tables: Tables::Expected, ..options };
+    let (mut all, mut draft) = (Vec::new(), Draft::default());
+    for rows in Reader::new(Trickle(bytes, at_a_time), options) {
+        let rows = rows.expect("memory cannot fail to be read");
+        let mut refusals = rows.refusals.iter();
+        for (index, &line) in rows.lines.iter().enumerate() {
+            let case = rows.cases.copy_to(index, &mut draft).cloned();
+            let case = case.ok_or_else(|| refusals.next().unwrap().1.on_line(line));
+            let cells = rows.others.iter().filter_map(|((name, _), cells)| {
+                let (kind, text) = cells.each(index..index + 1).next()??;
+                Some((name.clone(), kind, text.to_owned()))
+            });
+            let mut cells: Vec<_> = cells.collect();
+            cells.sort_by(|one, other| one.0.cmp(&other.0));
+            all.push(Row { line, case, cells });
+        }
+        assert!(refusals.next().is_none());
+    }
+    all
+}
+
+pub fn read_whole(bytes: &[u8]) -> Vec<Row> {
+    read_all(bytes, usize::MAX, Options::default())
 }
 
 /// There is a case or an error, wherever the buffer ends, and each case reads back from its text.
 pub fn check_any_bytes(bytes: &[u8]) {
     check_any_cell(&String::from_utf8_lossy(bytes));
-    let whole = read_all(bytes, usize::MAX);
+    let whole = read_whole(bytes);
     assert!(!whole.is_empty());
     // A byte at a time, no line is ever whole in the buffer: the quick path is not taken.
     for at_a_time in [1, 11] {
-        assert_eq!(read_all(bytes, at_a_time), whole);
+        assert_eq!(read_all(bytes, at_a_time, Options::default()), whole);
     }
+    // A pipe must choose its encoding and its header from what has come so far, but JSON has no header.
+    if bytes.is_ascii() && bytes.starts_with(b"{\"") {
+        assert_eq!(read_all(bytes, 3, Options { may_wait: true, ..Options::default() }), whole);
+    }
+    let alone = |case: &Case| [Row { line: 1, case: Ok(case.clone()), cells: Vec::new() }];
     if let Some(quick) = clean_case(bytes, &mut Draft::default()) {
-        let content = Content::Case(uninterrupted(|poll| quick.without_repeats(poll)));
-        assert_eq!(whole, [Ok(Entry { line: 1, content })]);
+        assert_eq!(whole, alone(quick));
     }
-    for entry in whole.into_iter().flatten() {
-        if let Content::Case(case) = &entry.content {
-            assert!(case.outcome().time >= 1);
-            let text = case.to_string();
-            assert_eq!(read_all(text.as_bytes(), usize::MAX), [Ok(Entry { line: 1, ..entry })]);
+    for case in whole.iter().flat_map(|row| &row.case) {
+        assert!(case.outcome().time >= 1);
+        assert_eq!(read_whole(case.to_string().as_bytes()), alone(case));
+    }
+}
+
+/// A list is read the same whether or not a list before it has set a pattern.
+pub fn check_any_two_cells(first: &str, second: &str) {
+    let quoted = |cell: &str| format!("\"{}\"", cell.replace('"', "\"\""));
+    for frame in ["1000,{},\n", "1000,,{}\n"] {
+        let [first, second] = [first, second].map(|cell| frame.replace("{}", &quoted(cell)));
+        let last_case = |rows: &str| {
+            let rows = read_whole(format!("n,apples,turns\n{rows}").as_bytes());
+            rows.into_iter().last().and_then(|row| row.case.ok())
+        };
+        if !first.contains('\0') {
+            assert_eq!(last_case(&(first + &second)), last_case(&second));
         }
     }
 }
@@ -55,13 +94,20 @@ pub fn check_any_cell(text: &str) {
         add_pairs(list, text, &mut draft).ok()?;
         draft.finish().ok().cloned()
     };
+    // A number may also be written with an exponent.
+    let plain_text = snake_dummy::words::as_it_looks(text).to_uppercase();
     for list in [List::Apples, List::Turns] {
         let Some(case) = read(list, text) else { continue };
         let apples = case.apples().iter().map(|cell| [cell.row, cell.col].map(|at| at.to_string()));
         let turns =
             case.turns().iter().map(|turn| [turn.second().to_string(), turn.way().letter().into()]);
         let pairs: Vec<_> = apples.chain(turns).collect();
-        assert!(pairs.iter().flatten().all(|word| text.to_uppercase().contains(word)));
+        assert!(
+            pairs
+                .iter()
+                .flatten()
+                .all(|word| plain_text.contains(word) || plain_text.contains('E'))
+        );
         let plain: Vec<_> = pairs.iter().map(|pair| pair.join(" ")).collect();
         assert_eq!(read(list, &plain.join("; ")), Some(case));
     }

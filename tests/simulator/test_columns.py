@@ -107,6 +107,6 @@ def test_true_is_no_board_size_beside_padded_arrays():
 
 def test_trace_to_arrow_and_games_read_tables_flat(monkeypatch):
     need_module("pyarrow")
-    monkeypatch.setattr("snake_dummy._batch.sources.item_as_case", None)
+    monkeypatch.setattr("snake_dummy._batch.flat.item_as_case", None)
     table = to_arrow(padded(SAMPLES))
     assert (len(trace(table)), to_arrow(table), len(Games(table))) == (46, table, 3)

@@ -202,7 +202,7 @@ def test_with_no_arguments_on_a_terminal_it_prints_its_help():
 def test_long_work_shows_a_bar_on_a_terminal(tmp_path):
     (tmp_path / "many.in").write_text(GOOD * 300)
     code = "import snake_dummy._cli.solve as s, sys; s.SECONDS_BEFORE_BAR = 0; s.run(sys.argv[1:])"
-    assert " cases/s" in on_terminal([COMMAND[0], "-c", code, tmp_path])
+    assert "B/s" in on_terminal([COMMAND[0], "-c", code, tmp_path])
 
 
 def test_a_failed_check_stays_failed_and_saves_when_nobody_reads(save, tmp_path):

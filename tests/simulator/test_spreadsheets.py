@@ -114,7 +114,7 @@ def test_what_is_not_pairs_is_refused_with_its_line_and_column(apples, cause, sa
         ("n,apples,turns\n6,(3,4),3 D", "line 2: .*put quotes"),
         ("n,apples,turns\n6,3 4", "line 2: .*cut short"),
         ('n,apples,turns\n6,3 4,"3 D; 15 L', "line 2: .*never closed"),
-        ("n,apples,turns,N\n6,,,7", "line 1: more than one column"),
+        ("n,apples,turns,n\n6,,,7", "line 1: more than one column"),
         ("size,apples,turns\n6,3 4,3 D", "no header names the columns"),
         ("id,n,apples,turns\na,6,,\nTotal,6,,", "line 3: .*a total"),
         ("n,apples,turns\n", "there is no case"),

@@ -9,7 +9,6 @@ from helpers import need_module, python
 from oracle import SAMPLES, play
 
 from snake_dummy import Case, CaseError, evaluate
-from snake_dummy._batch import evaluate as evaluate_module
 
 pa, pq = need_module("pyarrow"), need_module("pyarrow.parquet")
 pd, pl = need_module("pandas"), need_module("polars")
@@ -76,7 +75,7 @@ def polars_holds(name):
 @pytest.fixture
 def flat_only(monkeypatch):
     """Fails the test if any row is read as Python objects."""
-    monkeypatch.setattr(evaluate_module, "_play_rows", None)
+    monkeypatch.setattr("snake_dummy._batch.flat.item_as_case", None)
 
 
 @pytest.mark.parametrize("name", LAYOUTS)

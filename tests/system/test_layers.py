@@ -8,7 +8,17 @@ from helpers import ROOT
 PACKAGE = ROOT / "python" / "snake_dummy"
 # Each may import only those before it.
 LAYERS = [
-    *["_native", "_geometry", "_samples", "_messages", "_sheets", "_saving", "_work", "_words"],
+    *[
+        "_native",
+        "_cores",
+        "_geometry",
+        "_samples",
+        "_messages",
+        "_sheets",
+        "_saving",
+        "_work",
+        "_words",
+    ],
     *["_batch", "_draw", "_callbacks", "_check", "_cli"],
 ]
 MODULES = [path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*.py"))]

@@ -11,35 +11,57 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from snake_dummy._native import CaseError, evenly_spaced
+from snake_dummy._batch.flat import Buffers, FlatRows
+from snake_dummy._native import Case, CaseError, Sources, evenly_spaced
 
 Numbers = NDArray[np.int64]
 Offsets = NDArray[np.signedinteger[Any]]
 Bytes = NDArray[np.uint8]
 
 
-class ArrowRows:
-    """Of the columns n, apples and turns, or of one column of whole cases."""
+class ArrowRows(FlatRows):
+    """The columns n, apples and turns, or one column of whole cases."""
 
     def __init__(self, columns: list[Any]) -> None:
         self._columns = [columns[0], *map(_with_blanks, columns[1:])]
 
-    def __len__(self) -> int:
-        return len(self._columns[0])
-
-    def buffers(self) -> tuple[Any, ...]:
+    def buffers(self) -> Buffers:
         try:
             return _buffers(list(map(_decoded, self._columns)))
         except (pa.ArrowInvalid, pa.ArrowNotImplementedError, pa.ArrowTypeError):
             # This pyarrow lacks a kernel for the layout, so every row is left to `row`.
-            return _buffers([pa.nulls(len(self))])
+            return _buffers([pa.nulls(len(self._columns[0]))])
 
     def row(self, index: int) -> Any:
-        try:
-            cells = tuple(column[index].as_py() for column in self._columns)
-        except (ValueError, OverflowError, KeyError) as error:
-            raise CaseError(f"this row holds a value that Python cannot read: {error}") from None
+        cells = tuple(_as_python(column[index]) for column in self._columns)
         return cells if len(cells) > 1 else cells[0]
+
+    def excerpt(self, index: int, apples: slice, turns: slice) -> tuple[Any, ...]:
+        cells = (column[index] for column in self._columns)
+        return tuple(map(_as_python, cells, [None, apples, turns]))
+
+
+class ParquetRows(ArrowRows):
+    def __init__(self, columns: list[Any], name: str, first_row: int) -> None:
+        super().__init__(columns)
+        self.sources = Sources(name, first_row, len(columns[0]))
+        self._name, self._first_row = name, first_row
+
+    def read_again(self, buffers: Buffers, index: int) -> Case | Exception:
+        if isinstance(case := super().read_again(buffers, index), Case):
+            return case
+        return CaseError(f"{self._name}, row {self._first_row + index}, {case}")
+
+
+def _as_python(cell: Any, part: slice | None = None) -> Any:
+    """The cell's value. If it is a list, `part` says which of its items."""
+    try:
+        if part is None or not cell.is_valid or not _holds_lists(cell):
+            return cell.as_py()
+        items = cell.values[part].to_pylist()
+        return [tuple(item.values()) for item in items] if pa.types.is_map(cell.type) else items
+    except (ValueError, OverflowError, KeyError) as error:
+        raise CaseError(f"this row holds a value that Python cannot read: {error}") from None
 
 
 def _with_blanks(column: Any) -> Any:
@@ -51,13 +73,12 @@ def _with_blanks(column: Any) -> Any:
     return texts.fill_null("") if _is_text(texts := _decoded(column)) else column
 
 
-def _buffers(columns: list[Any]) -> tuple[Any, ...]:
-    """As src/python/buffers.rs takes them."""
+def _buffers(columns: list[Any]) -> Buffers:
     if len(columns) == 1:
-        return "texts", *_wide_texts(columns[0])
+        return "texts", *wide_texts(columns[0])
     n, apples, turns = columns
     if _is_text(apples) and _is_text(turns):
-        return "listed", _numbers(n), _wide_texts(apples), _wide_texts(turns)
+        return "listed", _numbers(n), wide_texts(apples), wide_texts(turns)
     are_lists = _is_list(apples) & _is_list(turns)
     sides = _numbers(n) if are_lists is True else _numbers(n) * are_lists
     return "table", sides, _apples(apples), _turns(turns)
@@ -170,7 +191,7 @@ def _texts(array: Any) -> tuple[Offsets, Bytes]:
     return offsets, np.frombuffer(data or b"", np.uint8)
 
 
-def _wide_texts(array: Any) -> tuple[Numbers, Bytes]:
+def wide_texts(array: Any) -> tuple[Numbers, Bytes]:
     offsets, data = _texts(array)
     return offsets.astype(np.int64), data
 

@@ -1,20 +1,15 @@
-"""`evaluate`: telling what kind of batch was given, and feeding it to the engine in chunks."""
+"""`evaluate`: playing a stream of batches, and gathering the results."""
 
 import os
-from collections.abc import Callable, Iterator
 from typing import Any, Literal, overload
 
-import numpy as np
-from numpy.typing import NDArray
-
-from snake_dummy._batch.origins import Origins, read_with_origins
+from snake_dummy._batch.files import FileReader, case_files, size_of
+from snake_dummy._batch.headings import Headings
+from snake_dummy._batch.origins import OriginsSoFar
 from snake_dummy._batch.results import Results
-from snake_dummy._batch.sources import Cases, FlatBatch, at_position, opened
-from snake_dummy._native import Case, CaseError, Outcome, Tally
-from snake_dummy._work import Progress, count_workers, progress_bar
-
-Columns = list[NDArray[Any]]
-Refuse = Callable[[int, Exception], None]
+from snake_dummy._batch.sources import Cases, at_position, is_path, opened
+from snake_dummy._native import BatchRunner, Outcome
+from snake_dummy._work import count_workers, progress_bar
 
 
 @overload
@@ -49,101 +44,28 @@ def evaluate(
     if errors not in ("raise", "collect"):
         raise ValueError(f'errors: use "raise" or "collect", not {errors!r}')
     workers = count_workers(workers)
-    if isinstance(cases, str | os.PathLike):
-        return _play_path(os.fsdecode(cases), workers, errors == "raise", progress)
+    runner = BatchRunner(workers)
     messages: dict[int, str] = {}
 
     def refuse(position: int, error: Exception) -> None:
         if errors == "raise":
-            raise at_position(position, error) from None
+            raise (error if is_path(cases) else at_position(position, error)) from None
         messages[position] = str(error)
 
-    given = opened(cases)
-    length = given.length
-    with progress_bar(progress, length) as advance:
-        if given.rows is None:
-            columns = _play_flat(given.batches(workers), workers, refuse, advance)
-        elif type(cases) is list and cases and type(cases[0]) is Case:
-            columns = _play_list(cases, Tally(workers), refuse, advance)
-        else:
-            columns = _play_rows(given.rows, length is not None, Tally(workers), refuse, advance)
-    return Results._from_columns(columns, messages, given.pandas_index)
+    if is_path(cases):
+        files, origins = case_files(os.fsdecode(cases)), OriginsSoFar(Headings())
+        with progress_bar(progress, size_of(files), of_bytes=True) as advance:
+            for batch in FileReader(workers, advance).of_paths(files):
+                batch.play(runner, refuse)
+                origins.add(batch)
+        return Results._from_columns(runner.take(), messages, origins=origins.finished())
+    stream = opened(cases, workers)
+    with progress_bar(progress, stream.length) as advance:
+        for batch in stream.batches:
+            done = len(runner)
+            batch.play(runner, refuse)
+            advance(len(runner) - done)
+    return Results._from_columns(runner.take(), messages, stream.pandas_index)
 
 
 evaluate.__module__ = "snake_dummy"
-
-
-def _play_path(path: str, workers: int, raises: bool, progress: bool) -> Results[Any]:
-    origins: Origins = {}
-    messages: dict[int, str] = {}
-
-    def cases() -> Iterator[Case | CaseError]:
-        for position, item in enumerate(read_with_origins(path, origins)):
-            if isinstance(item, CaseError):
-                if raises:
-                    raise item
-                messages[position] = str(item)
-            yield item  # an error is refused in its turn, and so keeps its row
-
-    with progress_bar(progress, None) as advance:
-        columns = _play_rows(cases(), False, Tally(workers), lambda *_: None, advance)
-    return Results._from_columns(columns, messages, origins=origins)
-
-
-def _play_list(cases: list[Any], tally: Tally, refuse: Refuse, advance: Progress) -> Columns:
-    while played := tally.play_listed(cases):
-        advance(played)
-        if len(tally) >= len(cases):
-            return tally.take()
-    return _play_rows(iter(cases[len(tally) :]), True, tally, refuse, advance)
-
-
-def _play_rows(
-    rows: Iterator[Any], in_memory: bool, tally: Tally, refuse: Refuse, advance: Progress
-) -> Columns:
-    more = True
-    while more:
-        before = len(tally)
-        more = tally.play_chunk(rows, in_memory, refuse)
-        advance(len(tally) - before)
-    return tally.take()
-
-
-def _play_flat(
-    batches: Iterator[FlatBatch], workers: int, refuse: Refuse, advance: Progress
-) -> Columns:
-    parts, done = [], 0
-    for batch in batches:
-        parts.append(_play_batch(batch, done, workers, refuse))
-        done += len(batch)
-        advance(len(batch))
-    if len(parts) <= 1:
-        return parts[0] if parts else Tally(workers).take()
-    return [np.concatenate(column) for column in zip(*parts, strict=True)]
-
-
-def _play_batch(batch: FlatBatch, first: int, workers: int, refuse: Refuse) -> Columns:
-    tally = Tally(workers)
-    some_are_left = tally.play_buffers(batch.buffers())
-    columns = tally.take()
-    if not some_are_left:
-        return columns
-    # Rows that the flat buffers cannot vouch for are read as objects, which gives their outcome if
-    # they are only in a rarer form, and otherwise the same message as anywhere else.
-    left = np.flatnonzero(columns[0] < 0).tolist()
-    unreadable: dict[int, CaseError] = {}
-
-    def read(index: int) -> Any:
-        try:
-            return batch.row(index)
-        except CaseError as error:
-            unreadable[index] = error
-            return None
-
-    def refuse_row(position: int, error: Exception) -> None:
-        refuse(first + left[position], unreadable.pop(left[position], error))
-
-    again = _play_rows(map(read, left), False, tally, refuse_row, Progress())
-    for column, values in zip(columns, again, strict=True):
-        column[left] = values
-    return columns

@@ -1,49 +1,69 @@
-"""Cases from files, folders and open files."""
+"""Batches from files, folders and open files."""
 
 from __future__ import annotations
 
+import io
 import os
 
-from snake_dummy._messages import printable
+from snake_dummy._batch.batch import Batch
+from snake_dummy._messages import passed_over, printable
 from snake_dummy._native import Case, CaseError, Reader
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
     from typing import IO, Any
 
-    from snake_dummy._batch.parquet import ParquetReader
+    from snake_dummy._batch.batch import Refuse
+    from snake_dummy._native import BatchRunner, Rows
 
 CHUNK = 256 * 1024
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers", ".cell")
+GZIP_MARK = b"\x1f\x8b"
 
 
 def read_cases(source: str | os.PathLike[str] | IO[Any]) -> Iterator[Case]:
     """Yield the cases of a file, a folder or an open file, reading only as far as is needed.
 
     A file holds the contest's text format, JSON or JSON Lines, or is a table: CSV, TSV or Parquet,
-    with the columns n, apples and turns, or one named input. A folder gives its *.in files in
-    natural order or, if it has none, those of its *.txt, *.json and *.jsonl that hold a case; and a
-    file named input. What cannot be read without guessing raises CaseError, with the file, the line
-    and the likely cause.
+    with the columns n, apples and turns, or one named input. Any but Parquet may be gzipped. A
+    folder gives its *.in files in natural order; or else those of its *.txt, *.json and *.jsonl
+    that hold a case; or else its tables. What cannot be read without guessing raises CaseError,
+    with the file, the line and the likely cause.
 
     >>> import io
     >>> list(read_cases(io.StringIO("6 1 3 4 1 3 D")))
     [Case(6, [(3, 4)], [(3, 'D')])]
     """
     if isinstance(source, str | os.PathLike):
-        return (case for case, _, _ in placed_cases(case_files(os.fsdecode(source))))
+        files = case_files(os.fsdecode(source), skipped=lambda path, why: None)
+        return cases_in(FileReader().of_paths(files))
     if not hasattr(source, "read"):
         raise TypeError(
             f"source: expected a path or an open file, not {type(source).__name__}; "
             "for text in memory, use Case.parse or io.BytesIO"
         )
-    return _read_file(source)
+    name = getattr(source, "name", None)
+    return cases_in(FileReader().of_file(source, name if isinstance(name, str) else "<file>"))
 
 
-def case_files(
-    path: str, skipped: Callable[[str, str], None] = lambda name, why: None
-) -> list[str]:
+def cases_in(batches: Iterable[Batch]) -> Iterator[Case]:
+    """The cases of files, up to the first error, which it raises."""
+    for batch in batches:
+        for case in batch.cases():
+            if isinstance(case, Exception):
+                raise case
+            yield case
+
+
+def with_sources(batches: Iterable[Batch]) -> Iterator[tuple[Case, str]]:
+    """As `cases_in`, and each case with its `file:line`."""
+    for batch in batches:
+        assert batch.sources is not None
+        yield from zip(cases_in([batch]), batch.sources.texts(0, len(batch.sources)), strict=True)
+
+
+def case_files(path: str, skipped: Callable[[str, str], None] = passed_over) -> list[str]:
     """The file itself, or a folder's case files. `skipped` is told of others, and why."""
     if os.path.isdir(path):
         from snake_dummy._batch.folders import sort_out
@@ -53,7 +73,8 @@ def case_files(
             skipped(name, why)
         if not chosen:
             raise CaseError(
-                f"{printable(path)}: no *.in, *.txt, *.json or *.jsonl file here has a case"
+                f"{printable(path)}: no *.in, *.txt, *.json, *.jsonl, *.parquet, *.csv or *.tsv "
+                "file here has a case"
             )
         return sorted(chosen, key=natural_order)
     if "\n" in path:
@@ -62,59 +83,138 @@ def case_files(
     return [path]
 
 
-def read_chunk(file: IO[Any], name: str) -> bytes:
-    try:
-        # `read1` gives what a pipe has now, where `read` would wait for a full chunk.
-        chunk: bytes | str = getattr(file, "read1", file.read)(CHUNK)
-    except UnicodeDecodeError as error:
-        raise CaseError(f"{name}: this is not {error.encoding} text: open it with 'rb'") from None
-    except OSError as error:
-        if error.errno is None or error.filename:
-            raise
-        raise OSError(error.errno, error.strerror, name) from error
-    return chunk.encode(errors="replace") if isinstance(chunk, str) else chunk
-
-
-def _read_file(file: IO[Any]) -> Iterator[Case]:
-    name = getattr(file, "name", None)
-    name = printable(name) if isinstance(name, str) else "<file>"
-    yield from reader_of(file, name)
-
-
-def placed_cases(paths: list[str]) -> Iterator[tuple[Case, str, int]]:
-    """Each case with its file's name and the line on which it begins."""
-    for path in paths:
-        name = printable(path)
-        with open(path, "rb") as file:
-            reader = reader_of(file, name)
-            yield from ((case, name, reader.line) for case in reader)
-
-
-def reader_of(
-    file: IO[Any], name: str, next_chunk: Callable[[], bytes] | None = None
-) -> Reader | ParquetReader:
-    """`next_chunk` is for a caller that has something to do before more is read."""
-    if name.lower().endswith(WORKBOOKS):
-        raise CaseError(f"{name}: a workbook cannot be read: save its sheet as CSV")
-    if name.lower().endswith(".parquet"):
-        from snake_dummy._batch.parquet import ParquetReader
-
-        return ParquetReader(file, name)
-    return Reader(next_chunk or (lambda: read_chunk(file, name)), name)
-
-
-def cases_and_errors(reader: Reader | ParquetReader) -> Iterator[Case | CaseError]:
-    """It goes on after an error, as far as the file can be followed."""
-    while True:
-        try:
-            yield from reader
-            return
-        except CaseError as error:
-            yield error
-
-
 def natural_order(name: str) -> tuple[list[str | int], str]:
     import re
 
     parts = re.split(r"([0-9]+)", os.path.splitext(name)[0].lower())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+
+
+def size_of(paths: Iterable[str]) -> int | None:
+    """In bytes, unless one of them is a pipe."""
+    sizes = [os.path.getsize(path) if os.path.isfile(path) else None for path in paths]
+    return None if None in sizes else sum(filter(None, sizes))
+
+
+def _warn(message: str) -> None:
+    import warnings
+
+    warnings.warn(message, stacklevel=2)
+
+
+class FileReader:
+    """Reads files as batches. `advance` is told of each further number of bytes that is done."""
+
+    def __init__(
+        self,
+        workers: int = 1,
+        advance: Callable[[int], None] = lambda count: None,
+        warn: Callable[[str], None] = _warn,
+    ) -> None:
+        self._workers, self._advance, self._warn = workers, advance, warn
+
+    def of_paths(self, paths: Iterable[str]) -> Iterator[Batch]:
+        for path in paths:
+            with open(path, "rb") as file:
+                yield from self.of_file(file, path)
+
+    def of_file(self, file: IO[Any], path: str) -> Iterator[Batch]:
+        name, lower = printable(path), path.lower().removesuffix(".gz")
+        if lower.endswith(WORKBOOKS):
+            raise CaseError(f"{name}: a workbook cannot be read: save its sheet as CSV")
+        if lower.endswith(".parquet"):
+            from snake_dummy._batch.parquet import parquet_batches
+
+            yield from parquet_batches(file, name, self._workers, self._advance)
+            return
+        chunks, has_warned = Chunks(file, name), False
+        for rows in chunks.reader(self._workers):
+            if rows.warning and not has_warned:
+                self._warn(rows.warning)
+                has_warned = True
+            yield FileRows(rows)
+            self._advance(chunks.newly_read())
+
+
+class FileRows(Batch):
+    """Rows of text, JSON or CSV, which the native reader has checked."""
+
+    def __init__(self, rows: Rows) -> None:
+        self._rows = rows
+        self.sources, self.others, self.is_json = rows.sources, rows.others, rows.is_json
+
+    def play(self, runner: BatchRunner, refuse: Refuse) -> None:
+        first = len(runner)
+        for index, message in self._rows.errors:
+            refuse(first + index, CaseError(message))
+        runner.play_rows(self._rows)
+
+    def cases(self) -> Iterator[Case | Exception]:
+        errors = dict(self._rows.errors)
+        for index, case in enumerate(self._rows.cases()):
+            yield case or CaseError(errors[index])
+
+
+class Chunks:
+    """An open file's bytes, unpacked if they are gzipped. An error in reading names the file."""
+
+    def __init__(self, file: IO[Any], name: str) -> None:
+        self._file, self._name = file, name
+        self._may_wait = not (hasattr(file, "seekable") and file.seekable()) or file.isatty()
+        self._read: Callable[[int], bytes | str] | None = None
+        self._count = self._reported = 0
+        self._is_gzipped = False
+
+    def reader(self, workers: int = 1) -> Reader:
+        is_table = self._name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
+        return Reader(
+            self.next, self._name, named_as_table=is_table, may_wait=self._may_wait, workers=workers
+        )
+
+    def next(self) -> bytes:
+        try:
+            self._read = self._read or self._way_to_read()
+            chunk = self._read(CHUNK)
+        except UnicodeDecodeError as error:
+            why = f"this is not {error.encoding} text: open it with 'rb'"
+            raise CaseError(f"{self._name}: {why}") from None
+        except OSError as error:
+            if error.errno is None or error.filename:
+                raise
+            raise OSError(error.errno, error.strerror, self._name) from error
+        self._count += len(chunk)
+        return chunk.encode(errors="replace") if isinstance(chunk, str) else chunk
+
+    def newly_read(self) -> int:
+        """How many of the file's own bytes have been read since this was last asked."""
+        before = self._reported
+        self._reported = (
+            self._file.tell() if self._is_gzipped and not self._may_wait else self._count
+        )
+        return self._reported - before
+
+    def _way_to_read(self) -> Callable[[int], bytes | str]:
+        if isinstance(self._file, io.BufferedReader):
+            start = self._file.peek(len(GZIP_MARK))
+            if not start:  # a terminal would have to be told twice that the input has ended
+                return lambda size: b""
+            if start.startswith(GZIP_MARK):
+                self._is_gzipped = True
+                return self._unpacking()
+        # `read1` gives what a pipe has now, where `read` would wait for a full chunk.
+        read: Callable[[int], bytes | str] = getattr(self._file, "read1", self._file.read)
+        return read
+
+    def _unpacking(self) -> Callable[[int], bytes]:
+        import gzip
+        import zlib
+
+        unpacked = gzip.GzipFile(fileobj=self._file, mode="rb")
+
+        def read(size: int) -> bytes:
+            try:
+                return unpacked.read1(size) if self._may_wait else unpacked.read(size)
+            except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+                raise CaseError(f"{self._name}: this gzip file is damaged: {error}") from None
+
+        return read

@@ -1,50 +1,51 @@
-"""Where the cases of a file came from: the columns that stand before their results."""
+"""Where the cases of a file came from: their sources and other cells, gathered batch by batch."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from snake_dummy._batch.files import case_files, cases_and_errors, reader_of
-from snake_dummy._messages import passed_over, printable
-from snake_dummy._native import Case, CaseError
-
-RESULT_COLUMNS = ("time", "cause", "row", "col", "length", "error")
-
-Origins = dict[str, list[Any]]
+from snake_dummy._batch.batch import Batch
+from snake_dummy._batch.carried import ArrowCells, Column, FileCells, SourceTexts
+from snake_dummy._batch.headings import Headings
+from snake_dummy._native import Cells, Sources
 
 
-def labelled(source: str, labels: Sequence[tuple[str, Any]]) -> dict[str, Any]:
-    """One row's cells by column, from a reader's `labels`."""
-    if not labels:
-        return {"source": source}
-    names, values = zip(*labels, strict=True)
-    return dict(zip(_column_names(names), (source, *values), strict=True))
+class Origins(NamedTuple):
+    """The columns that stand before the results, `source` first, and those that stand after."""
+
+    before: dict[str, Column]
+    after: dict[str, Column]
+
+    def map(self, convert: Callable[[Any], Any]) -> "Origins":
+        return Origins(*({name: convert(cells) for name, cells in side.items()} for side in self))
 
 
-@lru_cache(64)
-def _column_names(names: tuple[str, ...]) -> list[str]:
-    columns = ["source"]
-    for name in names:
-        wanted = f"input_{name}" if name in ("source", *RESULT_COLUMNS) else name
-        column, repeats = wanted, 0
-        while column in columns:  # numbered, as pandas does
-            repeats += 1
-            column = f"{wanted}.{repeats}"
-        columns.append(column)
-    return columns
+NO_ORIGINS = Origins({}, {})
 
 
-def read_with_origins(path: str, origins: Origins) -> Iterator[Case | CaseError]:
-    """Adds a row to `origins` for each that it gives, with None in a column that the row lacks."""
-    sources = origins.setdefault("source", [])
-    for file_path in case_files(path, passed_over):
-        name = printable(file_path)
-        with open(file_path, "rb") as file:
-            reader = reader_of(file, name)
-            for item in cases_and_errors(reader):
-                row = labelled(f"{name}:{reader.line}", reader.labels)
-                for column in [column for column in row if column not in origins]:
-                    origins[column] = [None] * len(sources)
-                for column, values in origins.items():
-                    values.append(row.get(column))
-                yield item
+class OriginsSoFar:
+    """A path's files are all Parquet or none, so a column's parts are all of one kind."""
+
+    def __init__(self, headings: Headings) -> None:
+        self._headings, self._sources = headings, Sources("", 0, 0)
+        self._cells: dict[str, Cells] = {}
+        self._arrow_parts: dict[str, list[tuple[int, ArrowCells]]] = {}
+
+    def add(self, batch: Batch) -> None:
+        assert batch.sources is not None
+        first_row = len(self._sources)
+        self._sources.extend(batch.sources)
+        for heading, cells in self._headings.of(batch):
+            if isinstance(cells, Cells):
+                self._cells.setdefault(heading, Cells()).extend(cells, first_row)
+            else:
+                self._arrow_parts.setdefault(heading, []).append((first_row, cells))
+
+    def finished(self) -> Origins:
+        before = {heading: self._column(heading) for heading in self._headings.before}
+        after = {heading: self._column(heading) for heading in self._headings.after}
+        return Origins({"source": SourceTexts(self._sources), **before}, after)
+
+    def _column(self, heading: str) -> Column:
+        if heading in self._cells:
+            return FileCells(self._cells[heading], len(self._sources))
+        return ArrowCells.joined(self._arrow_parts[heading], len(self._sources))

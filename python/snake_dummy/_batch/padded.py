@@ -1,47 +1,48 @@
 """A mapping of the three columns, and NumPy's padded arrays among them."""
 
 from collections.abc import Iterator, Mapping, Sized
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from snake_dummy._batch.tables import COLUMNS, chosen_columns, object_rows
+from snake_dummy._batch.batch import Batch
+from snake_dummy._batch.flat import Buffers, FlatRows
+from snake_dummy._batch.tables import COLUMNS, chosen_columns, from_objects
 from snake_dummy._native import CaseError
 
 BATCH_NUMBERS = 1 << 22
 
 
-@dataclass(frozen=True)
-class Padded:
-    n: NDArray[Any]
-    apples: NDArray[Any]
-    turns: NDArray[Any]
+class Padded(FlatRows):
+    def __init__(self, n: NDArray[Any], apples: NDArray[Any], turns: NDArray[Any]) -> None:
+        self._n, self._apples, self._turns = n, apples, turns
 
-    def __len__(self) -> int:
-        return len(self.n)
-
-    def batches(self) -> Iterator["Padded"]:
-        """Of bounded size, since arrays that are not plain int64 are copied."""
-        rows = max(1, BATCH_NUMBERS // (8 + 2 * self.apples.shape[1] + 2 * self.turns.shape[1]))
-        for start in range(0, len(self), rows):
-            columns = self.n, self.apples, self.turns
-            yield Padded(*(column[start : start + rows] for column in columns))
-
-    def buffers(self) -> tuple[Any, ...]:
-        return "padded", _plain(self.n), _plain(self.apples), _plain(self.turns)
+    def buffers(self) -> Buffers:
+        return "padded", _plain(self._n), _plain(self._apples), _plain(self._turns)
 
     def row(self, index: int) -> tuple[Any, ...]:
-        n = np.ma.filled(self.n[index : index + 1], 0).item()
-        return n, _unpadded(self.apples[index]), _turns(self.turns[index])
+        return self.excerpt(index, _used(self._apples[index]), _used(self._turns[index]))
+
+    def excerpt(self, index: int, apples: slice, turns: slice) -> tuple[Any, ...]:
+        n = np.ma.filled(self._n[index : index + 1], 0).item()
+        return n, _pairs(self._apples[index, apples]), _lettered(self._turns[index, turns])
 
 
-def from_mapping(mapping: Mapping[Any, Any]) -> tuple[Sized, Iterator[Any] | None]:
-    """What has the length, and the rows unless they can be read flat."""
-    if len(names := chosen_columns(list(mapping))) == 1:
-        return mapping[names[0]], iter(mapping[names[0]])
-    columns = [mapping[name] for name in names]
+def _padded_batches(n: NDArray[Any], apples: NDArray[Any], turns: NDArray[Any]) -> Iterator[Batch]:
+    """Each is of bounded size, since arrays that are not plain int64 are copied."""
+    rows = max(1, BATCH_NUMBERS // (8 + 2 * apples.shape[1] + 2 * turns.shape[1]))
+    for start in range(0, len(n), rows):
+        part = slice(start, start + rows)
+        yield Padded(n[part], apples[part], turns[part])
+
+
+def from_mapping(mapping: Mapping[Any, Any]) -> tuple[Iterator[Batch], int | None]:
+    """The batches, and the number of rows."""
+    names = list(mapping)
+    columns = [mapping[names[place]] for place in chosen_columns(names)]
+    if len(columns) == 1:
+        return from_objects(columns), len(columns[0]) if isinstance(columns[0], Sized) else None
     for name, column in zip(COLUMNS, columns, strict=True):
         is_column = isinstance(column, Sized) and getattr(column, "ndim", 1) > 0
         if not is_column or isinstance(column, str | bytes | Mapping):
@@ -57,11 +58,13 @@ def from_mapping(mapping: Mapping[Any, Any]) -> tuple[Sized, Iterator[Any] | Non
     has_bools = isinstance(n, list | tuple) and not {bool, np.bool_}.isdisjoint(map(type, n))
     sizes = np.asanyarray(n) if all(padded) and not has_bools else np.empty(0)
     if sizes.ndim == 1 and sizes.dtype.kind in "iu":
-        return Padded(sizes, apples, turns), None
+        return _padded_batches(sizes, apples, turns), len(sizes)
     n, apples, turns = (c.to_pylist() if hasattr(c, "to_pylist") else c for c in columns)
-    apples = map(_unpadded, apples) if padded[0] else apples
-    turns = map(_turns, turns) if padded[1] else turns
-    return n, object_rows([n, apples, turns])
+    if padded[0]:
+        apples = (_pairs(row[_used(row)]) for row in apples)
+    if padded[1]:
+        turns = (_lettered(row[_used(row)]) for row in turns)
+    return from_objects([n, apples, turns]), len(n)
 
 
 def _is_padded(name: str, column: Any) -> bool:
@@ -85,17 +88,22 @@ def _plain(array: NDArray[Any]) -> NDArray[np.int64]:
     return np.require(array, np.int64, ["C", "A", "E"])
 
 
-def _unpadded(pairs: NDArray[Any]) -> list[Any]:
-    items: list[Any] = np.ma.filled(pairs, 0).tolist()
-    while items and items[-1] in ([0, 0], [-1, -1]):
-        items.pop()
-    return items
+def _used(row: NDArray[Any]) -> slice:
+    """The pairs before the padding at a row's end."""
+    first, second = np.ma.filled(row, 0).T
+    used = np.flatnonzero((first != second) | (first > 0) | (first < -1))
+    return slice(used[-1] + 1 if len(used) else 0)
 
 
-def _turns(pairs: NDArray[Any]) -> list[tuple[int, str]]:
+def _pairs(row: NDArray[Any]) -> list[Any]:
+    pairs: list[Any] = np.ma.filled(row, 0).tolist()
+    return pairs
+
+
+def _lettered(row: NDArray[Any]) -> list[tuple[int, str]]:
     """Any other sign becomes a word that is refused, and the message then quotes it."""
     letters = {1: "D", -1: "L"}
     return [
         (second, letters.get(sign) or f"{sign}, where 1 is D and -1 is L")
-        for second, sign in _unpadded(pairs)
+        for second, sign in _pairs(row)
     ]

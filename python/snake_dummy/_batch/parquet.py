@@ -1,58 +1,97 @@
-"""A Parquet file, read in the way that the native Reader reads other files."""
+"""A Parquet file as batches. Its other columns are carried along, and never interpreted."""
 
-from collections.abc import Iterator
-from typing import IO, Any, Self
+import json
+import os
+from collections.abc import Callable, Iterator
+from typing import IO, Any
 
+from snake_dummy._batch.batch import Batch, Unreadable
 from snake_dummy._batch.tables import chosen_columns, import_pyarrow
-from snake_dummy._native import Case, CaseError, cases_in_buffers, item_as_case
+from snake_dummy._native import CaseError, Sources
 
-ROWS_AT_ONCE = 4096
+MOST_ROWS = 1 << 16
+MOST_VALUES = 1 << 20  # in one batch, as far as the file's averages tell
+UNNAMED_INDEX = "__index_level_0__"  # as pandas names one that it stores as a column
 
 
-class ParquetReader:
-    """`line` is the row of the last case, from 1, and `labels` holds that row's other cells."""
+def parquet_batches(
+    file: IO[bytes], name: str, workers: int, advance: Callable[[int], None]
+) -> Iterator[Batch]:
+    """Its rows count from 1. Where the file cannot be read on, the last batch says so."""
+    try:
+        pa = import_pyarrow()
+    except ImportError as error:
+        yield Unreadable(Sources(name, 0, 1), CaseError(f"{name}: {error}"))
+        return
+    try:
+        yield from _batches(file, name, workers, advance)
+    except CaseError as error:
+        yield Unreadable(Sources(name, 0, 1), CaseError(f"{name}: {error}"))
+    except (pa.ArrowException, OSError) as error:
+        why = f"this cannot be read as Parquet: {error}"
+        yield Unreadable(Sources(name, 0, 1), CaseError(f"{name}: {why}"))
 
-    def __init__(self, file: IO[bytes], name: str) -> None:
-        self.line = 0
-        self.labels: list[tuple[str, Any]] = []
-        self._name, self._rows = name, self._read(file)
 
-    def __iter__(self) -> Self:
-        return self
+def _batches(
+    file: IO[bytes], name: str, workers: int, advance: Callable[[int], None]
+) -> Iterator[Batch]:
+    import numpy as np
+    import pyarrow as pa
+    from pyarrow.parquet import ParquetFile
 
-    def __next__(self) -> Case:
-        self.labels = []
-        if isinstance(row := next(self._rows), CaseError):
-            raise row
-        return row
+    from snake_dummy._batch.buffers import ParquetRows
+    from snake_dummy._batch.carried import ArrowCells
 
-    def _read(self, file: IO[bytes]) -> Iterator[Case | CaseError]:
-        try:
-            pa = import_pyarrow()
-        except ImportError as error:
-            raise CaseError(f"{self._name}: {error}") from None
-        from pyarrow.parquet import ParquetFile
+    size = file.seek(0, os.SEEK_END)
+    parquet = ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
+    schema, total = parquet.schema_arrow, parquet.metadata.num_rows
+    stored_index, described = _pandas_metadata(schema)
+    places = [at for at, column in enumerate(schema.names) if column not in stored_index]
+    try:
+        chosen = [places[at] for at in chosen_columns([schema.names[at] for at in places])]
+    except CaseError:  # the index may be one of the three
+        chosen = chosen_columns(schema.names)
+    others = sorted(set(range(len(schema))) - set(chosen))
+    counted = _counted_index(stored_index, total)
+    done = 0
+    for batch in parquet.iter_batches(_rows_at_once(parquet.metadata), use_threads=workers > 1):
+        end = done + len(batch)
+        columns = [(schema.field(at), batch.column(at)) for at in others]
+        if counted:
+            part = counted[1][done:end]
+            numbers = pa.array(np.arange(part.start, part.stop, part.step, np.int64))
+            columns.append((pa.field(counted[0], pa.int64()), numbers))
+        rows = ParquetRows([batch.column(at) for at in chosen], name, done + 1)
+        rows.others = [
+            (field.name, ArrowCells.of(field, cells, described.get(field.name)))
+            for field, cells in columns
+        ]
+        yield rows
+        advance(size * end // total - size * done // total)
+        done = end
 
-        try:
-            table = ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
-            chosen = chosen_columns(table.schema_arrow.names)
-            for batch in table.iter_batches(ROWS_AT_ONCE):
-                yield from self._read_batch(batch, chosen)
-        except CaseError as error:
-            raise CaseError(f"{self._name}: {error}") from None
-        except (pa.ArrowException, OSError) as error:
-            raise CaseError(f"{self._name}: this cannot be read as Parquet: {error}") from None
 
-    def _read_batch(self, batch: Any, chosen: list[str]) -> Iterator[Case | CaseError]:
-        from snake_dummy._batch.buffers import ArrowRows
+def _rows_at_once(metadata: Any) -> int:
+    groups = map(metadata.row_group, range(metadata.num_row_groups))
+    values = sum(group.column(at).num_values for group in groups for at in range(group.num_columns))
+    return int(min(MOST_ROWS, 1 + MOST_VALUES * metadata.num_rows // max(1, values)))
 
-        rows = ArrowRows([batch[name] for name in chosen])
-        columns = zip(batch.schema.names, batch.columns, strict=True)
-        others = [(name, column.to_pylist()) for name, column in columns if name not in chosen]
-        for index, case in enumerate(cases_in_buffers(rows.buffers())):
-            self.line += 1
-            self.labels = [(name, values[index]) for name, values in others]
-            try:
-                yield case or item_as_case(rows.row(index))
-            except (CaseError, TypeError) as error:
-                yield CaseError(f"{self._name}, row {self.line}, {error}")
+
+def _pandas_metadata(schema: Any) -> tuple[list[Any], dict[str, Any]]:
+    """What pandas noted of its index, and of each column. Notes that are damaged are ignored."""
+    try:
+        noted = json.loads(schema.metadata[b"pandas"])
+        return list(noted["index_columns"]), {c["field_name"]: c for c in noted["columns"]}
+    except (KeyError, TypeError, ValueError):
+        return [], {}
+
+
+def _counted_index(stored_index: list[Any], rows: int) -> tuple[str, range] | None:
+    """The name and the values of an index that pandas stored only as its start, stop and step."""
+    match stored_index:
+        case [{"name": name, "start": int(start), "stop": int(stop), "step": int(step)}] if step:
+            values = range(start, stop, step)
+            # The notes stay as they were when Arrow filters a table, and are then wrong.
+            if len(values) == rows and (name is not None or values != range(rows)):
+                return UNNAMED_INDEX if name is None else str(name), values
+    return None

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from snake_dummy._batch.origins import Origins
+from snake_dummy._batch.carried import pandas_texts, pandas_uses_arrow, restored
+from snake_dummy._batch.headings import RESULT_COLUMNS
+from snake_dummy._batch.origins import NO_ORIGINS, Origins
 from snake_dummy._batch.stored_index import restore_index, store_index
 from snake_dummy._native import Outcome
 
@@ -29,6 +31,7 @@ else:
 CAUSES: tuple[Any, ...] = ("", "wall", "body")
 NUMBERS = ("time", "row", "col", "length")
 PREVIEW_ROWS = 10
+PREVIEW_COLUMNS = 3  # of those that a file has beside its cases
 
 
 class Results(Generic[Item]):
@@ -58,7 +61,7 @@ class Results(Generic[Item]):
     def __init__(self) -> None:
         self.time = self.row = self.col = self.length = np.empty(0, np.int64)
         self._causes, self.errors, self._index = np.empty(0, np.uint8), {}, None
-        self._origins = {}
+        self._origins = NO_ORIGINS
 
     @classmethod
     def _from_columns(
@@ -66,11 +69,11 @@ class Results(Generic[Item]):
         columns: list[NDArray[Any]],
         errors: dict[int, str],
         index: Any = None,
-        origins: Origins | None = None,
+        origins: Origins = NO_ORIGINS,
     ) -> Self:
         results = cls.__new__(cls)
         results.time, results.row, results.col, results.length, results._causes = columns
-        results.errors, results._index, results._origins = errors, index, origins or {}
+        results.errors, results._index, results._origins = errors, index, origins
         return results
 
     @cached_property
@@ -98,7 +101,7 @@ class Results(Generic[Item]):
         errors = {kept.index(at): message for at, message in self.errors.items() if at in kept}
         columns = [*(getattr(self, name)[part] for name in NUMBERS), self._causes[part]]
         index = None if self._index is None else self._pandas_index()[part]
-        origins = {name: values[part] for name, values in self._origins.items()}
+        origins = self._origins.map(lambda column: column.sliced(part))
         return self._from_columns(columns, dict(sorted(errors.items())), index, origins)
 
     def _pandas_index(self) -> Any:
@@ -114,57 +117,54 @@ class Results(Generic[Item]):
         for cause, time, row, col, length in zip(*values, strict=True):
             yield Outcome(time, CAUSES[cause], (row, col), length) if cause else None
 
-    def _table(self) -> dict[str, NDArray[Any]]:
-        """The columns of a table, with None for missing text."""
-        errors = np.full(len(self), None)
-        errors[list(self.errors)] = np.array(list(self.errors.values()), object)
+    def _messages(self) -> NDArray[Any]:
+        messages = np.full(len(self), None)
+        messages[list(self.errors)] = np.array(list(self.errors.values()), object)
+        return messages
+
+    def _arrow_texts(self) -> dict[str, Any]:
+        import pyarrow as pa
+
+        errors = pa.array(self._messages(), pa.string()) if self.errors else None
         return {
-            "time": self.time,
-            "cause": np.array([None, *CAUSES[1:]])[self._causes],
-            "row": self.row,
-            "col": self.col,
-            "length": self.length,
-            "error": errors,
+            "cause": pa.array([None, *CAUSES[1:]]).take(self._causes),
+            "error": pa.nulls(len(self), pa.string()) if errors is None else errors,
         }
 
     def to_pandas(self) -> pd.DataFrame:
         """Return a frame of time, cause, row, col, length and error, with nulls where refused.
 
         It keeps the index of a pandas input. For a path it begins with `source`, the file and the
-        line of each case, and then the table's other columns or the JSON objects' `id`.
+        line of each case, and it has the table's other columns or the JSON objects' other keys.
         """
         import pandas as pd
 
         refused = self._causes == 0
-        columns = {
-            name: pd.arrays.IntegerArray(values, refused, copy=True)
-            if name in NUMBERS
-            else pd.array(values, dtype="string")
-            for name, values in self._table().items()
+        ours: dict[str, Any] = {
+            name: pd.arrays.IntegerArray(getattr(self, name), refused, copy=True)
+            for name in NUMBERS
         }
-        origins = {name: _pandas_column(values) for name, values in self._origins.items()}
-        return pd.DataFrame({**origins, **columns}, index=self._pandas_index())
+        if pandas_uses_arrow():
+            ours |= {name: pandas_texts(texts) for name, texts in self._arrow_texts().items()}
+        else:
+            ours["cause"] = pandas_texts(np.array([None, *CAUSES[1:]])[self._causes])
+            ours["error"] = pandas_texts(self._messages())
+        columns = self._in_order(ours, self._origins.map(lambda column: column.to_pandas()))
+        return pd.DataFrame(columns, index=self._pandas_index())
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """Export the columns of `to_pandas` to any Arrow library. Needs pyarrow."""
         import pyarrow as pa
 
-        refused = self._causes == 0
-        columns = {
-            name: pa.array(values, mask=refused)
-            if name in NUMBERS
-            else pa.array(values, pa.string())
-            for name, values in self._table().items()
-        }
+        refused = self._causes == 0 if self.errors else None
+        # They are copied, since Arrow's buffers must never change and these arrays may.
+        ours = {name: pa.array(getattr(self, name).copy(), mask=refused) for name in NUMBERS}
+        carried = self._origins.map(lambda column: column.to_arrow())
+        columns = self._in_order(ours | self._arrow_texts(), carried)
+        return pa.table(columns).__arrow_c_stream__(requested_schema)
 
-        def origin(values: list[Any]) -> Any:
-            try:
-                return pa.array(values, pa.string() if _are_texts(values) else None)
-            except (pa.ArrowException, OverflowError):  # ids of several types
-                return pa.array([None if value is None else str(value) for value in values])
-
-        origins = {name: origin(values) for name, values in self._origins.items()}
-        return pa.table(origins | columns).__arrow_c_stream__(requested_schema)
+    def _in_order(self, ours: dict[str, Any], carried: Origins) -> dict[str, Any]:
+        return carried.before | {name: ours[name] for name in RESULT_COLUMNS} | carried.after
 
     def _summary(self) -> str:
         refused, wall, body = np.bincount(self._causes, minlength=3)
@@ -177,25 +177,38 @@ class Results(Generic[Item]):
     def __repr__(self) -> str:
         return f"<Results of {self._summary()}>"
 
+    def _labels(self) -> dict[str, list[Any]]:
+        """The columns that tell the rows of the preview apart."""
+        if not self._origins.before:
+            has_index = self._index is not None and not isinstance(self._index, dict)
+            return {"": list((self._index if has_index else range(len(self)))[:PREVIEW_ROWS])}
+        carried = self._origins.before | self._origins.after
+        names = sorted(carried, key=lambda name: name.lower() not in ("source", "id"))
+        return {
+            name: carried[name].values(0, PREVIEW_ROWS) for name in names[: 1 + PREVIEW_COLUMNS]
+        }
+
     def _repr_html_(self) -> str:
-        rows = ["<tr><th></th><th>time</th><th>cause</th><th>cell</th><th>length</th></tr>"]
+        labels = self._labels()
+        rows = [_cells("th", [*labels, "time", "cause", "cell", "length"])]
         for position, outcome in enumerate(self._outcomes(0, PREVIEW_ROWS)):
             if outcome:
-                values = (outcome.time, outcome.cause, outcome.cell, outcome.length)
-                cells = "".join(f"<td>{value}</td>" for value in values)
+                cells = _cells("td", [outcome.time, outcome.cause, outcome.cell, outcome.length])
             else:
                 cells = f'<td colspan="4">{html.escape(self.errors.get(position, ""))}</td>'
-            source = self._origins["source"][position] if self._origins else str(position)
-            rows.append(f"<tr><th>{html.escape(source)}</th>{cells}</tr>")
+            first, *others = (column[position] for column in labels.values())
+            rows.append(f"<th>{html.escape(str(first))}</th>{_cells('td', others)}{cells}")
+        table = "".join(f"<tr>{row}</tr>" for row in rows)
         more = f"<p>and {len(self) - PREVIEW_ROWS:,} more</p>" if len(self) > PREVIEW_ROWS else ""
-        return f"<div><p><b>{self._summary()}</b></p><table>{''.join(rows)}</table>{more}</div>"
+        return f"<div><p><b>{self._summary()}</b></p><table>{table}</table>{more}</div>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Plain values only: the numbers as little-endian int64, the causes as a byte each."""
         state = {name: getattr(self, name).astype("<i8").tobytes() for name in NUMBERS}
         stored = self._index is None or isinstance(self._index, dict)
         index = self._index if stored else store_index(self._index)
-        others = {"errors": self.errors, "index": index, "origins": self._origins}
+        before, after = self._origins.map(lambda column: column.stored())
+        others = {"errors": self.errors, "index": index, "origins": before, "other_keys": after}
         return Results, (), state | {"cause": self._causes.tobytes()} | others
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -203,17 +216,11 @@ class Results(Generic[Item]):
             setattr(self, name, np.frombuffer(state[name], "<i8").astype(np.int64))
         self._causes = np.frombuffer(state["cause"], np.uint8)
         self.errors, self._index = dict(state["errors"]), state["index"]
-        self._origins = state.get("origins", {})
+        stored = Origins(state.get("origins", {}), state.get("other_keys", {}))
+        self._origins = stored.map(restored)
 
 
-def _are_texts(values: list[Any]) -> bool:
-    return {str, type(None)}.issuperset(map(type, values))
-
-
-def _pandas_column(values: list[Any]) -> Any:
-    import pandas as pd
-
-    if _are_texts(values):
-        return pd.array(values, dtype="string")
-    # Beside a gap, pandas would make floats of whole numbers.
-    return pd.Series(values, dtype=object if None in values else None)
+def _cells(tag: str, values: list[Any]) -> str:
+    texts = ("" if value is None else str(value) for value in values)
+    short = (text if len(text) <= 40 else f"{text[:37]}..." for text in texts)
+    return "".join(f"<{tag}>{html.escape(text)}</{tag}>" for text in short)

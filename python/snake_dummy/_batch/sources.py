@@ -1,14 +1,16 @@
-"""Telling what kind of batch was given."""
+"""Telling what kind of source was given, and opening it as a stream of batches."""
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from collections.abc import Iterable, Iterator, Mapping, Sized
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeGuard
 
+from snake_dummy._batch.batch import Batch
 from snake_dummy._batch.files import read_cases
-from snake_dummy._batch.padded import Padded, from_mapping
-from snake_dummy._batch.tables import arrow_batches, from_pandas, from_polars
-from snake_dummy._native import Case, CaseError, cases_in_buffers, item_as_case
+from snake_dummy._batch.objects import object_batches
+from snake_dummy._batch.padded import from_mapping
+from snake_dummy._batch.tables import from_arrow, from_pandas, from_polars
+from snake_dummy._native import Case, CaseError
 
 
 class ArrowStream(Protocol):
@@ -18,52 +20,36 @@ class ArrowStream(Protocol):
 Cases: TypeAlias = Iterable[Any] | ArrowStream | str | os.PathLike[str]
 
 
-class FlatBatch(Protocol):
-    """Rows in buffers. One that is not a plain valid case there is read again by `row`."""
-
-    def __len__(self) -> int: ...
-    def buffers(self) -> tuple[Any, ...]: ...
-    def row(self, index: int) -> Any: ...
-
-
-class Opened(NamedTuple):
-    source: Any
-    rows: Iterator[Any] | None  # None for a table that can be read flat
+class Stream(NamedTuple):
+    batches: Iterator[Batch]
+    length: int | None
     pandas_index: Any = None
 
-    @property
-    def length(self) -> int | None:
-        return len(self.source) if hasattr(self.source, "__len__") else None
 
-    def batches(self, workers: int) -> Iterator[FlatBatch]:
-        if isinstance(self.source, Padded):
-            return self.source.batches()
-        arrays = arrow_batches(self.source, workers)
-        from snake_dummy._batch.buffers import ArrowRows
-
-        return map(ArrowRows, arrays)
+def is_path(cases: object) -> TypeGuard[str | os.PathLike[str]]:
+    return type(cases) is not list and isinstance(cases, str | os.PathLike)
 
 
-def opened(cases: Any) -> Opened:
+def opened(cases: Any, workers: int = 1) -> Stream:
+    """Anything that `evaluate` takes, but a path."""
     if type(cases) is list:
-        return Opened(cases, iter(cases))
-    if isinstance(cases, str | os.PathLike):
-        return Opened(None, read_cases(cases))
+        return Stream(object_batches(cases), len(cases))
     pandas, polars = sys.modules.get("pandas"), sys.modules.get("polars")
     if pandas and isinstance(cases, pandas.DataFrame | pandas.Series):
-        return Opened(*from_pandas(cases), cases.index)
+        return Stream(from_pandas(cases, workers), len(cases), cases.index)
     if polars and isinstance(cases, polars.DataFrame | polars.Series):
-        return Opened(*from_polars(cases))
+        return Stream(from_polars(cases, workers), len(cases))
+    length = len(cases) if isinstance(cases, Sized) else None
     if hasattr(cases, "__arrow_c_stream__") or hasattr(cases, "__arrow_c_array__"):
-        return Opened(cases, None)
+        return Stream(from_arrow(cases, workers), length)
     if isinstance(cases, Mapping):
-        return Opened(*from_mapping(cases))
+        return Stream(*from_mapping(cases))
     if isinstance(cases, bytes | Case) or not isinstance(cases, Iterable):
         raise TypeError(
             f"cases: expected an iterable of cases, a table or a path, "
             f"not {type(cases).__name__}; put one case in a list"
         )
-    return Opened(cases, iter(cases))
+    return Stream(object_batches(cases), length)
 
 
 def at_position(position: int, error: Exception) -> Exception:
@@ -71,20 +57,12 @@ def at_position(position: int, error: Exception) -> Exception:
 
 
 def each_case(cases: Cases) -> Iterator[Case]:
-    """Of anything that `evaluate` takes."""
-    given = opened(cases)
-    if given.rows is None:
-        yield from _flat_cases(given.batches(1))
-    for position, row in enumerate(given.rows or ()):
-        yield row if type(row) is Case else item_as_case(row, f"cases[{position}]")
-
-
-def _flat_cases(batches: Iterator[FlatBatch]) -> Iterator[Case]:
-    done = 0
-    for batch in batches:
-        for index, case in enumerate(cases_in_buffers(batch.buffers())):
-            try:
-                yield case or item_as_case(batch.row(index))
-            except (CaseError, TypeError) as error:
-                raise at_position(done + index, error) from None
-        done += len(batch)
+    """The cases of anything that `evaluate` takes, up to the first error, which it raises."""
+    if is_path(cases):
+        yield from read_cases(cases)
+        return
+    found = (case for batch in opened(cases).batches for case in batch.cases())
+    for position, case in enumerate(found):
+        if isinstance(case, Exception):
+            raise at_position(position, case)
+        yield case

@@ -5,52 +5,34 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from snake_dummy._native import CaseError
+from snake_dummy._batch.batch import Batch
+from snake_dummy._batch.objects import object_batches
+from snake_dummy._native import CaseError, case_columns, is_missing
 
 COLUMNS = ["n", "apples", "turns"]
 BATCH_ROWS = 1 << 16
 BATCH_BYTES = 1 << 25  # each batch costs some 100 µs in Python, and may be copied
 
 
-def chosen_columns(names: list[Any]) -> list[Any]:
-    """The three columns of a case, or else the one that holds whole cases as texts."""
-
-    def called(wanted: str) -> list[Any]:
-        exact = [name for name in names if name == wanted]
-        return exact or [name for name in names if str(name).strip().lower() == wanted]
-
-    found = {wanted: called(wanted) for wanted in COLUMNS}
-    if not all(found.values()):
-        if len(called("input")) == 1:
-            return called("input")
-        if len(names) == 1 and not any(found.values()):
-            return names
-    for wanted, columns in found.items():
-        if len(columns) != 1:
-            raise CaseError(
-                f"the table has {'more than one' if columns else 'no'} column {wanted!r}: it needs "
-                f"n, apples and turns, or a column of texts named input, and it has {names}"
-            )
-    return [column for (column,) in found.values()]
+def chosen_columns(names: list[Any]) -> list[int]:
+    """The places of the three columns of a case, or else of the one that holds whole cases."""
+    try:
+        return case_columns([ascii(name) if not isinstance(name, str) else name for name in names])
+    except CaseError as error:
+        needs = "it needs n, apples and turns, or a column of texts named input"
+        raise CaseError(f"{error}: {needs}, and it has {names[:20]}") from None
 
 
-def object_rows(columns: list[Iterable[Any]]) -> Iterator[Any]:
-    """Of the chosen columns, whose cells are Python objects."""
+def from_objects(columns: list[Iterable[Any]]) -> Iterator[Batch]:
+    """The batches of the chosen columns, whose cells are Python objects."""
     if len(columns) == 1:
-        return iter(columns[0])
-    return zip(columns[0], *map(_with_blanks, columns[1:]), strict=True)
+        return object_batches(columns[0], in_memory=True)
+    rows = zip(columns[0], *map(_with_blanks, columns[1:]), strict=True)
+    return object_batches(rows, in_memory=True)
 
 
 def _with_blanks(column: Any) -> Any:
     """Among texts a missing value is a blank cell. Among lists it is an error."""
-
-    def is_missing(cell: object) -> bool:
-        return (
-            cell is None
-            or (isinstance(cell, float) and cell != cell)
-            or type(cell).__name__ == "NAType"
-        )
-
     if isinstance(column, Iterator) or not all(
         isinstance(cell, str) or is_missing(cell) for cell in column
     ):
@@ -66,59 +48,68 @@ def import_pyarrow() -> Any:
     return pyarrow
 
 
-def from_pandas(frame: Any) -> tuple[Any, Iterator[Any] | None]:
-    """As Arrow data, or as it is with its rows, if they are objects or Arrow cannot hold them."""
-    names = [] if frame.ndim == 1 else chosen_columns(list(frame.columns))
-    columns = [frame[name] for name in names] or [frame]
+def from_pandas(frame: Any, workers: int) -> Iterator[Batch]:
+    """It is read as Arrow data, unless its cells are objects or Arrow cannot hold them."""
+    places = [] if frame.ndim == 1 else chosen_columns(list(frame.columns))
+    columns = [frame.iloc[:, place] for place in places] or [frame]
     if all(column.dtype != object for column in columns):
         with suppress(ImportError, TypeError, ValueError, NotImplementedError):
             pa = import_pyarrow()
             arrays = list(map(pa.array, columns))
-            return pa.table(arrays, COLUMNS) if len(arrays) > 1 else arrays[0], None
-    return frame, object_rows(columns)
+            return from_arrow(pa.table(arrays, COLUMNS) if len(arrays) > 1 else arrays[0], workers)
+    return from_objects(columns)
 
 
-def from_polars(frame: Any) -> tuple[Any, Iterator[Any] | None]:
-    """Likewise. Its own conversion works in every version, and leaves out the view types."""
+def from_polars(frame: Any, workers: int) -> Iterator[Batch]:
+    """Its own conversion to Arrow works in every version, and leaves out the view types."""
     if is_frame := hasattr(frame, "columns"):
-        frame = frame.select(chosen_columns(frame.columns))
+        frame = frame[:, chosen_columns(frame.columns)]
     if not re.search("Object|Int128", str(frame.dtypes if is_frame else frame.dtype)):
         import_pyarrow()
-        return frame.to_arrow(), None
-    return frame, object_rows([column.to_list() for column in (frame if is_frame else [frame])])
+        return from_arrow(frame.to_arrow(), workers)
+    return from_objects([column.to_list() for column in (frame if is_frame else [frame])])
 
 
-def arrow_batches(table: Any, workers: int) -> Iterator[list[Any]]:
-    """The chosen columns as Arrow arrays, a bounded number of rows at a time."""
-    for columns in _chunks(import_pyarrow(), table):
+def from_arrow(table: Any, workers: int) -> Iterator[Batch]:
+    """Each batch has a bounded number of rows."""
+    pa = import_pyarrow()
+    from snake_dummy._batch.buffers import ArrowRows
+
+    for names, all_columns in _chunks(pa, table):
+        columns = [all_columns[place] for place in chosen_columns(names)]
         length, size = len(columns[0]), sum(column.get_total_buffer_size() for column in columns)
         if size > BATCH_BYTES:  # but it may be a small slice of those buffers
             with suppress(NotImplementedError, TypeError):  # of a view type, before pyarrow 24
                 size = sum(column.nbytes for column in columns)
         rows = max(4 * workers, min(BATCH_ROWS, BATCH_BYTES * length // max(1, size)))
         for start in range(0, length, rows):
-            yield [column.slice(start, rows) for column in columns] if rows < length else columns
+            yield ArrowRows([c.slice(start, rows) for c in columns] if rows < length else columns)
 
 
-def _chunks(pa: Any, table: Any) -> Iterator[list[Any]]:
+def _chunks(pa: Any, table: Any) -> Iterator[tuple[list[str], list[Any]]]:
+    """The names and the columns of each chunk. A stream is asked for once: some allow no more."""
     if not hasattr(table, "__arrow_c_stream__"):
         chunks = [pa.array(table)]
-    elif getattr(table, "ndim", 2) == 1 or hasattr(table, "chunks") or hasattr(table, "dtype"):
+    elif _has_columns(pa, table):
+        is_ready = isinstance(table, pa.Table)
+        batches = table.to_batches() if is_ready else pa.RecordBatchReader.from_stream(table)
+        names = (table if is_ready else batches).schema.names
+        chosen_columns(names)  # a table with no rows needs them too
+        yield from ((names, batch.columns) for batch in batches)
+        return
+    else:  # this reads a stream of any type, but all of it at once
         chunks = pa.chunked_array(table).chunks
-    else:
-        try:
-            is_ready = isinstance(table, pa.Table)
-            batches = table.to_batches() if is_ready else pa.RecordBatchReader.from_stream(table)
-        except pa.ArrowInvalid:  # a stream of one bare column
-            chunks = pa.chunked_array(table).chunks
-        else:
-            names = chosen_columns((table if is_ready else batches).schema.names)
-            yield from ([batch.column(name) for name in names] for batch in batches)
-            return
     for chunk in chunks:
         if pa.types.is_struct(chunk.type):
-            fields = [field.name for field in chunk.type]
-            columns = chunk.flatten()
-            yield [columns[fields.index(name)] for name in chosen_columns(fields)]
+            yield [field.name for field in chunk.type], chunk.flatten()
         else:
-            yield [chunk]
+            yield ["input"], [chunk]
+
+
+def _has_columns(pa: Any, table: Any) -> bool:
+    """Whether it is known to be a table, and not one bare column, without asking for its stream."""
+    if isinstance(table, pa.Table | pa.RecordBatchReader):
+        return True
+    if hasattr(table, "__arrow_c_schema__"):
+        return bool(pa.types.is_struct(pa.field(table).type))
+    return hasattr(table, "columns") or hasattr(table, "column_names")

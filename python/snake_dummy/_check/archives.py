@@ -7,15 +7,16 @@ import tempfile
 import unicodedata
 import zipfile
 import zlib
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 
-from snake_dummy._check.languages.neighbours import decoded
 from snake_dummy._messages import passed_over, printable
+from snake_dummy._native import decode
 
 MOST_BYTES, MOST_FILES, MOST_DEPTH = 10**9, 100_000, 3
 UTF8_FLAG = 0x800
+CP437 = set(bytes(range(256)).decode("cp437"))
 # What zipfile raises for a file that is damaged, has a password or uses a method that it lacks.
 UNREADABLE = (zipfile.BadZipFile, RuntimeError, EOFError, zlib.error, UnicodeError)
 
@@ -47,8 +48,7 @@ class Unpacker:
                     tempfile.TemporaryDirectory(prefix="snake-dummy-", ignore_cleanup_errors=True)
                 )
             )
-            for member in members:
-                name = _name_of(member)
+            for member, name in zip(members, _names_of(members), strict=True):
                 try:
                     _unpack(archive, member, name, folder)
                 except (*UNREADABLE, FileExistsError, NotADirectoryError) as error:
@@ -56,13 +56,24 @@ class Unpacker:
         return folder
 
 
-def _name_of(member: zipfile.ZipInfo) -> str:
-    name = member.filename
-    if not member.flag_bits & UTF8_FLAG and not name.isascii():
-        # Windows writes its own code page, which zipfile takes for the American one.
-        with suppress(UnicodeError):
-            name = decoded(name.encode("cp437"))
-    return unicodedata.normalize("NFC", name).replace("\\", "/")
+def _names_of(members: list[zipfile.ZipInfo]) -> list[str]:
+    """Windows writes names in its own code page, which zipfile takes for the American one."""
+    undeclared = {
+        member.filename: member.filename.encode("cp437")
+        for member in members
+        if not member.flag_bits & UTF8_FLAG and set(member.filename) <= CP437
+    }
+    sample = b"".join(name + b"\n" for name in undeclared.values())
+    # The names are decoded as one text, so that they have one encoding.
+    decoded = decode(b"\0".join(undeclared.values()), sample).split("\0")
+    names = dict(zip(undeclared, decoded, strict=False))
+    found = (
+        names.get(member.filename, member.filename)
+        if not member.flag_bits & UTF8_FLAG
+        else member.filename
+        for member in members
+    )
+    return [unicodedata.normalize("NFC", name).replace("\\", "/") for name in found]
 
 
 def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, folder: Path) -> None:

@@ -4,9 +4,8 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
-from snake_dummy._batch.files import case_files, placed_cases
+from snake_dummy._batch.files import FileReader, case_files, with_sources
 from snake_dummy._check.tricky import TRICKY
-from snake_dummy._messages import passed_over
 from snake_dummy._native import Case, CaseError, generate
 from snake_dummy._samples import SAMPLES
 from snake_dummy._work import whole_number
@@ -44,8 +43,8 @@ def after_own(own: list[Case], count: int, seed: int) -> list[Case]:
 def own_cases(source: OwnCases) -> list[Case]:
     placed: Iterable[tuple[Case, str]]
     if isinstance(source, str | os.PathLike):
-        found = placed_cases(case_files(os.fsdecode(source), passed_over))
-        placed = ((case, f"{name}, line {line}") for case, name, line in found)
+        found = with_sources(FileReader().of_paths(case_files(os.fsdecode(source))))
+        placed = ((case, ", line ".join(place.rsplit(":", 1))) for case, place in found)
     else:
         from snake_dummy._batch.sources import each_case  # loads NumPy
 

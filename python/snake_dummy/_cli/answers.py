@@ -2,39 +2,104 @@
 
 from __future__ import annotations
 
+import os
+import sys
+
+from snake_dummy._batch.headings import RESULT_COLUMNS, Headings
+from snake_dummy._messages import escaped, tell
+from snake_dummy._native import CaseError, Cells, answer_lines
+
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import Any
-
-    # The file's name and line, and what else its row holds.
-    Origin = tuple[str, Sequence[tuple[str, Any]]]
-    # The time, cause, row, col and length.
-    Answer = tuple[int, str, int, int, int]
+    from snake_dummy._batch.batch import Batch
+    from snake_dummy._native import BatchRunner
 
 
-class Plain:
-    """A number to a line, as a contest solution prints."""
+class Played:
+    """A batch with its outcomes, of which the first `count` are to be printed."""
 
-    def answers(self, origins: list[Origin], answers: Iterable[Answer]) -> str:
-        return "".join(f"{answer[0]}\n" for answer in answers)
+    def __init__(
+        self, batch: Batch, runner: BatchRunner, errors: dict[int, str], count: int
+    ) -> None:
+        self.batch, self.runner, self.errors, self.count = batch, runner, errors, count
 
-    def refusal(self, origin: Origin, why: str) -> str:
-        return "error\n"
-
-
-class JsonLines(Plain):
-    def answers(self, origins: list[Origin], answers: Iterable[Answer]) -> str:
-        return "".join(
-            _json(source=source, time=time, cause=cause, cell=cell, length=length)
-            for (source, _), (time, cause, *cell, length) in zip(origins, answers, strict=True)
+    def lines(
+        self,
+        form: str,
+        before: list[tuple[str, Cells]] | None = None,
+        after: list[tuple[str, Cells]] | None = None,
+    ) -> bytes:
+        assert self.batch.sources is not None
+        errors = Cells(list(self.errors.items()))
+        return answer_lines(
+            form, self.runner, self.batch.sources, errors, self.count, before or [], after or []
         )
 
-    def refusal(self, origin: Origin, why: str) -> str:
-        return _json(source=origin[0], error=why)
+
+class Printer:
+    """A number to a line, or JSON Lines."""
+
+    def __init__(self, form: str) -> None:
+        self.form = form
+
+    def print(self, played: Played) -> None:
+        print(played.lines(self.form).decode(), end="", flush=True)
 
 
-def _json(**fields: object) -> str:
-    import json
+class Sheet(Printer):
+    """The columns of `Results.to_pandas`, streamed."""
 
-    return json.dumps(fields) + "\n"
+    def __init__(self, paths: list[str], workers: int) -> None:
+        super().__init__("csv")
+        self._headings = Headings()
+        self._columns: tuple[list[str], list[str]] | None = None
+        self._known: set[str] = set()
+        for path in paths:
+            self._find_columns(path, workers)
+
+    def _find_columns(self, path: str, workers: int) -> None:
+        """The header comes first, so files are looked through for it. A pipe cannot be."""
+        from contextlib import suppress
+
+        from snake_dummy._batch.files import FileReader, case_files
+
+        reader = FileReader(workers, warn=lambda message: None)
+        with suppress(OSError, CaseError):  # the error comes again, in its turn
+            for file in filter(os.path.isfile, case_files(path, lambda path, why: None)):
+                with suppress(OSError, CaseError):
+                    for batch in reader.of_paths([file]):
+                        self._known.update(heading for heading, _ in self._headings.of(batch))
+                        if not batch.is_json:  # where any object may bring a new key
+                            break
+
+    def print(self, played: Played) -> None:
+        from snake_dummy._sheets import csv_header
+
+        cells = {
+            heading: column if isinstance(column, Cells) else column.as_cells()
+            for heading, column in self._headings.of(played.batch)
+        }
+        header = ""
+        if self._columns is None:
+            self._columns = before, after = list(self._headings.before), list(self._headings.after)
+            header = csv_header(["source", *before, *RESULT_COLUMNS, *after])
+        else:
+            for heading in cells.keys() - self._known:
+                tell(
+                    f"snake-dummy: {heading!r} is left out, as it came after the header was printed"
+                )
+        self._known.update(cells)
+        blank = Cells()
+        sides = [[(name, cells.get(name, blank)) for name in side] for side in self._columns]
+        _write_cells(header.encode() + played.lines("csv", *sides))
+
+
+def _write_cells(text: bytes) -> None:
+    """A file or a pipe gets every character and line end as it is, and so gets UTF-8."""
+    if sys.stdout.isatty():
+        print(escaped(text.decode(), keep="\n"), end="", flush=True)
+    elif hasattr(sys.stdout, "buffer"):
+        sys.stdout.buffer.write(text)
+        sys.stdout.buffer.flush()
+    else:
+        sys.stdout.write(text.decode())

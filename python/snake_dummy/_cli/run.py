@@ -5,12 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from snake_dummy._batch.files import case_files, placed_cases, reader_of
+from snake_dummy._batch.files import with_sources
 from snake_dummy._check.session import Result, examine, settings
 from snake_dummy._cli import console
 from snake_dummy._cli.check import Printer
+from snake_dummy._cli.inputs import STANDARD_INPUT, all_batches
 from snake_dummy._draw.columns import text_table, wrapped
-from snake_dummy._messages import escaped, passed_over, tell
+from snake_dummy._messages import escaped, tell
 from snake_dummy._native import Case
 from snake_dummy._saving import require_folder
 from snake_dummy._words import Words
@@ -25,7 +26,7 @@ def run(solution: str, paths: list[str], *, folder: str | None = None, **given: 
         require_folder(Path(folder))
     if not paths and sys.stdin.isatty():
         tell(words("command.type_a_case"))
-    placed = [found for path in console.expanded(paths) or ["-"] for found in _read(path)]
+    placed = list(with_sources(all_batches(console.expanded(paths) or [STANDARD_INPUT])))
     console.treat_signals_as_ctrl_c()
     printer = Printer({solution: solution}, False, folder, options.lang)
 
@@ -36,15 +37,6 @@ def run(solution: str, paths: list[str], *, folder: str | None = None, **given: 
 
     examine({solution: solution}, [case for case, _ in placed], options, finished)
     return printer.status
-
-
-def _read(path: str) -> list[tuple[Case, str]]:
-    if path == "-":
-        reader = reader_of(sys.stdin.buffer, "<stdin>")
-        return [(case, f"<stdin>:{reader.line}") for case in reader]
-    return [
-        (case, f"{name}:{line}") for case, name, line in placed_cases(case_files(path, passed_over))
-    ]
 
 
 def _table(placed: list[tuple[Case, str]], result: Result, words: Words) -> str:

@@ -1,16 +1,14 @@
 """`snake-dummy show`: the board in the terminal, or a picture or replay in a file."""
 
-import sys
-from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from snake_dummy._batch.files import case_files, placed_cases, read_cases
+from snake_dummy._batch.files import cases_in
 from snake_dummy._batch.trace import Row, rows_of
 from snake_dummy._cli.console import expanded, wants_colour
+from snake_dummy._cli.inputs import all_batches
 from snake_dummy._draw.board_svg import svg_board
 from snake_dummy._draw.board_text import text_board
-from snake_dummy._messages import passed_over
 from snake_dummy._native import Case, Game
 from snake_dummy._saving import save
 from snake_dummy._words import ENGLISH, Words
@@ -20,7 +18,7 @@ def run(
     paths: list[str], *, at: int | None = None, output: str | None = None, lang: str = "en"
 ) -> int:
     words = Words(lang)
-    cases = cases_in(paths)
+    cases = cases_in(all_batches(expanded(paths)))
     if output is not None:
         _save(list(islice(cases, 2)), at, Path(output), words)
         return 0
@@ -30,14 +28,6 @@ def run(
         print(text_board(game, wants_colour(), words), happened, "", sep="\n")
     print(words("board.legend"))
     return 0
-
-
-def cases_in(paths: list[str]) -> Iterator[Case]:
-    for path in expanded(paths):
-        if path == "-":
-            yield from read_cases(sys.stdin.buffer)
-        else:
-            yield from (case for case, _, _ in placed_cases(case_files(path, passed_over)))
 
 
 def _play(case: Case, at: int | None) -> Game:

@@ -2,27 +2,28 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
 
-from snake_dummy._batch.files import case_files, cases_and_errors, read_chunk, reader_of
-from snake_dummy._cli.answers import JsonLines, Plain
+from snake_dummy._batch.batch import Unreadable
+from snake_dummy._batch.files import size_of
+from snake_dummy._cli.answers import Played, Printer, Sheet
 from snake_dummy._cli.console import BAD_INPUT, complain, expanded
-from snake_dummy._messages import describe, passed_over, printable
-from snake_dummy._native import Case, CaseError
+from snake_dummy._cli.inputs import STANDARD_INPUT, batches_of, files_of
+from snake_dummy._cores import usable_cores
+from snake_dummy._messages import describe, printable
+from snake_dummy._native import BatchRunner, CaseError, Sources
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import IO, Any
+    from collections.abc import Iterator
+    from typing import Any
 
     from tqdm import tqdm
 
-    from snake_dummy._cli.answers import Answer, Origin
+    from snake_dummy._batch.batch import Batch
 
-# The cases in hand are answered once there are this many, or this much input has been read.
-MOST_CASES, MOST_BYTES = 4096, 2**20
-FEWEST_FOR_A_BATCH = 256  # fewer are answered one by one, which spares loading NumPy
 SECONDS_BEFORE_BAR = 1.0
 
 
@@ -34,129 +35,111 @@ def run(
     keep_going: bool = False,
     workers: int = -1,
 ) -> int:
-    paths = expanded(paths) or ([] if example else ["-"])
-    solver = Solver(_printer(form, paths), keep_going, workers)
+    paths = expanded(paths) or ([] if example else [STANDARD_INPUT])
+    workers = usable_cores() if workers == -1 else workers
+    printer = Sheet(paths, workers) if form == "csv" else Printer(form)
+    solver = Solver(printer, keep_going, workers)
     try:
         if example:
-            from snake_dummy._samples import SAMPLES
-
-            solver.cases, solver.origins = list(SAMPLES), [(f"example:{n}", ()) for n in (1, 2, 3)]
-            solver.answer()
-        for path in paths:
-            solver.solve_path(path)
+            solver.solve(_samples())
+        for batch in solver.batches(paths):
+            solver.solve(batch)
     finally:
-        if solver.bar is not None:
-            solver.bar.close()
+        solver.bar.close()
     return BAD_INPUT if solver.failed else 0
 
 
-def _printer(form: str, paths: list[str]) -> Plain:
-    if form == "csv":
-        from snake_dummy._cli.answer_sheet import Sheet
+def _samples() -> Batch:
+    from snake_dummy._batch.objects import ObjectRows
+    from snake_dummy._samples import SAMPLES
 
-        return Sheet(paths)
-    return JsonLines() if form == "json" else Plain()
+    batch = ObjectRows(SAMPLES, in_memory=True)
+    batch.sources = Sources("example", 1, len(SAMPLES))
+    return batch
 
 
 class Solver:
-    """Collects cases as they are read, and answers them a batch at a time."""
-
-    def __init__(self, printer: Plain, keep_going: bool, workers: int) -> None:
+    def __init__(self, printer: Printer, keep_going: bool, workers: int) -> None:
         self.printer, self.keep_going, self.workers = printer, keep_going, workers
-        self.cases: list[Case] = []
-        self.origins: list[Origin] = []
-        self.unanswered_bytes = self.answered = 0
         self.failed = False
-        self.started = time.monotonic()
-        self.bar: tqdm[Any] | None = None
+        self.bar = LateBar()
+        self._file = ""
 
-    def solve_path(self, path: str) -> None:
-        if path == "-":
-            self.solve_file(sys.stdin.buffer, "<stdin>")
-            return
-        try:
-            files = case_files(path, passed_over)
-        except (OSError, CaseError) as error:
-            self.refuse(error, (printable(path), ()))
-            return
-        for name in files:
+    def batches(self, paths: list[str]) -> Iterator[Batch]:
+        """What cannot be opened or read on is a refused row, so that the next file may follow."""
+        for path in paths:
             try:
-                file = open(name, "rb")  # noqa: SIM115 - an error in writing is not the file's
-            except OSError as error:
-                self.refuse(error, (printable(name), ()))
+                files = files_of(path)
+            except (OSError, CaseError) as error:
+                yield Unreadable(Sources(printable(path), 0, 1), error)
                 continue
-            with file:
-                self.solve_file(file, printable(name))
+            self.bar.begin(size_of(files))
+            for self._file in files:
+                try:
+                    yield from batches_of(self._file, self.workers, self.bar.advance)
+                except (OSError, CaseError) as error:
+                    yield Unreadable(Sources(printable(self._file), 0, 1), error)
 
-    def solve_file(self, file: IO[bytes], name: str) -> None:
-        may_wait = file.isatty() or not file.seekable()
-
-        def next_chunk() -> bytes:
-            if may_wait or self.unanswered_bytes >= MOST_BYTES:
-                self.answer()
-            try:
-                chunk = read_chunk(file, name)
-            except OSError as error:  # told apart here from an error in writing the answers
-                raise CaseError(describe(error)) from None
-            self.unanswered_bytes += len(chunk)
-            return chunk
-
-        try:
-            reader = reader_of(file, name, next_chunk)
-        except CaseError as error:
-            self.refuse(error, (name, ()))
-            return
-        for item in cases_and_errors(reader):
-            origin = f"{name}:{reader.line}", reader.labels
-            if isinstance(item, CaseError):
-                self.answer()
-                self.refuse(item, origin)
-                continue
-            self.cases.append(item)
-            self.origins.append(origin)
-            if len(self.cases) == MOST_CASES:
-                self.answer()
-        self.answer()
-
-    def answer(self) -> None:
-        cases, origins = self.cases, self.origins
-        self.cases, self.origins, self.unanswered_bytes = [], [], 0
-        if cases:
-            self.write(self.printer.answers(origins, self.play(cases)))
-            self.show_progress(len(cases))
-
-    def play(self, cases: list[Case]) -> Iterable[Answer]:
-        if len(cases) < FEWEST_FOR_A_BATCH:
-            return [(o.time, o.cause, *o.cell, o.length) for o in map(Case.outcome, cases)]
-        from snake_dummy._batch.evaluate import evaluate
-
-        played = evaluate(cases, workers=self.workers)
-        columns = played.time, played.cause, played.row, played.col, played.length
-        return zip(*(column.tolist() for column in columns), strict=True)
-
-    def refuse(self, error: Exception, origin: Origin) -> None:
-        if not self.keep_going:
-            raise error
-        self.failed = True
-        self.write(self.printer.refusal(origin, describe(error)))
-        if self.bar is not None:
+    def solve(self, batch: Batch) -> None:
+        runner = BatchRunner(self.workers)
+        errors: dict[int, Exception] = {}
+        batch.play(runner, errors.__setitem__)
+        count = len(runner) if self.keep_going else min(errors, default=len(runner))
+        if errors or sys.stdout.isatty():
             self.bar.clear()
-        complain(error)
+        if count:
+            messages = {row: describe(error) for row, error in errors.items()}
+            self.printer.print(Played(batch, runner, messages, count))
+        for error in errors.values():
+            if not self.keep_going:
+                raise _pointing_to_check(self._file) or error
+            self.failed = True
+            complain(_pointing_to_check(self._file) or error)
 
-    def write(self, text: str) -> None:
-        if self.bar is not None and sys.stdout.isatty():
-            self.bar.clear()
-        print(text, end="", flush=True)
 
-    def show_progress(self, cases: int) -> None:
-        self.answered += cases
-        if self.bar is not None:
-            self.bar.update(cases)
-        elif (
-            cases > 1
-            and time.monotonic() - self.started > SECONDS_BEFORE_BAR
-            and sys.stderr.isatty()
-        ):
+def _pointing_to_check(path: str) -> CaseError | None:
+    suffix = os.path.splitext(path)[1].lower()
+    if suffix in ("", ".in", ".txt", ".json", ".jsonl", ".csv", ".tsv", ".parquet", ".gz"):
+        return None  # which spares loading the checker
+    import shlex
+
+    from snake_dummy._check.languages import with_suffix
+
+    if not (with_suffix(suffix) or suffix == ".ipynb") or not os.path.isfile(path):
+        return None
+    command = shlex.join(["snake-dummy", "check", path])
+    return CaseError(f"{path} is a solution, not a case. To test it, use: {command}")
+
+
+class LateBar:
+    """A bar of one path's bytes, which appears on a terminal once the work has proved long."""
+
+    def __init__(self) -> None:
+        self._started = time.monotonic()
+        self._bar: tqdm[Any] | None = None
+        self._total: int | None = None
+        self._done = 0
+
+    def begin(self, total: int | None) -> None:
+        self.close()
+        self._bar, self._total, self._done = None, total, 0
+
+    def advance(self, count: int) -> None:
+        self._done += count
+        is_long = time.monotonic() - self._started > SECONDS_BEFORE_BAR
+        if self._bar is not None:
+            self._bar.update(count)
+        elif is_long and sys.stderr.isatty() and (self._total or not sys.stdin.isatty()):
             from tqdm import tqdm
 
-            self.bar = tqdm(initial=self.answered, unit=" cases", unit_scale=True, leave=False)
+            self._bar = tqdm(
+                total=self._total, initial=self._done, unit="B", unit_scale=True, leave=False
+            )
+
+    def clear(self) -> None:
+        if self._bar is not None:
+            self._bar.clear()
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()

@@ -9,23 +9,17 @@ from pathlib import Path
 from snake_dummy._check.findings import OneFile
 from snake_dummy._check.languages.language import Bench, Code, CompileError
 from snake_dummy._check.run.record import Run
+from snake_dummy._native import decode
 
 CODING = re.compile(rb"(?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)")
 
 
 def decoded(code: bytes) -> str:
-    """In the encodings that case files may have, or the one that a Python file declares."""
-    encodings = ["utf-8-sig", "cp949", "cp1252"]
-    if code.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif declared := CODING.match(code):
-        encodings.insert(1, declared[1].decode())
-    for encoding in encodings:
+    """In the encoding that it seems to have. Unless that is UTF-8, a Python file may declare it."""
+    text = decode(code, sample=code + b"\n")
+    if (declared := CODING.match(code)) and text.encode() != code.removeprefix(codecs.BOM_UTF8):
         with suppress(UnicodeError, LookupError):
-            text = code.decode(encoding)
-            break
-    else:
-        text = code.decode(encodings[-1], errors="replace")
+            text = code.decode(declared[1].decode())
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,0 +1,101 @@
+//! One item of a batch, in any of its forms: a tuple, a mapping or a text.
+
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyFloat, PyString, PyTuple};
+
+use super::arguments::read_row;
+use super::case::PyCase;
+use super::text::read_text;
+use super::values::{BadArgument, Record, is_mapping};
+use crate::read::CaseColumns;
+use crate::{Case, Draft};
+
+const CASE: Record<3> = Record {
+    wanted: "a Case, a text, or n, apples and turns as a tuple or a mapping",
+    keys: CaseColumns::PARTS,
+};
+
+const FILE_SUFFIXES: [&str; 8] = ["in", "txt", "json", "jsonl", "csv", "tsv", "parquet", "gz"];
+const ONE_PATH: &str = "this is a path, and a batch takes only one: \
+    give the path of the folder, or evaluate each file by itself";
+
+/// Reads a case in any form but that of a `Case`.
+#[inline]
+pub fn read_item<'d>(value: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case, BadArgument> {
+    if let Ok([n, apples, turns]) = value.cast_exact::<PyTuple>().map(Bound::as_slice) {
+        return read_row(draft, n, apples, turns);
+    }
+    if value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>() {
+        return read_text(value, draft).map_err(|bad| match bad {
+            BadArgument::Value(_) if names_a_file(value) => BadArgument::Value(ONE_PATH.to_owned()),
+            other => other,
+        });
+    }
+    if is_mapping(value)? {
+        return read_mapping(value, draft);
+    }
+    match CASE.fields(value) {
+        Ok([n, apples, turns]) => read_row(draft, &n, &apples, &turns),
+        Err(BadArgument::Type(_)) if value.hasattr("__fspath__")? => {
+            Err(BadArgument::Type(ONE_PATH.to_owned()))
+        }
+        Err(bad) => Err(bad.at("case")),
+    }
+}
+
+fn names_a_file(text: &Bound<PyAny>) -> bool {
+    let suffix = text.extract::<&str>().ok().and_then(|text| text.rsplit_once('.'));
+    suffix.is_some_and(|(_, suffix)| FILE_SUFFIXES.contains(&suffix.to_lowercase().as_str()))
+}
+
+/// A mapping is a row of a table, and is read as the table would be.
+fn read_mapping<'d>(row: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case, BadArgument> {
+    let py = row.py();
+    let exact = [intern!(py, "n"), intern!(py, "apples"), intern!(py, "turns")];
+    let found = row.cast_exact::<PyDict>().map(|dict| exact.map(|key| dict.get_item(key)));
+    let [n, mut apples, mut turns] = if let Ok([Ok(Some(n)), Ok(Some(apples)), Ok(Some(turns))]) =
+        found
+    {
+        [n, apples, turns]
+    } else {
+        let keys = row.try_iter()?.collect::<PyResult<Vec<_>>>()?;
+        let names: Vec<_> = keys.iter().map(ToString::to_string).collect();
+        let cell = |place: usize| row.get_item(&keys[place]);
+        match CaseColumns::among(&names) {
+            Ok(CaseColumns::Parts([n, apples, turns])) => [cell(n)?, cell(apples)?, cell(turns)?],
+            Ok(CaseColumns::Whole(place)) => {
+                return read_text(&cell(place)?, draft).map_err(|bad| bad.at(&names[place]));
+            }
+            Err(unchosen) => return Err(BadArgument::Value(unchosen.among_keys(&names)).at("case")),
+        }
+    };
+    // Among texts a missing value is a blank cell, and among lists an error.
+    if [&apples, &turns].iter().all(|list| list.is_instance_of::<PyString>() || is_missing(list)) {
+        for list in [&mut apples, &mut turns].into_iter().filter(|list| is_missing(list)) {
+            *list = intern!(py, "").clone().into_any();
+        }
+    }
+    read_row(draft, &n, &apples, &turns)
+}
+
+/// Whether it is None, NaN, or pandas' NA.
+#[pyfunction]
+pub fn is_missing(value: &Bound<PyAny>) -> bool {
+    value.is_none()
+        || value.cast::<PyFloat>().is_ok_and(|float| float.value().is_nan())
+        || value.get_type().name().is_ok_and(|name| name == "NAType")
+}
+
+/// An item of a batch, in any of its forms, as a Case. An error begins with `place`.
+#[pyfunction]
+#[pyo3(signature = (value, place = None))]
+pub fn item_as_case(value: Bound<PyAny>, place: Option<&str>) -> PyResult<PyCase> {
+    if let Ok(case) = value.cast_exact::<PyCase>() {
+        return Ok(PyCase(case.get().0.clone()));
+    }
+    let mut draft = Draft::default();
+    let case = read_item(&value, &mut draft)
+        .map_err(|bad| place.into_iter().fold(bad, BadArgument::at))?;
+    PyCase::from_checked(value.py(), case)
+}

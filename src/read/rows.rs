@@ -1,0 +1,97 @@
+//! What the reader gives: a batch of rows, as columns.
+
+use foldhash::HashMap;
+
+use super::cells::Cells;
+use crate::Case;
+use crate::columns::CaseList;
+
+/// A thread reads about this many rows for one batch, which bounds the memory.
+pub const MOST_ROWS: usize = 2048;
+
+/// Why a row holds no case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    /// The table's column that is at fault, if it is just one.
+    pub column: Option<&'static str>,
+    pub why: String,
+}
+
+impl<T: Into<String>> From<T> for Refusal {
+    fn from(why: T) -> Refusal {
+        Refusal { column: None, why: why.into() }
+    }
+}
+
+impl Refusal {
+    /// The message, from the line on.
+    pub fn on_line(&self, line: u64) -> String {
+        match self.column {
+            Some(column) => format!("line {line}, {column}: {}", self.why),
+            None => format!("line {line}: {}", self.why),
+        }
+    }
+}
+
+/// A column's name, and its place in the header, since names may be repeated there.
+type ColumnKey = (String, usize);
+
+/// Every row has a line, and either a case or a refusal.
+#[derive(Debug, Default)]
+pub struct Rows {
+    pub cases: CaseList,
+    /// Where each row begins, or where its error is. Counted from 1.
+    pub lines: Vec<u64>,
+    pub refusals: Vec<(usize, Refusal)>,
+    /// The columns that are no part of the case, in the order in which they were first seen.
+    pub others: Vec<(ColumnKey, Cells)>,
+    /// The first line that was read but may not be what was meant, and why.
+    pub warning: Option<(u64, String)>,
+    places: HashMap<ColumnKey, usize>,
+}
+
+impl Rows {
+    pub fn len(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    #[inline]
+    pub fn accept(&mut self, line: u64, case: &Case) {
+        self.cases.push(Some(case));
+        self.lines.push(line);
+    }
+
+    pub fn refuse(&mut self, line: u64, refusal: Refusal) {
+        self.refusals.push((self.len(), refusal));
+        self.cases.push(None);
+        self.lines.push(line);
+    }
+
+    /// The column's index in `others`. It is added if it is new.
+    pub fn column(&mut self, key: ColumnKey) -> usize {
+        *self.places.entry(key).or_insert_with_key(|key| {
+            self.others.push((key.clone(), Cells::default()));
+            self.others.len() - 1
+        })
+    }
+
+    pub fn append(&mut self, other: Rows) {
+        if self.is_empty() {
+            *self = other;
+            return;
+        }
+        let first_row = self.len();
+        self.cases.append(&other.cases);
+        self.lines.extend(other.lines);
+        self.refusals.extend(other.refusals.into_iter().map(|(row, why)| (first_row + row, why)));
+        for (key, cells) in other.others {
+            let index = self.column(key);
+            self.others[index].1.append(&cells, first_row);
+        }
+        self.warning = self.warning.take().or(other.warning);
+    }
+}
