@@ -101,7 +101,7 @@ def main() -> int:
                 )
                 print(
                     f"{suffix:8}{workload:8}{their_time / our_time:5.2f}x   target {target:3}x"
-                    f"{our_time / rows * 1e6:8.2f} µs a row; --csv takes {command / alone:.1f} times as long"
+                    f"{our_time / rows * 1e6:8.2f} µs a row; --csv takes {command / alone:.1f}x"
                 )
                 has_missed |= (
                     their_time / our_time < target or command / alone > MOST_FOR_THE_COMMAND

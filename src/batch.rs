@@ -1,17 +1,11 @@
 //! Many games, shared out among threads.
-//!
-//! The threads live for one call. A pool that outlived it would hang in a forked child.
 
 use std::mem::take;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
 
 use multiversion::multiversion;
 
 use crate::columns::RowFault;
+use crate::threads::share_out;
 use crate::{Case, Cause, Draft, Engine, Outcome, Poll, Stopped};
 
 /// The memory that a thread reuses from case to case.
@@ -146,49 +140,19 @@ impl Outcomes {
 
 fn play_with_helpers(
     batch: &impl Batch,
-    all: Share,
+    mut rest: Share,
     helpers: usize,
     poll: Poll,
 ) -> Result<(), Stopped> {
-    let unclaimed = Mutex::new(all);
-    let claim = || {
-        let rest = &mut *unclaimed.lock().expect("no thread panics with the lock");
+    let shares = std::iter::from_fn(move || {
         let (mut count, mut size) = (0, 0);
         while size < SHARE && count < rest.causes.len() {
             size += batch.size(rest.first + count);
             count += 1;
         }
         (count > 0).then(|| rest.split_off(count))
-    };
-    let work = |poll: Poll| {
-        let mut scratch = Scratch::default();
-        while let Some(share) = claim() {
-            poll()?;
-            play_share(share, batch, &mut scratch, poll)?;
-        }
-        Ok(())
-    };
-    let stop = AtomicBool::new(false);
-    thread::scope(|scope| {
-        let (alive, all_done) = mpsc::channel::<()>();
-        for _ in 0..helpers {
-            let (alive, work, stop) = (alive.clone(), &work, &stop);
-            // If the system has no thread to give, the others do its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                let _alive = alive;
-                work(&mut || if stop.load(Relaxed) { Err(Stopped) } else { Ok(()) })
-            });
-        }
-        drop(alive);
-        let mut result = work(poll);
-        while result.is_ok()
-            && all_done.recv_timeout(Duration::from_millis(20)) == Err(RecvTimeoutError::Timeout)
-        {
-            result = poll();
-        }
-        stop.store(true, Relaxed);
-        result
-    })
+    });
+    share_out(shares, helpers, poll, |share, scratch, poll| play_share(share, batch, scratch, poll))
 }
 
 /// How much of a stream of cases is taken before it is played. This bounds the memory.

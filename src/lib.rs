@@ -27,6 +27,7 @@ mod games;
 pub mod generate;
 mod geometry;
 mod grid_walk;
+pub mod mistakes;
 mod outcome;
 mod poll;
 #[cfg(feature = "python")]
@@ -34,6 +35,7 @@ mod python;
 pub mod read;
 mod snake;
 mod terrain;
+mod threads;
 pub mod trace;
 pub mod words;
 pub mod write;

@@ -2,7 +2,8 @@
 
 `simulate` answers one puzzle, `Game` plays one step by step, and `Case` holds one. `read_cases`
 reads files, `evaluate` plays many at once, `Games` steers many, `trace` lists their seconds, and
-`generate` makes new ones. `check` shows why a solution fails, and `grade` tests many.
+`generate` makes new ones. `check` shows why a solution fails, `grade` tests many, and
+`wrong_answers` says what known mistakes would answer.
 """
 
 from snake_dummy._batch.files import read_cases
@@ -33,6 +34,7 @@ __all__ = [
     "suite",
     "to_arrow",
     "trace",
+    "wrong_answers",
 ]
 
 # These load on first use, so that importing the package and starting the command stay quick.
@@ -41,6 +43,7 @@ _LAZY = {
     "Games": "_batch.games",
     "Results": "_batch.results",
     "to_arrow": "_batch.export",
+    "wrong_answers": "_batch.wrong_answers",
     "Replay": "_draw.replay",
     "check": "_check.check",
     "grade": "_check.grade",
@@ -60,6 +63,7 @@ if TYPE_CHECKING:
     from snake_dummy._batch.games import Games
     from snake_dummy._batch.results import Results
     from snake_dummy._batch.trace import Trace, trace
+    from snake_dummy._batch.wrong_answers import wrong_answers
     from snake_dummy._check.check import check
     from snake_dummy._check.grade import grade
     from snake_dummy._check.report.grades import Grades

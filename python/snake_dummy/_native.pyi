@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from snake_dummy._draw.replay import Replay
 from snake_dummy._geometry import Cell
+from snake_dummy._mistakes import Quirks
 
 _Number: TypeAlias = SupportsIndex | float | np.floating[Any] | str
 # Also a string ("3 4") or a mapping, both of which are iterable.
@@ -27,6 +28,7 @@ __all__ = [
     "Sources",
     "Stepper",
     "answer_lines",
+    "answers_of_ways",
     "case_columns",
     "cases_in_buffers",
     "csv_text",
@@ -39,6 +41,9 @@ __all__ = [
     "item_as_case",
     "simulate",
     "write_trace",
+    "wrong_answer",
+    "wrong_boards",
+    "wrong_game",
 ]
 
 VERSION: str
@@ -142,7 +147,7 @@ _Mask: TypeAlias = NDArray[np.bool_]
 
 @final
 class Cells:
-    def __new__(cls, texts: list[tuple[int, str]] = ...) -> Self: ...
+    def __new__(cls, texts: list[tuple[int, str]] = ..., are_texts: bool = True) -> Self: ...
     @staticmethod
     def from_flat(offsets: _Numbers, bytes: _Bytes, gaps: _Mask, are_numbers: bool) -> Cells: ...
     def extend(self, other: Cells, first_row: int) -> None: ...
@@ -188,7 +193,12 @@ class Reader:
 
 @final
 class BatchRunner:
-    def __new__(cls, workers: int) -> Self: ...
+    def __new__(cls, workers: int, ways: list[tuple[Quirks, int]] = ...) -> Self: ...
+    def expect_cells(self, cells: Cells, count: int) -> int: ...
+    def expect_numbers(self, numbers: _Numbers) -> int: ...
+    def expect_values(self, values: Iterable[Any]) -> int: ...
+    def wrong_rows(self) -> list[tuple[int, int, int]]: ...
+    def scores(self) -> tuple[_Mask, NDArray[np.uint32]]: ...
     def __len__(self) -> int: ...
     def play_chunk(
         self, cases: Iterator[Any], in_memory: bool, refuse: Callable[[int, Exception], None]
@@ -234,3 +244,9 @@ def answer_lines(
     before: list[tuple[str, Cells]],
     after: list[tuple[str, Cells]],
 ) -> bytes: ...
+def wrong_answer(case: Case, quirks: Quirks) -> int | None: ...
+def wrong_game(case: Case, quirks: Quirks) -> list[tuple[Cell, int, bool]]: ...
+def wrong_boards(
+    case: Case, quirks: Quirks, first: int, stop: int
+) -> list[tuple[list[Cell], list[Cell]]]: ...
+def answers_of_ways(cases: Iterator[Case], ways: list[Quirks], workers: int) -> list[_Numbers]: ...

@@ -1,18 +1,20 @@
 //! What `evaluate` and `to_arrow` are built on: objects and buffers in, columns out.
 
-use numpy::PyArray1;
+use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple};
 
 use super::buffers::{Buffers, with_batch};
 use super::case::PyCase;
+use super::cells::PyCells;
 use super::detach::{LONG_WORK, detach};
 use super::item::read_item;
 use super::reader::PyRows;
-use super::values::BadArgument;
+use super::values::{BadArgument, whole_number_in};
 use crate::batch::{Batch, Chunk, Outcomes, Scratch};
 use crate::columns::Exported;
-use crate::{Case, Draft, uninterrupted};
+use crate::mistakes::{Rules, Scorer};
+use crate::{Case, Draft, uninterrupted, words};
 
 /// Up to this size, playing a case costs less than putting it by for another thread.
 const NOT_WORTH_SHARING: usize = 32;
@@ -68,19 +70,80 @@ impl Batch for Vec<&Case> {
 pub struct BatchRunner {
     workers: usize,
     pub outcomes: Outcomes,
+    /// It has no ways, unless given answers are scored.
+    scorer: Scorer,
 }
 
 impl BatchRunner {
     fn play(&mut self, py: Python, batch: &impl Batch) -> PyResult<()> {
-        detach(py, |poll| self.outcomes.play(batch, self.workers, poll))
+        let BatchRunner { workers, outcomes, scorer } = self;
+        let first = outcomes.causes.len();
+        detach(py, |poll| {
+            outcomes.play(batch, *workers, poll)?;
+            if scorer.ways.is_empty() {
+                return Ok(());
+            }
+            scorer.score(batch, first, &outcomes.numbers[0][first..], *workers, poll)
+        })
+    }
+
+    fn expect(&mut self, answers: impl Iterator<Item = Option<i128>>) -> usize {
+        let before = self.scorer.given.len();
+        // A number that is too large is still a number, and is the answer of no game.
+        let fitted = |number: i128| number.clamp(-2, i64::MAX.into()) as i64;
+        self.scorer.given.extend(answers.map(|answer| answer.map_or(Scorer::NO_NUMBER, fitted)));
+        self.scorer.given.len() - before
+    }
+
+    fn is_correct(&self, row: usize) -> bool {
+        self.outcomes.causes[row] != 0
+            && self.scorer.given.get(row) == Some(&self.outcomes.numbers[0][row])
     }
 }
 
 #[pymethods]
 impl BatchRunner {
+    /// To score answers, give each way of making a mistake with the number of that mistake.
     #[new]
-    fn new(workers: usize) -> BatchRunner {
-        BatchRunner { workers, outcomes: Outcomes::default() }
+    #[pyo3(signature = (workers, ways = Vec::new()))]
+    fn new(workers: usize, ways: Vec<(Rules, u32)>) -> BatchRunner {
+        let (ways, mistakes) = ways.into_iter().unzip();
+        BatchRunner {
+            workers,
+            outcomes: Outcomes::default(),
+            scorer: Scorer { ways, mistakes, ..Scorer::default() },
+        }
+    }
+
+    /// Add the answers that were given for the next rows, and return how many they are.
+    fn expect_cells(&mut self, cells: &PyCells, count: usize) -> usize {
+        self.expect(cells.0.each(0..count).map(|cell| words::whole(cell?.1.trim()).ok()))
+    }
+
+    fn expect_numbers(&mut self, numbers: PyReadonlyArray1<i64>) -> PyResult<usize> {
+        self.scorer.given.extend(numbers.as_slice()?);
+        Ok(numbers.len()?)
+    }
+
+    fn expect_values(&mut self, values: &Bound<PyAny>) -> PyResult<usize> {
+        let answer = |value: PyResult<Bound<PyAny>>| whole_number_in(&value?);
+        let answers = values.try_iter()?.map(answer).collect::<PyResult<Vec<_>>>()?;
+        Ok(self.expect(answers.into_iter()))
+    }
+
+    /// Each row that is not correct, with its right answer and the bits of what it could be.
+    fn wrong_rows(&self) -> Vec<(usize, i64, u32)> {
+        let rows = (0..self.__len__()).filter(|&row| !self.is_correct(row));
+        rows.map(|row| (row, self.outcomes.numbers[0][row], self.scorer.could_be[row])).collect()
+    }
+
+    /// For every row, whether it is correct, and the bits of what it could be.
+    fn scores<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> (Bound<'py, PyArray1<bool>>, Bound<'py, PyArray1<u32>>) {
+        let correct = (0..self.__len__()).map(|row| self.is_correct(row));
+        (PyArray1::from_iter(py, correct), PyArray1::from_slice(py, &self.scorer.could_be))
     }
 
     fn __len__(&self) -> usize {
@@ -98,6 +161,7 @@ impl BatchRunner {
         let (py, Scratch { mut draft, mut engine }) = (cases.py(), Scratch::default());
         let (mut items, mut chunk) = (Vec::new(), Chunk::new(self.workers));
         let at_once = if self.workers == 1 { LONG_WORK } else { NOT_WORTH_SHARING };
+        let is_scoring = !self.scorer.ways.is_empty();
         let (mut more, mut unpolled) = (false, 0);
         for value in cases {
             let (size, held) = match value?.cast_into_exact::<PyCase>() {
@@ -107,12 +171,18 @@ impl BatchRunner {
                     (size, in_memory)
                 }
                 Err(other) => match read_item(&other.into_inner(), &mut draft) {
-                    Ok(case) if items.is_empty() && case.size() < at_once => {
-                        self.outcomes.push(uninterrupted(|poll| engine.play(case, poll)));
-                        (case.size(), false)
-                    }
                     Ok(case) => {
-                        items.push(Item::Read(Box::new(case.clone())));
+                        let is_quick = items.is_empty() && case.size() < at_once;
+                        let outcome =
+                            is_quick.then(|| uninterrupted(|poll| engine.play(case, poll)));
+                        // The scorer needs the case of a wrong answer.
+                        let given = || self.scorer.given.get(self.__len__()).copied();
+                        match outcome
+                            .filter(|right| !is_scoring || given() == Some(right.time as i64))
+                        {
+                            Some(outcome) => self.outcomes.push(outcome),
+                            None => items.push(Item::Read(Box::new(case.clone()))),
+                        }
                         (case.size(), false)
                     }
                     Err(BadArgument::Raised(error)) => return Err(error),
@@ -175,8 +245,13 @@ impl BatchRunner {
 
     /// Give a row that has no outcome that of `case`.
     fn fill(&mut self, py: Python, position: usize, case: &PyCase) -> PyResult<()> {
-        self.outcomes.set(position, case.outcome(py)?.0);
-        Ok(())
+        let outcome = case.outcome(py)?.0;
+        self.outcomes.set(position, outcome);
+        if self.scorer.ways.is_empty() {
+            return Ok(());
+        }
+        let right = [outcome.time as i64];
+        detach(py, |poll| self.scorer.score(&vec![&case.0], position, &right, 1, poll))
     }
 
     /// Hand over time, row, col, length and cause (0 none, 1 wall, 2 body), and start again.

@@ -23,12 +23,13 @@ impl PyCells {
 
 #[pymethods]
 impl PyCells {
-    /// Cells of text, each with its row. The rows rise.
+    /// Cells, each with its row. The rows rise. Those that are not texts are written without quotes.
     #[new]
-    #[pyo3(signature = (texts = Vec::new()))]
-    fn new(texts: Vec<(usize, String)>) -> PyCells {
-        let mut cells = Cells::default();
-        texts.iter().for_each(|(row, text)| cells.push(*row, CellKind::Text, text));
+    #[pyo3(signature = (texts = Vec::new(), are_texts = true))]
+    fn new(texts: Vec<(usize, String)>, are_texts: bool) -> PyCells {
+        let (mut cells, kind) =
+            (Cells::default(), if are_texts { CellKind::Text } else { CellKind::Number });
+        texts.iter().for_each(|(row, text)| cells.push(*row, kind, text));
         PyCells(cells)
     }
 

@@ -10,6 +10,7 @@ mod game;
 mod games;
 mod generate;
 mod item;
+mod mistakes;
 mod outcome;
 mod plain;
 mod reader;
@@ -50,9 +51,10 @@ mod _native {
         CaseError, batch::BatchRunner, batch::flatten_chunk, buffers::cases_in_buffers,
         buffers::evenly_spaced, buffers::fault_in_long_row, case::PyCase, cells::PyCells,
         cells::PySources, game::PyGame, games::Stepper, generate::generate, item::is_missing,
-        item::item_as_case, outcome::PyOutcome, reader::PyReader, reader::PyRows,
-        reader::case_columns, reader::decode, simulate::simulate, trace::write_trace,
-        write::answer_lines, write::csv_text,
+        item::item_as_case, mistakes::answers_of_ways, mistakes::wrong_answer,
+        mistakes::wrong_boards, mistakes::wrong_game, outcome::PyOutcome, reader::PyReader,
+        reader::PyRows, reader::case_columns, reader::decode, simulate::simulate,
+        trace::write_trace, write::answer_lines, write::csv_text,
     };
 
     #[pymodule_export]

@@ -114,6 +114,25 @@ fn other_number(value: &Bound<PyAny>) -> Result<i128, BadArgument> {
     Err(wrong_type(value, "a whole number"))
 }
 
+/// Like [`number`], for an answer: what is no whole number is no error.
+pub fn whole_number_in(value: &Bound<PyAny>) -> PyResult<Option<i128>> {
+    static DECIMAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    if let Ok(text) = value.cast::<PyString>() {
+        return Ok(words::whole(text.to_string_lossy().trim()).ok());
+    }
+    match number(value) {
+        Ok(number) => Ok(Some(number)),
+        Err(BadArgument::Raised(error)) if !error.is_instance_of::<PyException>(value.py()) => {
+            Err(error)
+        }
+        // A database's numbers come so.
+        Err(_) if value.is_instance(DECIMAL.import(value.py(), "decimal", "Decimal")?)? => {
+            Ok(words::whole(&value.to_string()).ok())
+        }
+        Err(_) => Ok(None),
+    }
+}
+
 /// Whether `value` is of NumPy's class `name`, without importing NumPy to find out.
 pub fn is_numpy(value: &Bound<PyAny>, name: &Bound<PyString>) -> PyResult<bool> {
     static MODULES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();

@@ -4,9 +4,9 @@ import pytest
 from helpers import right, said
 from oracle import SAMPLES, Oracle, play
 
-from snake_dummy import Case, CaseError, check, generate, simulate, suite
-from snake_dummy._check.explain.mistakes import MISTAKES, answer
+from snake_dummy import Case, CaseError, check, generate, simulate, suite, wrong_answers
 from snake_dummy._check.tricky import TRICKY
+from snake_dummy._mistakes import MISTAKES
 
 LOOK, EAT, TURN = "if snake[r][c]:", "        apple[r][c] = False", "turns[0][0] == t:"
 PLACE, WALLS, TICK = "apple[r][c] = True", "1 <= r <= n and 1 <= c <= n", "    t += 1\n"
@@ -15,6 +15,7 @@ NAMED = [
     ("apple-not-removed", {EAT: "        pass"}),
     ("apple-not-removed", {EAT: "        pass", LOOK: "if snake[r][c] and not apple[r][c]:"}),
     ("tail-moves-first", {LOOK: "if snake[r][c] and (r, c) != body[0]:"}),
+    ("tail-never-leaves", {"snake[tr][tc] = False": "pass"}),
     ("start-cell-not-body", {"snake[1][1] = True": ""}),
     ("start-cell-not-body", {LOOK: "if (r, c) in list(body)[t == len(body):]:"}),
     (
@@ -158,9 +159,9 @@ def test_one_answer_to_everything_gets_no_other_name(constant, walls):
 
 
 def test_the_first_fifteen_cases_catch_every_variant():
-    for variants in MISTAKES.values():
-        for quirks in variants:
-            assert any(answer(case, quirks) != play(*case)[0] for case in suite(15)), quirks
+    right_answers = [play(*case)[0] for case in suite(15)]
+    for key, answers in wrong_answers(suite(15)).items():
+        assert answers.tolist() != right_answers, key
 
 
 def test_our_cases_are_tried_however_many_come_first():

@@ -245,3 +245,9 @@ def test_saving_says_whose_case_it_is_and_ends_with_the_page(save, tmp_path):
     done = command("check", path, "-o", path)
     assert (done.returncode, ran.exists()) == (2, False)
     assert "not a folder" in done.stderr
+
+
+@pytest.mark.parametrize("case", ["5 0 0", "2000000 0 1 1 D"])
+def test_run_shows_an_endless_loop_on_any_case(case, save):
+    done = command("run", save("input()\nwhile True:\n    pass\n"), "-t", 0.3, stdin=case)
+    assert (done.returncode, "lines: 2-3" in done.stdout) == (1, True)

@@ -85,7 +85,7 @@ def test_the_tour():
     tour = nbclient.execute(nbformat.read(DOCS / "tour.ipynb", 4), cwd=DOCS)
     shown = [output.get("data", {}) for cell in tour.cells for output in cell.get("outputs", [])]
     pages = [data["text/html"] for data in shown if "text/html" in data]
-    assert [page.count("<img src=") for page in pages] == [1, 1, 1, 0, 0, 0, 4, 1, 1, 0]
+    assert [page.count("<img src=") for page in pages] == [1, 1, 1, 0, 0, 0, 0, 4, 1, 1, 0]
     assert "apple-not-removed" in pages[-3]
     assert "never-turns" in pages[-1]
     assert any("image/png" in data for data in shown)
@@ -114,3 +114,11 @@ def test_the_dask_recipe(tmp_path):
     assert (list(grades.solution), list(grades.verdict)) == (list("abcd"), ["AC", "WA", "CE", "WA"])
     assert results["time"].to_pylist() == [*(play(*case)[0] for case in cases[:-1]), None]
     assert "not a board size" in results["error"][-1].as_py()
+
+
+def test_the_manual_lists_every_key_of_wrong_answers():
+    rows = (DOCS / "scoring.md").read_text(encoding="utf-8").splitlines()
+    for key in snake_dummy.wrong_answers([]):
+        name, slash, way = key.partition("/")
+        (row,) = [row for row in rows if row.startswith(f"| `{name}`")]
+        assert not way or f"`{slash}{way}`" in row

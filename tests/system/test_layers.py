@@ -12,6 +12,7 @@ LAYERS = [
         "_native",
         "_cores",
         "_geometry",
+        "_mistakes",
         "_samples",
         "_messages",
         "_sheets",

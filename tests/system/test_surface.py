@@ -36,6 +36,7 @@ def surface():
             method = getattr(value, member, None)
             plain = callable(method) and not member.startswith("_")
             yield f"{name}.{member}{signature(method) if plain else ''}"
+    yield from (f'wrong_answers()["{key}"]' for key in snake_dummy.wrong_answers([]))
     for command in "solve", "show", "trace", "generate", "check", "run", "grade":
         options = argparse.ArgumentParser(add_help=False)
         getattr(parser, f"_{command}")(options)

@@ -5,9 +5,9 @@ from __future__ import annotations
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
+    from typing import Any
 
-    from snake_dummy._batch.carried import ArrowCells
-    from snake_dummy._native import BatchRunner, Case, Cells, Sources
+    from snake_dummy._native import BatchRunner, Case, Sources
 
     # It is told the position among the runner's rows, and the error.
     Refuse = Callable[[int, Exception], None]
@@ -16,14 +16,16 @@ if TYPE_CHECKING:
 class Batch:
     """Some rows, each with a case or an error.
 
-    The rows of a file have `sources` and `others`, and their errors name the file. An error in any
+    The rows of a file have `sources`, and their errors name the file. An error in any
     other row names no place, and the consumer adds its position.
     """
 
     sources: Sources | None = None
-    # The name and the cells of each column that is no part of the case.
-    others: Sequence[tuple[str, Cells | ArrowCells]] = ()
+    # The name and the cells of each column that is no part of the case. Those of a file are
+    # `Cells` or `ArrowCells`.
+    others: Sequence[tuple[str, Any]] = ()
     is_json = False
+    given: Any = None  # the answers that are to be scored, once they have been found
 
     def play(self, runner: BatchRunner, refuse: Refuse) -> None:
         """Adds each row's outcome to the runner, or none for a row that it refuses."""

@@ -202,7 +202,7 @@ class ArrowCells(Column):
         try:
             return self._table.to_pandas(integer_object_nulls=True).iloc[:, 0]
         except (ValueError, OverflowError, KeyError, TypeError, pa.ArrowException):
-            return pd.arrays.ArrowExtensionArray(self.to_arrow())  # type: ignore[attr-defined]
+            return pd.arrays.ArrowExtensionArray(self.to_arrow())
 
     def as_cells(self) -> Cells:
         """As the texts that a sheet shows."""

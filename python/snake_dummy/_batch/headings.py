@@ -16,10 +16,10 @@ RESULT_COLUMNS = ("time", "cause", "row", "col", "length", "error")
 class Headings:
     """Columns of the same name in several files share a heading."""
 
-    def __init__(self) -> None:
+    def __init__(self, more_of_ours: tuple[str, ...] = ()) -> None:
         self.before: list[str] = []
         self.after: list[str] = []
-        self._ours = {"source", *RESULT_COLUMNS}
+        self._ours = {"source", *RESULT_COLUMNS, *more_of_ours}
         self._taken = set(self._ours)
         # By a column's name, and how many before it in its own file have that name too.
         self._headings: dict[tuple[str, int], str] = {}

@@ -59,7 +59,7 @@ def _batches(
         columns = [(schema.field(at), batch.column(at)) for at in others]
         if counted:
             part = counted[1][done:end]
-            numbers = pa.array(np.arange(part.start, part.stop, part.step, np.int64))
+            numbers = pa.array(np.arange(part.start, part.stop, part.step, dtype=np.int64))
             columns.append((pa.field(counted[0], pa.int64()), numbers))
         rows = ParquetRows([batch.column(at) for at in chosen], name, done + 1)
         rows.others = [

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from snake_dummy._batch.carried import pandas_texts, pandas_uses_arrow, restored
 from snake_dummy._batch.headings import RESULT_COLUMNS
 from snake_dummy._batch.origins import NO_ORIGINS, Origins
+from snake_dummy._batch.scores import CouldBe
 from snake_dummy._batch.stored_index import restore_index, store_index
 from snake_dummy._native import Outcome
 
@@ -40,7 +41,7 @@ class Results(Generic[Item]):
     `time`, `row`, `col` and `length` are int64 arrays, with -1 where the case was refused; `row`
     and `col` are the cell struck. `cause` holds "wall", "body" or "". `errors` maps the position of
     each refused case to its message. `results[i]` is an Outcome, or None for a refused case,
-    and `results[a:b]` is Results.
+    and `results[a:b]` is Results. `correct` is a bool array if answers were given, and else None.
 
     >>> results = evaluate([Case(4), (0, [], [])], errors="collect")
     >>> results.time.tolist(), results[1], list(results.errors)
@@ -54,6 +55,8 @@ class Results(Generic[Item]):
     col: NDArray[np.int64]
     length: NDArray[np.int64]
     errors: dict[int, str]
+    correct: NDArray[np.bool_] | None = None
+    _could_be: CouldBe | None = None
     _causes: NDArray[np.uint8]
     _index: Any  # of a pandas input: the index itself, or its stored form after unpickling
     _origins: Origins  # of a path: `source`, and the file's other columns
@@ -102,7 +105,10 @@ class Results(Generic[Item]):
         columns = [*(getattr(self, name)[part] for name in NUMBERS), self._causes[part]]
         index = None if self._index is None else self._pandas_index()[part]
         origins = self._origins.map(lambda column: column.sliced(part))
-        return self._from_columns(columns, dict(sorted(errors.items())), index, origins)
+        sliced = self._from_columns(columns, dict(sorted(errors.items())), index, origins)
+        if self.correct is not None and self._could_be:
+            sliced.correct, sliced._could_be = self.correct[part], self._could_be.sliced(part)
+        return sliced
 
     def _pandas_index(self) -> Any:
         return restore_index(self._index) if isinstance(self._index, dict) else self._index
@@ -136,6 +142,7 @@ class Results(Generic[Item]):
 
         It keeps the index of a pandas input. For a path it begins with `source`, the file and the
         line of each case, and it has the table's other columns or the JSON objects' other keys.
+        If answers were given, it ends with `correct` and `could_be`.
         """
         import pandas as pd
 
@@ -150,6 +157,8 @@ class Results(Generic[Item]):
             ours["cause"] = pandas_texts(np.array([None, *CAUSES[1:]])[self._causes])
             ours["error"] = pandas_texts(self._messages())
         columns = self._in_order(ours, self._origins.map(lambda column: column.to_pandas()))
+        if self.correct is not None and self._could_be:
+            columns |= {"correct": self.correct, "could_be": pandas_texts(self._could_be.texts())}
         return pd.DataFrame(columns, index=self._pandas_index())
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
@@ -161,6 +170,9 @@ class Results(Generic[Item]):
         ours = {name: pa.array(getattr(self, name).copy(), mask=refused) for name in NUMBERS}
         carried = self._origins.map(lambda column: column.to_arrow())
         columns = self._in_order(ours | self._arrow_texts(), carried)
+        if self._could_be:
+            could_be = pa.array(self._could_be.texts(), pa.string())
+            columns |= {"correct": pa.array(self.correct), "could_be": could_be}
         return pa.table(columns).__arrow_c_stream__(requested_schema)
 
     def _in_order(self, ours: dict[str, Any], carried: Origins) -> dict[str, Any]:
@@ -172,6 +184,8 @@ class Results(Generic[Item]):
         if wall or body:
             times = self.time[self._causes > 0]
             summary += f"; seconds {times.min():,} to {times.max():,}"
+        if self.correct is not None:
+            summary += f"; {self.correct.sum():,} correct"
         return summary
 
     def __repr__(self) -> str:
@@ -188,14 +202,24 @@ class Results(Generic[Item]):
             name: carried[name].values(0, PREVIEW_ROWS) for name in names[: 1 + PREVIEW_COLUMNS]
         }
 
+    def _score_labels(self) -> dict[str, list[Any]]:
+        if self.correct is None or not self._could_be:
+            return {}
+        could_be = self._could_be.sliced(slice(PREVIEW_ROWS)).texts().tolist()
+        return {"correct": list(map(str, self.correct[:PREVIEW_ROWS])), "could_be": could_be}
+
     def _repr_html_(self) -> str:
         labels = self._labels()
-        rows = [_cells("th", [*labels, "time", "cause", "cell", "length"])]
+        scores = self._score_labels()
+        rows = [_cells("th", [*labels, "time", "cause", "cell", "length", *scores])]
         for position, outcome in enumerate(self._outcomes(0, PREVIEW_ROWS)):
             if outcome:
                 cells = _cells("td", [outcome.time, outcome.cause, outcome.cell, outcome.length])
             else:
                 cells = f'<td colspan="4">{html.escape(self.errors.get(position, ""))}</td>'
+            cells += "".join(
+                f"<td>{html.escape(str(c[position] or ''))}</td>" for c in scores.values()
+            )
             first, *others = (column[position] for column in labels.values())
             rows.append(f"<th>{html.escape(str(first))}</th>{_cells('td', others)}{cells}")
         table = "".join(f"<tr>{row}</tr>" for row in rows)
@@ -209,6 +233,8 @@ class Results(Generic[Item]):
         index = self._index if stored else store_index(self._index)
         before, after = self._origins.map(lambda column: column.stored())
         others = {"errors": self.errors, "index": index, "origins": before, "other_keys": after}
+        if self.correct is not None and self._could_be:
+            others |= {"correct": self.correct.tobytes(), "could_be": self._could_be.stored()}
         return Results, (), state | {"cause": self._causes.tobytes()} | others
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -218,6 +244,9 @@ class Results(Generic[Item]):
         self.errors, self._index = dict(state["errors"]), state["index"]
         stored = Origins(state.get("origins", {}), state.get("other_keys", {}))
         self._origins = stored.map(restored)
+        if "correct" in state:
+            self.correct = np.frombuffer(state["correct"], np.bool_).copy()
+            self._could_be = CouldBe.restored(state["could_be"])
 
 
 def _cells(tag: str, values: list[Any]) -> str:

@@ -70,7 +70,7 @@ def from_polars(frame: Any, workers: int) -> Iterator[Batch]:
     return from_objects([column.to_list() for column in (frame if is_frame else [frame])])
 
 
-def from_arrow(table: Any, workers: int) -> Iterator[Batch]:
+def from_arrow(table: Any, workers: int, keeps_others: bool = False) -> Iterator[Batch]:
     """Each batch has a bounded number of rows."""
     pa = import_pyarrow()
     from snake_dummy._batch.buffers import ArrowRows
@@ -83,7 +83,11 @@ def from_arrow(table: Any, workers: int) -> Iterator[Batch]:
                 size = sum(column.nbytes for column in columns)
         rows = max(4 * workers, min(BATCH_ROWS, BATCH_BYTES * length // max(1, size)))
         for start in range(0, length, rows):
-            yield ArrowRows([c.slice(start, rows) for c in columns] if rows < length else columns)
+            batch = ArrowRows([c.slice(start, rows) for c in columns] if rows < length else columns)
+            if keeps_others:
+                cut = (column.slice(start, rows) for column in all_columns)
+                batch.others = list(zip(names, cut, strict=True))
+            yield batch
 
 
 def _chunks(pa: Any, table: Any) -> Iterator[tuple[list[str], list[Any]]]:

@@ -21,8 +21,8 @@ FIXED = [*SAMPLES, *TRICKY.values()]
 def suite(count: int = 200, *, seed: int = 0) -> list[Case]:
     """Return the cases that `check` tries, in its order.
 
-    They are the three samples, the tricky cases, and cases generated from `seed`. The first 15
-    catch every named mistake but giving up early.
+    They are the three samples, the tricky cases, and cases generated from `seed`. The 53 that
+    are fixed make a small test set for another judge.
 
     >>> [case.outcome().time for case in suite(3)]
     [9, 21, 13]

@@ -22,6 +22,9 @@ class Played:
         self, batch: Batch, runner: BatchRunner, errors: dict[int, str], count: int
     ) -> None:
         self.batch, self.runner, self.errors, self.count = batch, runner, errors, count
+        # With --answers: the two further columns, and each wrong row's answer and `could_be`.
+        self.scores: list[tuple[str, Cells]] = []
+        self.wrong: dict[int, tuple[int, str | None]] = {}
 
     def lines(
         self,
@@ -31,9 +34,8 @@ class Played:
     ) -> bytes:
         assert self.batch.sources is not None
         errors = Cells(list(self.errors.items()))
-        return answer_lines(
-            form, self.runner, self.batch.sources, errors, self.count, before or [], after or []
-        )
+        sides = before or [], [*(after or []), *self.scores]
+        return answer_lines(form, self.runner, self.batch.sources, errors, self.count, *sides)
 
 
 class Printer:
@@ -49,9 +51,10 @@ class Printer:
 class Sheet(Printer):
     """The columns of `Results.to_pandas`, streamed."""
 
-    def __init__(self, paths: list[str], workers: int) -> None:
+    def __init__(self, paths: list[str], workers: int, last: tuple[str, ...] = ()) -> None:
+        """`last` are the headings of further columns of ours."""
         super().__init__("csv")
-        self._headings = Headings()
+        self._headings, self._last = Headings(last), last
         self._columns: tuple[list[str], list[str]] | None = None
         self._known: set[str] = set()
         for path in paths:
@@ -82,7 +85,7 @@ class Sheet(Printer):
         header = ""
         if self._columns is None:
             self._columns = before, after = list(self._headings.before), list(self._headings.after)
-            header = csv_header(["source", *before, *RESULT_COLUMNS, *after])
+            header = csv_header(["source", *before, *RESULT_COLUMNS, *after, *self._last])
         else:
             for heading in cells.keys() - self._known:
                 tell(

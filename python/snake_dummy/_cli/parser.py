@@ -27,7 +27,7 @@ examples:
   snake-dummy grade class/ -o out  grade a folder or a zip of solutions
 
 {FORMAT}
-exit status: 0 fine, 1 a solution failed its check, 2 bad input or usage, 130 Ctrl-C
+exit status: 0 fine, 1 a solution or an answer is wrong, 2 bad input or usage, 130 Ctrl-C
 """
 
 CHECK_NOTES = """\
@@ -126,6 +126,10 @@ def _solve(parser: argparse.ArgumentParser) -> None:
         forms.add_argument(f"--{form}", action="store_const", const=form, dest="form", help=about)
     add("--keep-going", action="store_true", help='print "error" for a bad case and go on')
     add("-j", type=_workers, dest="workers", metavar="N", help="threads (default: every core)")
+    about = (
+        "score the answers in this column, or in the file with this suffix (as .out) beside each"
+    )
+    add("--answers", metavar="NAME", help=about)
 
 
 def _show(parser: argparse.ArgumentParser) -> None:

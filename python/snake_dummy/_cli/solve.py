@@ -9,7 +9,15 @@ import time
 from snake_dummy._batch.batch import Unreadable
 from snake_dummy._batch.files import size_of
 from snake_dummy._cli.answers import Played, Printer, Sheet
-from snake_dummy._cli.console import BAD_INPUT, complain, expanded
+from snake_dummy._cli.console import (
+    BAD_INPUT,
+    FAILED,
+    complain,
+    drop_output,
+    expanded,
+    is_closed_pipe,
+    print_if_read,
+)
 from snake_dummy._cli.inputs import STANDARD_INPUT, batches_of, files_of
 from snake_dummy._cores import usable_cores
 from snake_dummy._messages import describe, printable
@@ -23,6 +31,7 @@ if TYPE_CHECKING:
     from tqdm import tqdm
 
     from snake_dummy._batch.batch import Batch
+    from snake_dummy._cli.scoring import Scoring
 
 SECONDS_BEFORE_BAR = 1.0
 
@@ -34,19 +43,37 @@ def run(
     form: str = "plain",
     keep_going: bool = False,
     workers: int = -1,
+    answers: str | None = None,
 ) -> int:
     paths = expanded(paths) or ([] if example else [STANDARD_INPUT])
     workers = usable_cores() if workers == -1 else workers
-    printer = Sheet(paths, workers) if form == "csv" else Printer(form)
-    solver = Solver(printer, keep_going, workers)
-    try:
-        if example:
-            solver.solve(_samples())
-        for batch in solver.batches(paths):
-            solver.solve(batch)
-    finally:
-        solver.bar.close()
+    if answers is not None:
+        if example or (answers.startswith(".") and STANDARD_INPUT in paths):
+            raise ValueError(
+                f"--answers {answers}: name the files or the folder that hold the cases"
+            )
+        return _score(paths, form, keep_going, workers, answers)
+    solver = Solver(Sheet(paths, workers) if form == "csv" else Printer(form), keep_going, workers)
+    if example:
+        solver.solve(_samples())
+    solver.solve_all(paths)
     return BAD_INPUT if solver.failed else 0
+
+
+def _score(paths: list[str], form: str, keep_going: bool, workers: int, answers: str) -> int:
+    from snake_dummy._batch.given import SCORE_COLUMNS
+    from snake_dummy._cli.scoring import Scoring, WrongRows
+
+    printer = WrongRows(form) if form == "plain" else Printer(form)
+    if form == "csv":
+        printer = Sheet(paths, workers, SCORE_COLUMNS)
+    solver = Solver(printer, keep_going, workers, scoring := Scoring(answers))
+    solver.solve_all(paths)
+    if form == "plain":
+        print_if_read(scoring.summary())
+    if solver.failed:
+        return BAD_INPUT
+    return FAILED if scoring.correct < scoring.rows else 0
 
 
 def _samples() -> Batch:
@@ -59,11 +86,22 @@ def _samples() -> Batch:
 
 
 class Solver:
-    def __init__(self, printer: Printer, keep_going: bool, workers: int) -> None:
+    def __init__(
+        self, printer: Printer, keep_going: bool, workers: int, scoring: Scoring | None = None
+    ) -> None:
         self.printer, self.keep_going, self.workers = printer, keep_going, workers
+        self.scoring = scoring
         self.failed = False
         self.bar = LateBar()
         self._file = ""
+
+    def solve_all(self, paths: list[str]) -> None:
+        batches = self.batches(paths)
+        try:
+            for batch in self.scoring.of_all_files(batches) if self.scoring else batches:
+                self.solve(batch)
+        finally:
+            self.bar.close()
 
     def batches(self, paths: list[str]) -> Iterator[Batch]:
         """What cannot be opened or read on is a refused row, so that the next file may follow."""
@@ -76,12 +114,16 @@ class Solver:
             self.bar.begin(size_of(files))
             for self._file in files:
                 try:
-                    yield from batches_of(self._file, self.workers, self.bar.advance)
+                    batches = batches_of(self._file, self.workers, self.bar.advance)
+                    yield from (
+                        self.scoring.of_one_file(batches, self._file) if self.scoring else batches
+                    )
                 except (OSError, CaseError) as error:
                     yield Unreadable(Sources(printable(self._file), 0, 1), error)
 
     def solve(self, batch: Batch) -> None:
-        runner = BatchRunner(self.workers)
+        scoring = self.scoring
+        runner = scoring.runner_for(batch, self.workers) if scoring else BatchRunner(self.workers)
         errors: dict[int, Exception] = {}
         batch.play(runner, errors.__setitem__)
         count = len(runner) if self.keep_going else min(errors, default=len(runner))
@@ -89,12 +131,23 @@ class Solver:
             self.bar.clear()
         if count:
             messages = {row: describe(error) for row, error in errors.items()}
-            self.printer.print(Played(batch, runner, messages, count))
+            self._print(Played(batch, runner, messages, count))
         for error in errors.values():
             if not self.keep_going:
                 raise _pointing_to_check(self._file) or error
             self.failed = True
             complain(_pointing_to_check(self._file) or error)
+
+    def _print(self, played: Played) -> None:
+        if self.scoring:
+            self.scoring.score(played, self.printer.form)
+        try:
+            self.printer.print(played)
+        except OSError as error:
+            # The status says whether all are correct, so scoring goes on when nobody reads.
+            if not (self.scoring and is_closed_pipe(error)):
+                raise
+            drop_output()
 
 
 def _pointing_to_check(path: str) -> CaseError | None:

@@ -1,7 +1,7 @@
 """Finding the second at which a solution gives up, by asking games of chosen lengths."""
 
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
-from snake_dummy._check.explain.mistakes import Bound
+from snake_dummy._mistakes import Bound
 from snake_dummy._native import Case
 
 # Two small boards tell a bound that follows n from a fixed one. The largest has the longest games.
@@ -16,12 +16,12 @@ def find_bound(inquiry: Inquiry, budget: Budget) -> Bound | None:
     ):
         return None
     found = {n: end for n in SIDES if (end := _last_second(inquiry, n, budget))}
-    for side in None, 0, 1, 2:
-        square = Bound(side, 0, False)
+    for shape in Bound(), Bound(2, 0), Bound(2, 1), Bound(2, 2):
         bounds = {
-            Bound(side, second - square.at(n), silent) for n, (second, silent) in found.items()
+            shape._replace(plus=second - shape.at(n), silent=silent)
+            for n, (second, silent) in found.items()
         }
-        if len(bounds) == 1 and (side is None or abs(min(bounds).plus) <= MOST_PLUS):
+        if len(bounds) == 1 and (not shape.power or abs(min(bounds).plus) <= MOST_PLUS):
             return bounds.pop()
     return None
 

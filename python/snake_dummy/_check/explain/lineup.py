@@ -6,27 +6,17 @@ from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
-from snake_dummy._check.explain.mistakes import (
-    MISTAKES,
-    RULES,
-    Bound,
-    Quirks,
-    answer,
-    disguised,
-    look_alikes,
-    together,
-)
+from snake_dummy._check.explain.models import disguised
 from snake_dummy._check.run.verdicts import Attempt
 from snake_dummy._check.tricky import TRICKY
-from snake_dummy._native import Case, generate
+from snake_dummy._mistakes import MISTAKES, RULES, Bound, Quirks, together
+from snake_dummy._native import Case, generate, wrong_answer
 
 MOST_AT_ONCE = 3  # four would be some 30,000 sets, among which one could fit by chance
 # With fewer answers than these, a match could be chance.
 ENOUGH_ANSWERS = 20
 ENOUGH_WRONG_ANSWERS = 3  # for each of the mistakes
 ROUNDS = 4  # of questions: one for each mistake, and one to tell the last suspects apart
-
-_answer = lru_cache(1 << 15)(answer)
 
 
 class Suspect(NamedTuple):
@@ -91,7 +81,7 @@ class Lineup:
 
     def _is_needed(self, name: str, suspect: Suspect, answers: list[Attempt]) -> bool:
         others = dict(zip(suspect.names, suspect.variants, strict=True))
-        needed, stand_ins = ENOUGH_WRONG_ANSWERS, [RULES, *look_alikes(others.pop(name))]
+        needed, stand_ins = ENOUGH_WRONG_ANSWERS, [RULES, *_look_alikes(others.pop(name))]
         # Where many runs crash, those that answer are a narrow sample, in which more can fit. The
         # mistake must then do clearly better than any other in its place.
         if (unanswered := len(self._inquiry.seen) - len(answers)) > len(answers) / 2:
@@ -101,7 +91,7 @@ class Lineup:
             ]
         for stand_in in stand_ins:
             rival = together([*others.values(), stand_in])
-            missed = (a for a in answers if _answer(a.case, rival) != a.answer)
+            missed = (a for a in answers if wrong_answer(a.case, rival) != a.answer)
             if len(list(islice(missed, needed))) < needed:
                 return False
         return True
@@ -125,7 +115,7 @@ class Lineup:
         one_of_each = list(by_names.values())[:4]
         made = [disguised(case, quirks) for quirks in one_of_each for case in games[:70]]
         rivals = [suspect.quirks for suspect in self.suspects][:8]
-        splitting = (case for case in games if len({_answer(case, q) for q in rivals}) > 1)
+        splitting = (case for case in games if len({wrong_answer(case, q) for q in rivals}) > 1)
         return [*filter(None, made), *islice(splitting, 10)]
 
 
@@ -135,9 +125,20 @@ def _fitting(suspects: Iterable[Suspect], answers: list[Attempt]) -> list[Suspec
     fitting = []
     for suspect in suspects:
         for index, attempt in enumerate(ordered):
-            if _answer(attempt.case, suspect.quirks) != attempt.answer:
+            if wrong_answer(attempt.case, suspect.quirks) != attempt.answer:
                 ordered.insert(0, ordered.pop(index))
                 break
         else:
             fitting.append(suspect)
     return fitting
+
+
+def _look_alikes(way: Quirks) -> list[Quirks]:
+    """Faults with no name that can give the same answers, and so must be ruled out.
+
+    A wall that is missing passes for one that is a cell out, until the snake is seen to hit it.
+    """
+    near, far = way.walls
+    missing = 300  # further off than any game goes
+    alike = [Quirks(walls=(missing, far))] if near > 0 else []
+    return [*alike, Quirks(walls=(near, missing))] if far > 0 else alike

@@ -4,11 +4,12 @@ from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.giving_up import find_bound
 from snake_dummy._check.explain.inquiry import Budget
 from snake_dummy._check.explain.lineup import Lineup, Suspect
-from snake_dummy._check.explain.mistakes import boards, play
+from snake_dummy._check.explain.models import modelled_game
 from snake_dummy._check.explain.parting import drawn_seconds, first_difference, its_game
 from snake_dummy._check.explain.simplest_games import SIMPLE_GAMES
 from snake_dummy._check.explain.watch import Sighting
 from snake_dummy._check.findings import Finding, Mistake, Parting, SameAnswer, Seen
+from snake_dummy._native import wrong_boards
 
 ENOUGH_DIFFERENT_ANSWERS = 8  # that were due, before one answer to all is taken for a constant
 
@@ -51,7 +52,9 @@ def name_mistakes(evidence: Evidence) -> list[Finding]:
 
     def goes_where_it_was_seen_to(suspect: Suspect) -> bool:
         pairs = zip(
-            play(failure.case, suspect.quirks), sighting.moments if sighting else [], strict=False
+            modelled_game(failure.case, suspect.quirks),
+            sighting.moments if sighting else [],
+            strict=False,
         )
         return all(modelled.head == seen.head for modelled, seen in pairs)
 
@@ -78,7 +81,7 @@ def show_where_they_part(evidence: Evidence) -> list[Finding]:
     if is_certain or not (convicted and failure and failure.answer is not None):
         return seen
     models = [suspect.quirks for suspect in convicted.suspects]
-    games = [play(failure.case, quirks) for quirks in models]
+    games = [modelled_game(failure.case, quirks) for quirks in models]
     parts = {first_difference(failure.case, game) for game in games}
     if len(parts) > 1 or not (part := parts.pop()):
         return seen
@@ -89,7 +92,10 @@ def show_where_they_part(evidence: Evidence) -> list[Finding]:
     # Only what all the models agree on is drawn.
     seconds = drawn_seconds(part)
     each_second = list(
-        zip(*(boards(failure.case, quirks, seconds) for quirks in models), strict=False)
+        zip(
+            *(wrong_boards(failure.case, quirks, seconds.start, seconds.stop) for quirks in models),
+            strict=False,
+        )
     )
     bodies, apples = (
         [

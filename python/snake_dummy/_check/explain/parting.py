@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from snake_dummy._check.explain.mistakes import Moment, play
+from snake_dummy._check.explain.models import Moment, right_game
 from snake_dummy._check.findings import ItsGame, Parting
 from snake_dummy._geometry import Cell
 from snake_dummy._native import Case
@@ -11,7 +11,7 @@ AROUND = 100  # seconds on each side of the parting that a report keeps in full
 
 
 def first_difference(case: Case, moments: list[Moment]) -> Parting | None:
-    for second, (right, its) in enumerate(zip(play(case), moments, strict=False), 1):
+    for second, (right, its) in enumerate(zip(right_game(case), moments, strict=False), 1):
         if right.head != its.head:
             how = "head"
         elif right.over != its.over:

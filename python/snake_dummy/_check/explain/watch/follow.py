@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from snake_dummy._check.explain.mistakes import Moment
+from snake_dummy._check.explain.models import Moment
 from snake_dummy._check.explain.parting import drawn_seconds, first_difference, its_game
 from snake_dummy._check.explain.watch.body import Body, find_body
 from snake_dummy._check.explain.watch.head import followed

@@ -14,11 +14,12 @@ Every recorder writes the same events, as a JSON line each:
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from snake_dummy._check.explain.inquiry import Inquiry
-from snake_dummy._check.explain.mistakes import play
+from snake_dummy._check.explain.models import Moment, right_game
 from snake_dummy._check.run.verdicts import Attempt
 from snake_dummy._geometry import START, Cell
 from snake_dummy._native import Case
@@ -109,11 +110,15 @@ class Recording:
                 self.events.append(Event(first, rest[0], rest[1], rest[2], changes))
             else:
                 self.is_complete, self.last_lines = False, list(rest[0]) if rest else []
-        self.truth = play(attempt.case)
         self.changed_at: dict[Variable, list[int]] = defaultdict(list)
         for index, event in enumerate(self.events):
             for variable in event.changes:
                 self.changed_at[variable].append(index)
+
+    @cached_property
+    def truth(self) -> list[Moment]:
+        """The right game. `run` records cases whose games are too long to list, and never asks."""
+        return right_game(self.case)
 
     def value(self, variable: Variable, event: int) -> Any:
         changes = self.changed_at.get(variable, [])
