@@ -25,12 +25,14 @@ def seconds_to_explain(source: sd.Source) -> float:
     return (middle - start) - (perf_counter() - middle)
 
 
-def measure(title: str, paths: list[Path], each: int, seed: int, faults: int, targets: str) -> int:
+def measure(
+    title: str, paths: list[Path], each: int, seed: int, faults: int, targets: str, after: str = ""
+) -> int:
     """Gives the number of mutants of which something false is said."""
     sources = [
         sd.Source(text, path.suffix)
         for path in paths
-        for text in mutants.mutants(path, each, seed, faults)
+        for text in mutants.mutants(path, each, seed, faults, after)
     ]
     grades = sd.grade(sources, count=53, timeout=1, progress=sys.stderr.isatty())
     failed = [(sources[at], r) for at, r in grades.items() if r.verdict not in ("AC", "CE")]
@@ -38,6 +40,7 @@ def measure(title: str, paths: list[Path], each: int, seed: int, faults: int, ta
     seconds = sum(report.second is not None for _, report in failed)
     print(f"{title}: {len(failed)} of {len(sources)} mutants fail   {targets}")
     print(f"  a name, a clue, a second or a line: {told / len(failed):.0%}")
+    print(f"  a name: {sum(bool(report.mistakes) for _, report in failed) / len(failed):.0%}")
     print(f"  a second: {seconds / len(failed):.0%}")
     false = []
     if paths[0].suffix in (".py", ".java"):  # the others have no comments to instrument
@@ -53,6 +56,9 @@ def main(seed: int) -> int:
     native = [mutants.SOLUTIONS / "right.c", mutants.SOLUTIONS / "right.cpp"]
     false = measure("Python", mutants.STYLES, 20, seed, 1, "(targets 90%, 70%, none false)")
     false += measure("Python, two faults", mutants.STYLES, 8, seed, 2, "")
+    false += measure(
+        "Python, second loop", [mutants.TWO_LOOPS], 40, seed, 1, "", mutants.SECOND_LOOP
+    )
     false += measure("Java", mutants.JAVA_STYLES, 15, seed, 1, "(targets 90%, 60%, none false)")
     measure("C and C++", native, 12, seed, 1, "")
     return bool(false)

@@ -7,6 +7,8 @@ from random import Random
 SOLUTIONS = Path(__file__).parent.parent / "tests" / "solutions"
 STYLES = sorted((SOLUTIONS / "styles").glob("*.py"))
 JAVA_STYLES = sorted((SOLUTIONS / "styles").glob("*.java"))
+TWO_LOOPS = SOLUTIONS / "styles" / "loop_per_turn.py"
+SECOND_LOOP = "while True:"
 
 TOKEN = re.compile(r"#.*|//.*|\"[^\"]*\"|'[^']*'|\w+|[-+<>=!]=|&&|\|\||<<|>>|\+\+|--|\S")
 ALIKE = [
@@ -20,9 +22,11 @@ ALIKE = [
 ]
 
 
-def mutants(path: Path, count: int, seed: int, faults: int = 1) -> list[str]:
-    dice = Random(f"{path.name} {seed}")
-    once = _one_token_off(path.read_text())
+def mutants(path: Path, count: int, seed: int, faults: int = 1, after: str = "") -> list[str]:
+    """The first fault comes after the text `after`."""
+    dice, text = Random(f"{path.name} {seed}"), path.read_text()
+    kept = text.index(after)
+    once = [text[:kept] + rest for rest in _one_token_off(text[kept:])]
     made = dice.sample(once, min(count, len(once)))
     for _ in range(faults - 1):
         made = [dice.choice(_one_token_off(text)) for text in made]

@@ -11,6 +11,7 @@ from instrumented import Cell, Game, real_games
 
 import snake_dummy as sd
 from snake_dummy._check.explain.clues import Clue
+from snake_dummy._check.findings import Mistake
 
 HELD_OUT = [
     *sd.generate(60, seed=77, n=(3, 12), turn_count=(2, 12)),
@@ -82,6 +83,9 @@ def grows_beside_an_apple(move: Move) -> bool:
 CLAIMS: dict[str, Callable[[list[Game]], bool]] = {
     "apple-not-removed": some_move(lambda m: m.grew and was_visited(m)),
     "tail-moves-first": some_move(lambda m: m.lived and m.cell == m.body[0]),
+    "tail-never-leaves": some_move(
+        lambda m: (m.grew and m.cell not in m.game.case.apples) or m.ends_for_nothing
+    ),
     "start-cell-not-body": some_move(lambda m: m.lived and m.cell == (1, 1) in m.body),
     "apple-cell-not-body": some_move(
         lambda m: m.lived and m.cell in m.body and m.cell in m.game.case.apples
@@ -106,6 +110,18 @@ CLAIMS: dict[str, Callable[[list[Game]], bool]] = {
     "same-answer": lambda games: len({game.answer for game in games}) == 1,
     "extra-output": lambda games: any(len(game.printed) > 1 for game in games),
 }
+LATE_CLAIMS: dict[str, Callable[[list[Game]], bool]] = {
+    "never-grows": some_move(
+        lambda m: m.lived and (m.cell in m.body or (m.cell in m.game.case.apples and not m.grew))
+    ),
+    "time-off-by-one": lambda games: any(
+        abs(g.answer - len(g.seconds)) == 1 for g in games if g.answer is not None
+    ),
+}
+
+
+def is_right_until_the_last_turn(game: Game) -> bool:
+    return (real_second(game) or 10**9) > game.case.turns[-1][0]
 
 
 def real_second(game: Game) -> int | None:
@@ -125,7 +141,11 @@ def falsehoods(source: sd.Source, report: sd.Report) -> list[str]:
     games = real_games(source, [report.case, *HELD_OUT * bool(report.mistakes or report.clue)])
     if not games:  # it never ends on the case shown
         return []
-    found = [f"name {name}" for name in report.mistakes if not CLAIMS[name](games)]
+    late = {f.name for f in report._findings if isinstance(f, Mistake) and f.only_after_last_turn}
+    claims = CLAIMS | {name: LATE_CLAIMS[name] for name in late & LATE_CLAIMS.keys()}
+    found = [f"name {name}" for name in report.mistakes if not claims[name](games)]
+    if late == set(report.mistakes) != set() and not all(map(is_right_until_the_last_turn, games)):
+        found.append("only after the last turn")
     if report.second and (real := real_second(games[0])) != report.second:
         found.append(f"second {report.second}, really {real}")
     # An error in one of the comments that became calls is not the mutant's.

@@ -7,6 +7,7 @@ from helpers import ROOT, right
 
 from snake_dummy import Source, check, grade, simulate
 
+WRONG = ROOT / "tests/solutions/wrong"
 LEAVES_APPLES = {"apple[r][c] = False": "pass"}
 PRINTS_MUCH = {"    t += 1": "    t += 1; print('.' * 120)"}
 # What each must still say, whichever release stored it.
@@ -83,6 +84,10 @@ def reports():
         "two files": ROOT / "tests/solutions/two_files/main.c",
         "not all tried": Source("import time; time.sleep(0.3)\n" + right("py", PRINTS_MUCH)),
         "apples matter": needs_no_apples,
+        "a second loop": WRONG / "last-leg-bound-prints.py",
+        "a stuck test": WRONG / "wall-test-reversed.py",
+        "a guessed entry": WRONG / "hard-coded-case.py",
+        "too deep": WRONG / "recursion-limit.py",
     }
     made = {
         name: check(solution, timeout=1 if name == "endless" else 30)

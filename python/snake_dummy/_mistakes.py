@@ -141,3 +141,17 @@ def name_of(key: str) -> str:
 
 NAMES = list(dict.fromkeys(map(name_of, WAYS)))
 MISTAKES = {name: [WAYS[key] for key in WAYS if name_of(key) == name] for name in NAMES}
+
+# What a second copy of the loop can get wrong so that it shows. The snake then only runs straight
+# on, so it comes back to no cell of that run, and meets no eaten apple there.
+_SEEN_IN_ONE_RUN = {"transposes_apples", "apple_shift", "walls", "grows", "collides", "tail_leaves"}
+_SEEN_IN_ONE_RUN |= {"tail_moves_first", "tail_moves_first_when_eating", "answer_error"}
+
+
+def only_after_last_turn(ways: Iterable[Quirks]) -> list[Quirks]:
+    """Each of the ways that makes sense so, as a slip in just the second copy of the loop."""
+    return [Quirks(after_last_turn=way) for way in ways if _changes(way).keys() <= _SEEN_IN_ONE_RUN]
+
+
+def is_only_after_last_turn(way: Quirks) -> bool:
+    return bool(way.after_last_turn or (way.gives_up and way.gives_up.past_last_turn is not None))

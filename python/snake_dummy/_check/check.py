@@ -1,8 +1,10 @@
 """`check`."""
 
+from snake_dummy._check import languages
 from snake_dummy._check.report.report import Report
 from snake_dummy._check.session import Result, examine, settings
 from snake_dummy._check.solution import Solution
+from snake_dummy._check.source import Source
 from snake_dummy._check.suite import OwnCases, after_own, own_cases
 
 
@@ -36,7 +38,9 @@ def check(
     tried = after_own([] if cases is None else own_cases(cases), options.count, options.seed)
     results: dict[object, Result] = {}
     examine({0: solution}, tried, options, results.__setitem__)
-    if error := results[0].error:
+    # A reply in another language is no fault of the caller's, and gets a report that says so.
+    is_other_language = isinstance(solution, Source) and not languages.called(solution.language)
+    if (error := results[0].error) and not is_other_language:
         raise error
     return results[0].report
 

@@ -20,6 +20,7 @@ Role = Literal[
     "habit",  # fails on a judge whatever the logic, such as a debug print
     "aside",  # how the solution does once its habits are set aside
     "mistake",  # a known mistake that reproduces its answers
+    "cause",  # says in full why it stops with an error, so that no line or game need be shown
     "evidence",  # anything else that points to the fault
     "addition",  # a sentence that goes on from the evidence before it
     "warning",  # worth knowing, also on a pass
@@ -44,8 +45,20 @@ class Finding:
     def says(self, words: Words) -> str:
         return words(f"{'warning' if self.warns else 'wrong'}.{self.kind}", **vars(self))
 
+    def in_brief(self, words: Words) -> str:
+        """Its sentence for a table, which has no room to explain a count."""
+        return self.says(words)
+
     def advice(self, words: Words) -> str | None:
         """What to do next, where this finding alone shows that."""
+        return None
+
+    def lines_named(self) -> list[int]:
+        """The lines of the source that its sentence points to."""
+        return []
+
+    def line_of_fault(self) -> int | None:
+        """The line at which it shows that the program went wrong."""
         return None
 
 
@@ -92,6 +105,9 @@ class NotRun(Finding, kind="cannot_run", role="detail"):
 class NotCompiled(Finding, kind="not_compiled", role="detail"):
     line: int | None
 
+    def lines_named(self) -> list[int]:
+        return [self.line] if self.line else []
+
 
 class Failure(Finding, kind="run", role="detail"):
     """The run on the case that the report shows."""
@@ -123,8 +139,11 @@ class Named(Finding):
     def details(self, words: Words) -> list[str]:
         return []
 
+    def does(self, words: Words) -> str:
+        return words(f"does.{self.name}")
+
     def says(self, words: Words) -> str:
-        does = " ".join([words(f"does.{self.name}"), *self.details(words)])
+        does = " ".join([self.does(words), *self.details(words)])
         return words("wrong.named", does=does, name=self.name)
 
     def advice(self, words: Words) -> str:
@@ -138,6 +157,9 @@ class Habit(Named, kind="mistake", role="habit"):
     def details(self, words: Words) -> list[str]:
         lines = {"opened_at": self.line, "printed_at": self.printed_at}
         return [words(f"wrong.{key}", line=line) for key, line in lines.items() if line]
+
+    def lines_named(self) -> list[int]:
+        return [line for line in (self.line, self.printed_at) if line]
 
 
 class SameAnswer(Named, kind="mistake", role="mistake"):
@@ -155,10 +177,24 @@ class Mistake(Named, kind="mistake", role="mistake"):
     passes_through: bool = False
     with_others: bool = False  # a further mistake is needed to match, and several would do
     bound: str = ""  # at which it gives up, such as "n * n"
+    only_after_last_turn: bool = False
+
+    def does(self, words: Words) -> str:
+        if self.only_after_last_turn and self.name == "never-grows":  # it may still run into itself
+            return words("wrong.stops_growing")
+        return super().does(words)
 
     def details(self, words: Words) -> list[str]:
-        shown = {"passes_through": self.passes_through, "gives_up": self.bound}
+        shown = {
+            "passes_through": self.passes_through,
+            "only_after_last_turn": self.only_after_last_turn,
+            "gives_up_about" if self.only_after_last_turn else "gives_up": self.bound,
+        }
         return [words(f"wrong.{key}", bound=self.bound) for key in shown if shown[key]]
+
+    def advice(self, words: Words) -> str:
+        where = [words("next.second_loop")] if self.only_after_last_turn else []
+        return " ".join([*where, super().advice(words)])
 
 
 class PassesAll(Finding, kind="passes_all", role="aside"):
@@ -198,6 +234,16 @@ class OneFile(Finding, kind="one_file", role="warning"):
 
 class CalledAsFunction(Finding, kind="called", role="detail"):
     call: str
+    is_a_guess: bool = False  # it has none of the usual names, and only takes three arguments
+
+
+class ReadsNoInput(Finding, kind="reads_no_input", role="cause"):
+    """It raised when a function was called that may never have been meant as the solution."""
+
+    call: str
+
+    def advice(self, words: Words) -> str:
+        return words("next.read_input")
 
 
 class NeverCalled(Finding, kind="never_called", role="evidence"):
@@ -228,12 +274,14 @@ class Parting(Finding, kind="parting", role="evidence"):
             return words(f"parting.{self.how}", **vars(self))
         how = self.how
         if how == "length":
-            how = "counted" if self.counted else "one_cell" if self.length == 1 else how
+            how = "counted" if self.counted else how
         counts_otherwise = self.value != self.held and how in ("head", "ends", "goes_on", "so_far")
-        how = "ends_there" if how == "ends" and self.held == self.right_cell else how
-        return " ".join(
-            [words(f"watched.{how}", **vars(self)), *[words("watched.counting")] * counts_otherwise]
-        )
+        if how == "ends" and self.held == self.right_cell:
+            how = "ends_there"
+        elif how == "ends_at_once" and self.held == (1, 2):
+            how, counts_otherwise = "ends_there", self.value != self.held
+        said = words(f"watched.{how}", **vars(self))
+        return f"{said} {words('watched.counting')}" if counts_otherwise else said
 
     def advice(self, words: Words) -> str | None:
         return words("next.second", second=self.second)

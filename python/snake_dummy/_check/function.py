@@ -8,12 +8,13 @@ import sys
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable
-from contextlib import nullcontext, suppress
-from types import TracebackType
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from types import CodeType, FunctionType, TracebackType
 from typing import Any
 
 from snake_dummy._check.findings import Finding, KeepsState, Listing
+from snake_dummy._check.languages.hosts.noting_tests import NotedTests, compiled_to_note_tests
 from snake_dummy._check.languages.hosts.python import returned
 from snake_dummy._check.languages.hosts.recorder import Recorder
 from snake_dummy._check.languages.python import PYTHON
@@ -48,7 +49,7 @@ class Function(Subject):
             self.call = name if name.isidentifier() else "solve"
             self.findings = () if _takes(function, 3) else (WrongArguments(),)
         self._function, self._twin = function, twin(function)
-        inner = inspect.unwrap(getattr(function, "func", function))
+        inner = self._inner = inspect.unwrap(getattr(function, "func", function))
         self._filename = getattr(getattr(inner, "__code__", None), "co_filename", "")
         with suppress(Exception):  # its source may be anywhere, or nowhere
             self.listing = _with_its_helpers(inner)
@@ -56,6 +57,7 @@ class Function(Subject):
         self._cleanup.callback(self._leash.close)
         self._called = self._as_file = self._records = False
         self._on_stdin = True
+        self._noting: dict[FunctionType, CodeType] = {}
 
     def unsteadiness(
         self, first: Attempt, again: Attempt, earlier: list[Attempt]
@@ -78,10 +80,15 @@ class Function(Subject):
         """Whatever file it opens to read holds the case."""
         return None if self.call else self._changed(_as_file=True, _on_stdin=on_stdin)
 
-    def recorded(self) -> Subject | None:
+    def recorded(self, only_tests: bool = False) -> Subject | None:
+        if only_tests:
+            with suppress(Exception):  # its source may have changed, or be nowhere
+                if noting := _noting_tests(self._inner):
+                    return self._changed(_noting=noting)
+            return None
         return None if sys.gettrace() else self._changed(_records=True)  # a debugger is at work
 
-    def _changed(self, **fields: bool) -> Function:
+    def _changed(self, **fields: object) -> Function:
         changed = copy.copy(self)
         vars(changed).update(fields)
         return changed
@@ -89,6 +96,9 @@ class Function(Subject):
     def _run(self, case: Case, limits: Limits, cancelled: Cancelled) -> Run:
         if cancelled():
             raise Abandoned
+        if self._noting:
+            with (tests := NotedTests()), _with_code(self._noting):
+                return self._call(self._function, case, limits)._replace(events=tests.events)
         if self._records:
             recorder = Recorder(self._filename, lambda: self._leash.stop("time"))
             return self._call(self._function, case, limits, recorder)._replace(
@@ -160,8 +170,8 @@ def _last_frames(frames: TracebackType | None) -> TracebackType | None:
     return kept[0] if kept else None
 
 
-def _with_its_helpers(function: Any) -> Listing:
-    """The lines of its file from the first to the last of it and the functions that it uses."""
+def _and_its_helpers(function: Any) -> list[FunctionType]:
+    """It, and the functions of its file that it uses."""
     file, found = function.__code__.co_filename, [function]
     for known in found:
         values = [known.__globals__.get(name) for name in names_in(known.__code__)]
@@ -171,6 +181,39 @@ def _with_its_helpers(function: Any) -> Listing:
         ]
         functions = (value for value in values if inspect.isfunction(value))
         found += {f for f in functions if f.__code__.co_filename == file and f not in found}
-    spans = [(first, first + len(lines)) for lines, first in map(inspect.getsourcelines, found)]
+    return found
+
+
+def _with_its_helpers(function: Any) -> Listing:
+    """The lines of its file from the first to the last of it and the functions that it uses."""
+    sources = map(inspect.getsourcelines, _and_its_helpers(function))
+    spans = [(first, first + len(lines)) for lines, first in sources]
     first, end = min(spans)[0], max(end for _, end in spans)
     return Listing("".join(inspect.findsource(function)[0][first - 1 : end - 1]), first)
+
+
+def _noting_tests(function: Any) -> dict[FunctionType, CodeType]:
+    """For it and each of its helpers, code that does the same and notes which way its tests go."""
+    text = "".join(inspect.findsource(function)[0])
+    codes = [compiled_to_note_tests(text, function.__code__.co_filename)]
+    for code in codes:
+        codes += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+
+    def key(code: CodeType) -> tuple[object, ...]:
+        return code.co_qualname, code.co_firstlineno, code.co_freevars
+
+    by_key = {key(code): code for code in codes}
+    named = (found for found in _and_its_helpers(function) if found.__name__ != "<lambda>")
+    return {found: by_key[key(found.__code__)] for found in named}
+
+
+@contextmanager
+def _with_code(codes: dict[FunctionType, CodeType]) -> Iterator[None]:
+    originals = {function: function.__code__ for function in codes}
+    try:
+        for function, code in codes.items():
+            function.__code__ = code
+        yield
+    finally:
+        for function, code in originals.items():
+            function.__code__ = code

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import json
 import re
 import shutil
@@ -22,7 +23,7 @@ from snake_dummy._check.languages.language import (
 )
 from snake_dummy._check.run import process
 from snake_dummy._check.run.host import Host
-from snake_dummy._check.run.record import EVENTS_FILE, Cancelled, Limits, Run
+from snake_dummy._check.run.record import EVENTS_FILE, ONLY_TESTS_FILE, Cancelled, Limits, Run
 from snake_dummy._check.run.scheduler import Scheduler
 from snake_dummy._check.run.verdicts import Attempt, judged
 from snake_dummy._check.run.workspace import Workspace, remove
@@ -40,9 +41,12 @@ class Feed(NamedTuple):
 
     on_stdin: bool = True
     file: str | None = None
+    only_tests: bool = False
 
     def text(self, case: Case, folder: Path) -> str:
         """Gives what goes to standard input, and writes the file if there is one."""
+        if self.only_tests:
+            (folder / ONLY_TESTS_FILE).touch()
         if self.file:
             (folder / self.file).write_bytes(f"{case}\n".encode())
         return f"{case}\n" if self.on_stdin else ""
@@ -116,12 +120,16 @@ class Program(Subject):
         program = Program(self._build, self._bench, self.limits, self.scheduler, self._workspace)
         return self._adopt(program, Feed(on_stdin, name))
 
-    def recorded(self) -> Subject | None:
+    def recorded(self, only_tests: bool = False) -> Subject | None:
         if not (recorder := self.language and self.language.recorder):
             return None
-        return self._second_build(
+        program = self._second_build(
             "recorded", lambda bench: recorder.build(bench, self._build)._replace(records=True)
         )
+        if program and only_tests:
+            program = copy.copy(program)  # which shares the build and its hosts
+            program._feed = program._feed._replace(only_tests=True)
+        return program
 
     def sanitized(self) -> Subject | None:
         sanitizer = self.language and self.language.sanitizer

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from snake_dummy._check.findings import (
     Behind,
+    CalledAsFunction,
     Example,
     Failure,
     Finding,
@@ -18,6 +19,7 @@ from snake_dummy._check.findings import (
     NotCompiled,
     NotRun,
     PassesAll,
+    ReadsNoInput,
     last,
 )
 from snake_dummy._check.judge import Judgement, judge
@@ -175,6 +177,7 @@ class Session:
         ]
         if not failure:
             return Result(self._with(findings, Report("AC", len(self._cases))), marks)
+        findings = _without_blame_for_a_guess(findings, subject, failure)
         shown = example.shown if (example := last(findings, Example)) else failure
         if (
             is_mended
@@ -230,6 +233,16 @@ class Session:
         kept = tuple(finding for finding in findings if finding.role != "working")
         mistake = next((finding.name for finding in kept if isinstance(finding, Named)), None)
         return replace(report, mistake=mistake, _findings=kept, _lang=self._options.lang)
+
+
+def _without_blame_for_a_guess(
+    findings: list[Finding], subject: Subject, failure: Attempt
+) -> list[Finding]:
+    """A function that never answers may be a helper, and the error then only comes of our call."""
+    called = last(findings, CalledAsFunction)
+    if not (called and called.is_a_guess and failure.verdict == "RE") or subject.has_answered:
+        return findings
+    return [ReadsNoInput(called.call), *(f for f in findings if f.role != "evidence")]
 
 
 def _failure(shown: Attempt, judgement: Judgement, subject: Subject) -> Failure:

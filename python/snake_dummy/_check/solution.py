@@ -35,8 +35,8 @@ def code_of(solution: Any) -> Code | None:
     if isinstance(solution, CannotRun):  # found so while a folder was searched
         raise solution
     if isinstance(solution, Source):
-        language = languages.called(solution.language)
-        assert language
+        if not (language := languages.called(solution.language)):
+            raise CannotRun(ValueError, "other_language", tag=printable(solution.language[:30]))
         return Code(solution.text, language, f"solution.{solution.language}")
     if not isinstance(solution, str | os.PathLike):
         return None

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from snake_dummy._check import languages
-from snake_dummy._check.languages.language import CannotRun, Code, Language
+from snake_dummy._check.languages.language import CannotRun, Code
 from snake_dummy._check.languages.neighbours import decoded
 from snake_dummy._check.languages.python import PYTHON, parsed
 from snake_dummy._messages import printable
@@ -38,17 +38,9 @@ def read_code(path: Path) -> Code:
         raise CannotRun(error, why, name=printable(str(path)), said=error.strerror) from None
     if suffix == ".ipynb":
         text, language = _notebook_code(text, name), PYTHON
-    if not (language := language or language_of(text)):
+    if not (language := language or languages.plainly(text)):
         raise not_code
     return Code(text, language, name, str(path.absolute().parent))
-
-
-def language_of(text: str) -> Language | None:
-    """If the text is plainly a program: it begins as code does, and is a whole solution."""
-    for language in languages.languages():
-        if re.match(language.begins, language.bare(text).lstrip()) and language.is_whole(text):
-            return language
-    return None
 
 
 def _notebook_code(text: str, name: str) -> str:

@@ -16,6 +16,26 @@ BLOCK = re.compile(
 )
 # The opening tag may have been part of the prompt, and a reply may be cut off before the closing.
 REASONING = re.compile(r"(?s)<think>.*?(?:</think>|\Z)|\A(?:(?!<think>).)*?</think>")
+# Tags that name no language.
+PLAIN_TAGS = {
+    "",
+    "text",
+    "txt",
+    "plain",
+    "plaintext",
+    "code",
+    "markdown",
+    "md",
+    "console",
+    "output",
+}
+
+
+class Unsaid(str):
+    """The default language, told apart from a "py" that the caller wrote."""
+
+
+UNSAID = Unsaid("py")
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,7 +44,8 @@ class Source:
 
     `language` is a suffix or a usual name, such as "py", "python" or "c++". `text` may be a reply
     in Markdown: the code is then its last block that is a whole solution, or else its longest, and
-    that block's tag is the language. Reasoning between <think> tags is left out.
+    that block's tag is the language. Reasoning between <think> tags is left out. Where nothing
+    names the language, it is the one that the code plainly is, or else Python.
 
     >>> Source("Here it is:\\n```c++\\nint main() {}\\n```")
     <Source of 1 lines of .cpp>
@@ -33,7 +54,7 @@ class Source:
     __module__ = "snake_dummy"
 
     text: str
-    language: str = "py"
+    language: str = UNSAID
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -44,8 +65,11 @@ class Source:
                 name for known in languages.languages() for name in known.suffixes + known.names
             )
             raise ValueError(f"language: {self.language!r} is not one of {', '.join(names)}")
-        code = _code_in(self.text.replace("\r\n", "\n"), language)
-        vars(self).update(text=code.text, language=code.language.suffixes[0])
+        text = self.text.replace("\r\n", "\n")
+        if isinstance(self.language, Unsaid):
+            language = languages.plainly(text) or language
+        code = _code_in(text, language)
+        vars(self).update(text=code.text, language=code.other_tag or code.language.suffixes[0])
 
     def __repr__(self) -> str:
         return f"<Source of {len(self.text.splitlines())} lines of .{self.language}>"
@@ -54,7 +78,8 @@ class Source:
 class Block(NamedTuple):
     text: str
     language: Language
-    is_ours: bool = True  # it is not tagged as some other language
+    other_tag: str = ""  # if it is tagged as a language that is none of ours
+    is_likely: bool = True  # it has no tag, or that of a language of ours
 
 
 def _code_in(reply: str, language: Language) -> Block:
@@ -71,15 +96,21 @@ def _code_in(reply: str, language: Language) -> Block:
             blocks = [Block(before, language), *_blocks(after, language)]
         elif len(fences) == 1 and not re.search(r":\s*\Z", before):  # as in "Here it is:"
             blocks.insert(0, Block(before, language))
-    blocks = [block for block in blocks if block.is_ours] or blocks or [Block(reply, language)]
-    whole = [block for block in blocks if block.language.is_whole(block.text)]
+    blocks = [block for block in blocks if block.is_likely] or blocks or [Block(reply, language)]
+    whole = [b for b in blocks if not b.other_tag and b.language.is_whole(b.text)]
     return whole[-1] if whole else max(blocks, key=lambda block: len(block.text))
 
 
 def _blocks(reply: str, untagged: Language) -> list[Block]:
     blocks = []
     for found in BLOCK.finditer(reply):
-        tagged = languages.called(found["tag"])
-        is_ours = bool(tagged) or not found["tag"]
-        blocks.append(Block(textwrap.dedent(found["code"]), tagged or untagged, is_ours))
+        text, tag = textwrap.dedent(found["code"]), found["tag"].lower()
+        plain = untagged if untagged.is_whole(text) else languages.plainly(text)
+        if tagged := languages.called(tag):
+            blocks.append(Block(text, tagged))
+        # Other languages can look like C or Java, but none passes for a whole solution in Python.
+        elif tag in PLAIN_TAGS or (plain and plain.suffixes == ("py",)):
+            blocks.append(Block(text, plain or untagged, is_likely=not tag or bool(plain)))
+        else:
+            blocks.append(Block(text, untagged, other_tag=tag, is_likely=False))
     return blocks

@@ -5,8 +5,8 @@ import shlex
 from typing import Any
 
 from snake_dummy._check.check import check
+from snake_dummy._check.languages import plainly
 from snake_dummy._check.report.report import Report
-from snake_dummy._check.solution_files import language_of
 from snake_dummy._check.source import Source
 from snake_dummy._cli.parser import magic_parser
 from snake_dummy._messages import describe, tell
@@ -25,7 +25,7 @@ def check_cell(line: str, cell: str) -> Report | None:
         language = options.pop("language", None)
         if language in LANGUAGES:
             raise ValueError(f"for a report in that language, write: %%check --lang {language}")
-        meant = None if language else language_of(cell)
+        meant = None if language else plainly(cell)
         if meant and meant.suffixes != ("py",):
             raise ValueError(
                 f"this cell does not look like Python: write %%check {meant.suffixes[0]}"

@@ -9,6 +9,7 @@ from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
 from snake_dummy._check.explain.lineup import short_games
 from snake_dummy._check.explain.naming import Suspects
+from snake_dummy._check.explain.recursion import TooDeep
 from snake_dummy._check.findings import Finding, Mistake
 from snake_dummy._geometry import START
 from snake_dummy._native import Case
@@ -40,16 +41,16 @@ class Clue(Finding, kind="clue", role="evidence"):
         event = words(f"clue.{self.event}", bound=self.bound)
         return words("wrong.clue", **vars(self) | {"event": event})
 
-    def advice(self, words: Words) -> str:
-        return words("next.clue")
+    def in_brief(self, words: Words) -> str:
+        return words("wrong.clue_in_brief", event=words(f"clue.{self.event}", bound=self.bound))
 
 
 class WithoutApples(Finding, kind="without_apples", role="addition"):
     count: int
 
 
-class CountedOver(Finding, kind="counted_over", role="addition"):
-    """Says where a clue's counts come from, as they may be far more than `count`."""
+class CountedOver(Finding, kind="counted_over", role="detail"):
+    """Only stored reports have it."""
 
 
 class Traits(NamedTuple):
@@ -113,23 +114,19 @@ def traits(case: Case) -> Traits:
 
 def find_a_clue(evidence: Evidence) -> list[Finding]:
     inquiry, found = evidence.inquiry, evidence.found(Suspects)
-    if not (inquiry and found) or evidence.found(Mistake):
+    if not (inquiry and found) or evidence.found(Mistake) or evidence.found(TooDeep):
         return []
     if clue := _tested_event(inquiry, found.independent):
-        return [clue, CountedOver()]
+        return [clue]
     retried = _retry_without_apples(inquiry, found.independent, Budget(over_a_limit=1))
     if clue := _tested_event(inquiry, found.independent):  # there are more games to compare now
-        return [clue, CountedOver()]
+        return [clue]
     if not retried:
         return []
     # Most passing games have apples too, and only taking them away shows that they matter.
     failing, passing = _failing_and_passing(inquiry)
     also = sum("has_apples" in game.events for game in passing)
-    return [
-        Clue("has_apples", 0, len(failing), len(passing), also),
-        WithoutApples(retried),
-        CountedOver(),
-    ]
+    return [Clue("has_apples", 0, len(failing), len(passing), also), WithoutApples(retried)]
 
 
 def _failing_and_passing(inquiry: Inquiry) -> tuple[list[Traits], list[Traits]]:

@@ -12,6 +12,8 @@ from snake_dummy._check.subject import Subject
 NUMBER = re.compile(r"(?<![0-9.])-?[0-9]{1,18}(?![0-9]|\.[0-9])")
 # One value in another form than a plain number, such as `9.0`, `9n`, `[9]` or `np.int64(9)`.
 ONE_VALUE = re.compile(r"[^\s:=?]*|[(\[{] *[0-9]+,? *[)\]}]")
+# A mark that is printed with no line end, as in `b13`. A final n or L is a form of the number.
+GLUED_MARK = re.compile(r"""[^\s\d(\[{'"+.-]+[0-9]+|[0-9]+(?![nL]$)[^\s\d.,]+""")
 # Lines are silenced one at a time to find the one to blame, and each try is a build.
 MOST_TRIES = 3
 
@@ -40,9 +42,8 @@ def _has_more_than_a_number(attempt: Attempt) -> bool:
     if attempt.verdict != "WA" or attempt.answer is not None:
         return False
     output = attempt.run.output
-    return attempt.run.ending == "flood" or bool(
-        NUMBER.search(output) and not ONE_VALUE.fullmatch(output)
-    )
+    is_one_value = ONE_VALUE.fullmatch(output) and not GLUED_MARK.fullmatch(output)
+    return attempt.run.ending == "flood" or bool(NUMBER.search(output) and not is_one_value)
 
 
 def _read(end: int, attempt: Attempt) -> Attempt:

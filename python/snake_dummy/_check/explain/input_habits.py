@@ -34,6 +34,9 @@ class SplitsOnCrlf(Finding, kind="splits_on_crlf", role="habit"):
     def advice(self, words: Words) -> str:
         return words("next.line_ends")
 
+    def lines_named(self) -> list[int]:
+        return [self.line]
+
 
 def reads_a_file(evidence: Evidence) -> list[Finding]:
     subject, failure = evidence.subject, evidence.judgement.failure

@@ -9,13 +9,15 @@ from snake_dummy._check.explain.inquiry import Budget, Inquiry
 from snake_dummy._check.explain.models import disguised
 from snake_dummy._check.run.verdicts import Attempt
 from snake_dummy._check.tricky import TRICKY
-from snake_dummy._mistakes import MISTAKES, RULES, Bound, Quirks, together
+from snake_dummy._mistakes import MISTAKES, RULES, Bound, Quirks, only_after_last_turn, together
 from snake_dummy._native import Case, generate, wrong_answer
 
 MOST_AT_ONCE = 3  # four would be some 30,000 sets, among which one could fit by chance
+MOST_WITH_A_LATE_ONE = 2  # a mistake that holds only after the last turn shows in fewer games
 # With fewer answers than these, a match could be chance.
 ENOUGH_ANSWERS = 20
 ENOUGH_WRONG_ANSWERS = 3  # for each of the mistakes
+EXPOSING = 8  # games on which a suspect says that it would be wrong, to put that to the test
 ROUNDS = 4  # of questions: one for each mistake, and one to tell the last suspects apart
 
 
@@ -27,7 +29,12 @@ class Suspect(NamedTuple):
 
 @lru_cache(8)
 def _suspects(size: int, bound: Bound | None = None) -> list[Suspect]:
-    known = MISTAKES | ({"stops-too-early": [Quirks(gives_up=bound)]} if bound else {})
+    known = {name: list(ways) for name, ways in MISTAKES.items()}
+    if size <= MOST_WITH_A_LATE_ONE:
+        known = {name: [*ways, *only_after_last_turn(ways)] for name, ways in known.items()}
+    if bound:
+        name = "stops-too-early" if bound.power or bound.plus else "stops-after-last-turn"
+        known.setdefault(name, []).append(Quirks(gives_up=bound))
     return [
         Suspect(names, variants, together(variants))
         for names in combinations(known, size)
@@ -39,6 +46,18 @@ def _suspects(size: int, bound: Bound | None = None) -> list[Suspect]:
 def short_games() -> list[Case]:
     tricky = [case for case in TRICKY.values() if case.outcome().time < 40 and case.n < 20]
     return tricky + generate(200, n=(4, 9), apple_count=(3, 20), turn_count=(3, 14), min_time=6)
+
+
+@cache
+def last_leg_games() -> list[Case]:
+    """Short games that end in a bite after their last turn, with apples on the way there."""
+    games = []
+    for case in generate(600, n=(3, 7), apple_count=(4, 24), turn_count=(3, 8), cause="body"):
+        game, end = case.game(), case.outcome()
+        made = [turn for turn in case.turns if turn[0] < end.time]
+        game.advance(made[-1][0])
+        games.append((game.length == end.length, Case(case.n, case.apples, made)))
+    return [case for _, case in sorted(games, key=lambda game: game[0])]
 
 
 class Lineup:
@@ -114,9 +133,17 @@ class Lineup:
         by_names = {suspect.names: suspect.quirks for suspect in self.suspects}
         one_of_each = list(by_names.values())[:4]
         made = [disguised(case, quirks) for quirks in one_of_each for case in games[:70]]
+        if self.suspects:
+            games = [*games, *last_leg_games()]
+        unasked = [case for case in games if case not in self._inquiry.seen]
         rivals = [suspect.quirks for suspect in self.suspects][:8]
-        splitting = (case for case in games if len({wrong_answer(case, q) for q in rivals}) > 1)
-        return [*filter(None, made), *islice(splitting, 10)]
+        splitting = (case for case in unasked if len({wrong_answer(case, q) for q in rivals}) > 1)
+        exposing = (case for quirks in one_of_each for case in _exposing(games, quirks))
+        return [*filter(None, made), *islice(splitting, 10), *exposing]
+
+
+def _exposing(games: list[Case], quirks: Quirks) -> Iterable[Case]:
+    return islice((c for c in games if wrong_answer(c, quirks) != c.outcome().time), EXPOSING)
 
 
 def _fitting(suspects: Iterable[Suspect], answers: list[Attempt]) -> list[Suspect]:
@@ -138,6 +165,8 @@ def _look_alikes(way: Quirks) -> list[Quirks]:
 
     A wall that is missing passes for one that is a cell out, until the snake is seen to hit it.
     """
+    if way.after_last_turn:
+        return only_after_last_turn(_look_alikes(way.after_last_turn))
     near, far = way.walls
     missing = 300  # further off than any game goes
     alike = [Quirks(walls=(missing, far))] if near > 0 else []

@@ -9,6 +9,7 @@ from snake_dummy._check.explain.parting import drawn_seconds, first_difference, 
 from snake_dummy._check.explain.simplest_games import SIMPLE_GAMES
 from snake_dummy._check.explain.watch import Sighting
 from snake_dummy._check.findings import Finding, Mistake, Parting, SameAnswer, Seen
+from snake_dummy._mistakes import is_only_after_last_turn
 from snake_dummy._native import wrong_boards
 
 ENOUGH_DIFFERENT_ANSWERS = 8  # that were due, before one answer to all is taken for a constant
@@ -59,35 +60,51 @@ def name_mistakes(evidence: Evidence) -> list[Finding]:
         return all(modelled.head == seen.head for modelled, seen in pairs)
 
     names, suspects = found.lineup.convicted(goes_where_it_was_seen_to)
-    mistakes = [
-        Mistake(
-            name,
-            compared=len(found.lineup.answers()),
-            passes_through=name == "apple-not-removed"
-            and all(s.quirks.apple_hides_body for s in suspects),
-            with_others=len(names) < len(suspects[0].names),
-            bound=str(suspects[0].quirks.gives_up) if name == "stops-too-early" else "",
-        )
-        for name in names
+    if not names:
+        return []
+    compared = len(found.lineup.answers())
+    return [
+        *(_mistake(name, suspects, compared, len(names)) for name in names),
+        Convicted(suspects),
     ]
-    return [*mistakes, Convicted(suspects)] if names else []
+
+
+def _mistake(name: str, suspects: list[Suspect], compared: int, named: int) -> Mistake:
+    """It says only what holds of every set of mistakes that fits."""
+    ways = [suspect.variants[suspect.names.index(name)] for suspect in suspects]
+    bound = ways[0].gives_up if name == "stops-too-early" else None
+    is_late = name != "stops-after-last-turn" and all(map(is_only_after_last_turn, ways))
+    if bound and bound.power and is_late:
+        # Its loop, its count and its answer may each be one off, so the code has another number.
+        bound = bound._replace(plus=0)
+    return Mistake(
+        name,
+        compared=compared,
+        passes_through=name == "apple-not-removed" and all(way.apple_hides_body for way in ways),
+        with_others=named < len(suspects[0].names),
+        bound=str(bound or ""),
+        only_after_last_turn=is_late,
+    )
 
 
 def show_where_they_part(evidence: Evidence) -> list[Finding]:
     """As it was watched if that is certain; else as the mistakes play it; else what was seen."""
     sighting, convicted = evidence.found(Sighting), evidence.found(Convicted)
     seen, failure = sighting.findings if sighting else [], evidence.shown_failure
+    if convicted:  # how far its head was right adds nothing to a name
+        seen = [f for f in seen if not (isinstance(f, Seen) and f.how == "so_far")]
     is_certain = any(isinstance(f, Parting) and not isinstance(f, Seen) for f in seen)
     if is_certain or not (convicted and failure and failure.answer is not None):
         return seen
     models = [suspect.quirks for suspect in convicted.suspects]
+    # A program may drop its tail and only leave the mark, so its length is not known.
+    if not all((quirks.after_last_turn or quirks).tail_leaves for quirks in models):
+        return seen
     games = [modelled_game(failure.case, quirks) for quirks in models]
     parts = {first_difference(failure.case, game) for game in games}
     if len(parts) > 1 or not (part := parts.pop()):
         return seen
-    if any(
-        quirks.gives_up and quirks.gives_up.at(failure.case.n) <= part.second for quirks in models
-    ):
+    if any(q.gives_up and q.gives_up.at(failure.case.n) <= part.second for q in models):
         return seen
     # Only what all the models agree on is drawn.
     seconds = drawn_seconds(part)

@@ -36,6 +36,12 @@ class Undefined(Finding, kind="sanitizer", role="evidence", warns=True):
                 )
         return super().says(words)
 
+    def lines_named(self) -> list[int]:
+        return [self.line]
+
+    def line_of_fault(self) -> int:
+        return self.line
+
 
 def look_for_undefined_behaviour(evidence: Evidence) -> list[Finding]:
     """On the case shown; or, if its logic has passed, on the samples and the tricky cases."""

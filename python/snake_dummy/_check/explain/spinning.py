@@ -15,6 +15,9 @@ class Spins(Finding, kind="spins", role="evidence"):
     def advice(self, words: Words) -> str:
         return words("next.spins", lines=line_ranges(self.lines))
 
+    def lines_named(self) -> list[int]:
+        return self.lines
+
 
 def find_the_loop(evidence: Evidence) -> list[Finding]:
     """A recorder stops a run that has taken far more steps than any game needs."""

@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import re
 from functools import cache
 
 from snake_dummy._check.languages.language import Language
@@ -28,3 +29,11 @@ def called(name: str) -> Language | None:
     """With or without a dot or a version, as in `.PY`, `python3` and `c++17`."""
     name = name.strip().lower().removeprefix(".").rstrip("0123456789. ")
     return next((found for found in languages() if name in (*found.suffixes, *found.names)), None)
+
+
+def plainly(text: str) -> Language | None:
+    """The language of a text that begins as code does, and is a whole solution."""
+    for language in languages():
+        if re.match(language.begins, language.bare(text).lstrip()) and language.is_whole(text):
+            return language
+    return None

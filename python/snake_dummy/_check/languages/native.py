@@ -54,6 +54,9 @@ class CompilerWarning(Finding, kind="compiler_warning", role="warning"):
     line: int
     text: str
 
+    def lines_named(self) -> list[int]:
+        return [self.line]
+
 
 class PrecompiledHeader(Finding, kind="precompiled_header", role="habit", warns=True):
     pass

@@ -48,7 +48,7 @@ def _build(bench: Bench) -> Build:
     entry = None if is_script else _entry(tree)
     findings: list[Finding] = [ImportsThePackage()] * ("snake_dummy" in used)
     if entry:
-        findings.append(CalledAsFunction(entry))
+        findings.append(CalledAsFunction(entry, entry.rpartition(".")[2] not in ENTRIES))
     elif idle := _never_called(tree):
         findings.append(NeverCalled(idle))
 
@@ -121,20 +121,27 @@ def _names(tree: ast.AST) -> Iterator[str]:
 
 
 def _reads_input(tree: ast.AST) -> bool:
-    def opens_to_read(node: ast.AST) -> bool:
-        if not (
-            isinstance(node, ast.Call)
-            and {*_names(node.func)} & {"open", "read", "fdopen", "FileIO"}
-        ):
-            return False
-        return not re.search(r"'[wax][bt+]*'", ast.unparse(node))
-
-    parameters = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
-    sources = {"input", "stdin", "__stdin__", "fileinput"} - parameters
-    passes_it_on = "input" in parameters and any("input" in _names(s) for s in _statements(tree))
-    return (
-        bool(sources & {*_names(tree)}) or passes_it_on or any(map(opens_to_read, ast.walk(tree)))
+    """A variable that is only called `open` or `input` reads nothing."""
+    nodes = list(ast.walk(tree))
+    calls = [(_last_name(node.func), node) for node in nodes if isinstance(node, ast.Call)]
+    opens_to_read = any(
+        name in ("open", "read", "fdopen", "FileIO")
+        and not re.search(r"'[wax][bt+]*'", ast.unparse(call))
+        for name, call in calls
     )
+    parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    sources = {"input", "stdin", "__stdin__", "fileinput"} - parameters
+    is_set = any(
+        isinstance(n, ast.Name) and n.id == "input" and type(n.ctx) is ast.Store for n in nodes
+    )
+    if is_set and not any(name == "input" for name, _ in calls):
+        sources.discard("input")
+    passes_it_on = "input" in parameters and any("input" in _names(s) for s in _statements(tree))
+    return bool(sources & {*_names(tree)}) or passes_it_on or opens_to_read
+
+
+def _last_name(node: ast.AST) -> str | None:
+    return node.id if isinstance(node, ast.Name) else getattr(node, "attr", None)
 
 
 def _statements(tree: ast.AST) -> list[ast.AST]:

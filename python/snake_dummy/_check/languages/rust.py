@@ -19,7 +19,9 @@ def _build(bench: Bench) -> Build:
     stack = [f"-Clink-arg={flag}" for flag in linked_stack(bench.megabytes, uses_msvc)]
     bench.compile(rustc, source, "-o", EXECUTABLE, "-O", "--edition=2021", *stack)
     program = with_stack(bench.megabytes, str(bench.folder / EXECUTABLE))
-    return Build(program, thrown_at=r"panicked at .*main\.rs:(\d+)")
+    return Build(
+        program, settings={"RUST_BACKTRACE": None}, thrown_at=r"panicked at .*main\.rs:(\d+)"
+    )
 
 
 LANGUAGES = [
@@ -30,6 +32,7 @@ LANGUAGES = [
         hello='fn main() { println!("9"); }',
         is_whole=has(r"\bfn\s+main\s*\("),
         begins=r"use |fn |const |struct ",
+        noise="note: run with `RUST_BACKTRACE",
         opens=r"File::open|read_to_string",
         prints={r"\bprint(?=(?:ln)?!)": "eprint"},
     )

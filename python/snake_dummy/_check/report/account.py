@@ -12,6 +12,7 @@ from snake_dummy._check.findings import (
     NeverCalled,
     NotRun,
     Parting,
+    ReadsNoInput,
     Role,
     Seen,
 )
@@ -21,6 +22,7 @@ from snake_dummy._native import Case
 from snake_dummy._words import Words
 
 LAST_SECONDS = 5
+MOST_MARKED = 5  # lines of the source
 # The keys of the symptom and of the next step.
 FAILURES = {
     "RE": ("crashed", "crash"),
@@ -41,19 +43,28 @@ class Account:
         self._habits = [
             f for f in self._with_role("habit") if not f.warns or record.verdict == "CE"
         ]
-        self._mistakes = self._with_role("mistake")
+        self._mistakes, self._causes = self._with_role("mistake"), self._with_role("cause")
         self._evidence = self._with_role("evidence", "addition") if record.case else []
         if record.actual:  # then it did print something
             self._evidence = [f for f in self._evidence if not isinstance(f, NeverCalled)]
+        if self._causes:
+            self._evidence = []
         part = self._found(Parting)
-        self.parting = None if isinstance(part, Seen) else part
+        self.parting = None if isinstance(part, Seen) or self._causes else part
+
+    @property
+    def has_only_a_habit(self) -> bool:
+        return bool(self._habits) and not (self._behind or self._mistakes or self._evidence)
+
+    @property
+    def shows_the_game(self) -> bool:
+        """A board and a table help only where the fault lies in how the game is played."""
+        return not (self.has_only_a_habit or self._causes)
 
     def headline(self) -> str:
         verdict, count = self.record.verdict, self.record.cases_run
         if verdict == "AC":
-            return self.words(
-                "headline.passed_one" if count == 1 else "headline.passed", count=count
-            )
+            return self.words("headline.passed", count=count)
         if verdict == "CE":
             return self.words(
                 "headline.cannot_run" if self._found(NotRun) else "headline.not_compiled"
@@ -63,49 +74,56 @@ class Account:
 
     def how_it_was_run(self) -> str | None:
         called = self._found(CalledAsFunction)
-        return escaped(self.words("report.called", call=called.call)) if called else None
+        return (
+            escaped(self.words("report.called", call=called.call))
+            if called and not self._found(ReadsNoInput)
+            else None
+        )
 
     def what_is_wrong(self, in_full: bool = True) -> list[str]:
         said = [*self.record._notes, *map(self._says, self._habits)]
         if asides := self._with_role("aside"):
             said.append(" ".join(map(self._says, asides)))
-        said += map(self._says, self._mistakes)
-        if mistake := self._found(Mistake):
-            key = "how_known_several" if len(self._mistakes) > 1 else "how_known"
-            said.append(
-                self.words(
-                    f"wrong.{'how_known_partly' if mistake.with_others else key}",
-                    count=mistake.compared,
-                )
-            )
+        said += map(self._says, [*self._causes, *self._mistakes])
         if (thrown := self._exception())[0]:
             said.append(self.words("wrong.thrown", line=thrown[0], error=escaped(thrown[1])))
         for finding in self._evidence:
-            if finding.role == "addition":
-                said[-1] += f" {self._says(finding)}" if in_full else ""
-            else:
-                said.append(self._says(finding))
+            if finding.role != "addition":
+                said.append(
+                    self._says(finding) if in_full else escaped(finding.in_brief(self.words))
+                )
+            elif in_full:
+                said[-1] += f" {self._says(finding)}"
+            if finding is self.parting and self._answers_another_second():
+                said[-1] += " " + self.words("wrong.answers_otherwise", actual=self.record.actual)
+        if mistake := self._found(Mistake):
+            key = "how_known_several" if len(self._mistakes) > 1 else "how_known"
+            key = "how_known_partly" if mistake.with_others else key
+            said.append(self.words(f"wrong.{key}", count=mistake.compared))
         if not self._run:
             return said
         symptom, _ = self._symptom()
         values = {"actual": self.record.actual, "expected": self.record.expected} | self._limits
         goes_without_saying = (
-            (symptom == "answer" and (self._mistakes or self.parting))
-            or (symptom == "crashed" and thrown[0])
+            (symptom == "answer" and said)
+            or (symptom == "crashed" and (thrown[0] or self._causes))
             or (self._habits and symptom != "flooded")
         )
-        return said if goes_without_saying else [self.words(f"wrong.{symptom}", **values), *said]
+        if goes_without_saying:
+            return said
+        # What explains the failure leads, and what can be seen anyway follows it.
+        seen = self.words(f"wrong.{symptom}", **values)
+        return [*said, seen] if self._mistakes else [seen, *said]
 
     def next_steps(self) -> list[str]:
         """Each comes from a finding that `what_is_wrong` gives."""
         if self._found(NotRun):
             return []
-        habits, mistakes = (
-            [f.advice(self.words) for f in found] for found in (self._habits, self._mistakes)
+        habits, causes, mistakes = (
+            [f.advice(self.words) for f in found]
+            for found in (self._habits, self._causes, self._mistakes)
         )
-        if self.record.verdict == "CE" and not any(habits):
-            habits = [self.words("next.compile")]
-        return list(filter(None, [*habits, self._step_for_the_case(), *mistakes]))
+        return list(filter(None, [*habits, *(causes or [self._step_for_the_case()]), *mistakes]))
 
     def note(self) -> str:
         """One line, for a table: why it failed or was not run, or its first warning."""
@@ -134,22 +152,12 @@ class Account:
         return next(opened, None) or self._line_of_fault()
 
     def marked_lines(self) -> list[int]:
-        """The lines that the sentences point to, or else those that ran."""
-        findings = self.record._findings
+        """The lines that the sentences name. A list of many is left to its sentence."""
+        shown = [f for f in self.record._findings if f.role not in ("evidence", "addition")]
+        named = [finding.lines_named() for finding in [*self._evidence, *shown]]
         lines = [self.line(), self._line_of_fault()]
-        lines += [
-            getattr(f, name, None)
-            for f in findings
-            for name in ("line", "printed_at")
-            if not isinstance(f, Failure | Behind)
-        ]
-        ran = [
-            line
-            for f in findings
-            for name in ("lines", "turning")
-            for line in getattr(f, name, None) or []
-        ]
-        return list(dict.fromkeys(filter(None, lines))) or sorted(ran)
+        lines += [line for some in named if len(some) <= MOST_MARKED for line in some]
+        return list(dict.fromkeys(filter(None, lines)))[:MOST_MARKED]
 
     def given(self, case: Case) -> tuple[str, str]:
         """The heading and the text of what the solution got."""
@@ -244,17 +252,27 @@ class Account:
             or (gives_up and step in ("silent_here", "compare") and not self._line_of_fault())
         ):
             return None
-        if line := self._line_of_fault():
-            return self.words("next.line", line=line)
+        if self._line_of_fault():  # its sentence has said where to look
+            return None
         # The later a step of the explanation, the closer it points.
         closest = next(filter(None, (f.advice(self.words) for f in reversed(self._evidence))), None)
-        return (
-            closest
-            if closest and step not in ("silent_here", "return")
-            else self.words(f"next.{step}")
+        if step in ("silent_here", "return") or not (closest or step == "compare"):
+            return self.words(f"next.{step}")
+        return closest
+
+    def _answers_another_second(self) -> bool:
+        """Whether its game is said to end at a second that it does not answer, with no word why."""
+        part, run = self.parting, self._run
+        if not (part and run and run.is_number and part.how in ("ends", "ends_at_once")):
+            return False
+        is_named = any(
+            isinstance(m, Mistake) and m.name == "time-off-by-one" for m in self._mistakes
         )
+        return self.record.actual != str(part.second) and not (is_named or self._behind)
 
     def _exception(self) -> tuple[int | None, str]:
+        if self._causes:
+            return None, ""
         if self._behind:
             return self._behind.line, self._behind.error
         is_the_habit = any(
@@ -263,5 +281,5 @@ class Account:
         return (self._run.line, self._run.error) if self._run and not is_the_habit else (None, "")
 
     def _line_of_fault(self) -> int | None:
-        lines = (vars(finding).get("line") for finding in self._evidence)  # such as a sanitizer's
+        lines = (finding.line_of_fault() for finding in self._evidence)
         return self._exception()[0] or next(filter(None, lines), None)

@@ -50,6 +50,9 @@ def _evidence(account: Account, case: Case, place: str) -> str:
     words, found = account.words, account.record._found
     boxes = [account.given(case), (words("heading.expected"), str(account.record.expected))]
     boxes += account.streams()
+    heading, texts = f"<h3>{words('heading.evidence')}</h3>", "".join(_box(*box) for box in boxes)
+    if not account.shows_the_game:
+        return f'{heading}<div class="row">{texts}</div>'
     (head, *rows), marked = account.seconds(case)
     table = f"<div><h4>{words('heading.right_game')}</h4>{html_table(head, rows, marked)}</div>"
     part, its, player = account.parting, found(ItsGame), ""
@@ -60,10 +63,7 @@ def _evidence(account: Account, case: Case, place: str) -> str:
         player = Player(
             case, words, names, its_story(**vars(its)) if its else None, part.second if part else 0
         ).html(place)
-    return (
-        f"<h3>{words('heading.evidence')}</h3>{player}"
-        f'<div class="row">{"".join(_box(*box) for box in boxes)}{table}</div>'
-    )
+    return f'{heading}{player}<div class="row">{texts}{table}</div>'
 
 
 def _source(account: Account) -> str:
@@ -84,5 +84,8 @@ def _source(account: Account) -> str:
     if left_out := len(lines) - len(shown):
         code += "\n" + account.words("report.more_lines", count=left_out)
     heading = f"<h3>{account.words('heading.source')}</h3>"
-    script = SCROLL_TO_MARKS * bool(marked)
+    script = ""
+    if marked:
+        heading += f"<p><small><mark>{account.words('report.marked')}</mark></small></p>"
+        script = SCROLL_TO_MARKS
     return f'{heading}<div class="source"><pre tabindex="0">{code}</pre></div>{script}'

@@ -10,7 +10,10 @@ from snake_dummy._draw.columns import SCREEN, padded, text_table, width, wrapped
 from snake_dummy._draw.view import status
 from snake_dummy._native import Case
 
-INPUT_LINES, OUTPUT_LINES, BOARD_CELLS = 24, 10, 9
+INPUT_LINES = 24
+OUTPUT_LINES = 10
+HABIT_LINES = 4  # of the output, where a habit is all that is wrong
+BOARD_CELLS = 9
 
 
 def report_text(account: Account, colour: bool) -> str:
@@ -29,7 +32,9 @@ def report_text(account: Account, colour: bool) -> str:
     if record.verdict == "CE":
         parts.append(account.actual())
     if record.case is not None:
-        parts += [_case_and_answers(account, record.case), _game(account, record.case, colour)]
+        parts.append(_case_and_answers(account, record.case))
+        if account.shows_the_game:
+            parts.append(_game(account, record.case, colour))
     parts += [section("warnings", account.other_warnings()), section("next", account.next_steps())]
     return "\n\n".join(filter(None, parts))
 
@@ -47,13 +52,17 @@ def _case_and_answers(account: Account, case: Case) -> str:
         return "\n".join([*lines[: most // 2 - 1], *errors, left_out, *lines[1 - most // 2 :]])
 
     heading, given = account.given(case)
-    shown = abridged(given, INPUT_LINES)
-    lines = [f"{heading}:", shown, *[words("report.whole_input")] * (shown != given), ""]
+    shown = abridged(given, INPUT_LINES if account.shows_the_game else OUTPUT_LINES)
+    lines = [f"{heading}:", shown, *([words("report.whole_input")] if shown != given else []), ""]
+    if account.has_only_a_habit:  # any case shows that, and so it needs no room
+        lines = [wrapped(f"{heading}: {' '.join(shown.split())}", "", "  ")]
     answers = [(words("heading.expected"), str(account.record.expected))]
     answers += account.streams()
     column = max(width(label) for label, _ in answers[:2]) + 1
     for label, text in answers:
-        block = textwrap.indent(abridged(text, OUTPUT_LINES), "    ")
+        block = textwrap.indent(
+            abridged(text, HABIT_LINES if account.has_only_a_habit else OUTPUT_LINES), "    "
+        )
         lines.append(
             f"{label}:\n{block}" if "\n" in text else f"{padded(f'{label}:', column)} {text}"
         )

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 OUTPUT_LIMIT = 1 << 20  # bytes of standard output, past which a run is cut off
 EVENTS_FILE = "snake-dummy-events"  # that a recorder leaves in the folder of its run
+ONLY_TESTS_FILE = "snake-dummy-only-tests"  # there, it asks for the tests and not the variables
 KEPT = 2000  # characters kept from each end of a stream
 
 Ending: TypeAlias = Literal["exit", "time", "memory", "flood"]

@@ -83,26 +83,45 @@ def find_body(lessons: list[Recording], head: Head) -> Body | None:
                 samples.append(Sample(lesson, event, path.cells[: second + 1], length))
     if len(samples) < ENOUGH_SECONDS:
         return None
-    for body in _candidate_bodies(samples[0], head.frame):
-        lengths = [(body.length(s.lesson, s.event), s) for s in samples]
-        right = [length == s.right_length for length, s in lengths if s.right_length]
-        grows = len({length for length, s in lengths if s.right_length}) >= ENOUGH_LENGTHS
-        is_a_trail = body.has_cells and sum(_is_a_trail(body, s) for s in samples) >= MOSTLY * len(
-            samples
-        )
-        if all(right) and (grows or (is_a_trail and not body.behind_the_head)):
-            return body
-        if not body.has_cells or body.behind_the_head:
-            continue
-        # A wrong length is believed only of what is plainly the snake, and not its whole history.
-        starts_right = all(length == 1 for length, s in lengths if len(s.trail) == 2)
-        drops_cells = any(length and length < len(s.trail) - 2 for length, s in lengths)
-        if is_a_trail and starts_right and drops_cells:
-            return body
-        # Or it keeps cells that it should have dropped, and the game ends on one of them.
-        if any(_dies_on(body, s) for s in samples) and all(_has_the_head(body, s) for s in samples):
-            return body
-    return None
+    candidates = list(_candidate_bodies(samples[0], head.frame))
+    if right := next((body for body in candidates if _has_the_right_length(body, samples)), None):
+        return right
+    with_cells = [body for body in candidates if body.has_cells and not body.behind_the_head]
+    wrong = next((body for body in with_cells if _is_plainly_the_snake(body, samples)), None)
+    if wrong and all((wrong.length(s.lesson, s.event) or 0) <= 1 for s in samples):
+        # It may be a list of work that holds just the head, if something else grows with the snake.
+        others = (body for body in with_cells if body.variable != wrong.variable)
+        return None if any(_grows_with_the_head(body, samples) for body in others) else wrong
+    return wrong
+
+
+def _is_mostly_a_trail(body: Body, samples: list[Sample]) -> bool:
+    return body.has_cells and sum(_is_a_trail(body, s) for s in samples) >= MOSTLY * len(samples)
+
+
+def _has_the_right_length(body: Body, samples: list[Sample]) -> bool:
+    on_track = [sample for sample in samples if sample.right_length]
+    if any(body.length(s.lesson, s.event) != s.right_length for s in on_track):
+        return False
+    grows = len({sample.right_length for sample in on_track}) >= ENOUGH_LENGTHS
+    return grows or (not body.behind_the_head and _is_mostly_a_trail(body, samples))
+
+
+def _is_plainly_the_snake(body: Body, samples: list[Sample]) -> bool:
+    """A wrong length is believed only of the snake itself, and not of its whole history."""
+    lengths = [(body.length(s.lesson, s.event), s) for s in samples]
+    starts_right = all(length == 1 for length, s in lengths if len(s.trail) == 2)
+    drops_cells = any(length and length < len(s.trail) - 2 for length, s in lengths)
+    if starts_right and drops_cells and _is_mostly_a_trail(body, samples):
+        return True
+    # Or it keeps cells that it should have dropped, and the game ends on one of them.
+    return any(_dies_on(body, s) for s in samples) and all(_has_the_head(body, s) for s in samples)
+
+
+def _grows_with_the_head(body: Body, samples: list[Sample]) -> bool:
+    held = [(sample.cells(body) or [], sample.trail[-1]) for sample in samples]
+    has_the_head = sum(head in cells for cells, head in held) >= MOSTLY * len(held)
+    return has_the_head and any(len(cells) > 1 for cells, _ in held)
 
 
 def _candidate_bodies(first: Sample, frame: Frame) -> Iterator[Body]:

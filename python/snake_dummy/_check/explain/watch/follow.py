@@ -12,6 +12,8 @@ from snake_dummy._check.findings import Finding, ItsGame, Parting, Seen, line_ra
 from snake_dummy._geometry import START, Cell
 from snake_dummy._words import Words
 
+MOST_LINES = 5  # a longer list of the lines that ran is just the loop
+
 
 class Sighting(Finding):
     moments: list[Moment]
@@ -29,7 +31,10 @@ class LinesRun(Finding, kind="ran", role="addition"):
             said.append(
                 words("wrong.ran_before", second=self.second - 1, lines=line_ranges(self.turning))
             )
-        return " ".join([*said, words("wrong.earlier")])
+        return " ".join(said)
+
+    def lines_named(self) -> list[int]:
+        return sorted([*self.lines, *(self.turning or [])])
 
 
 def follow(game: Recording, head: Head, lessons: list[Recording]) -> Sighting | None:
@@ -42,16 +47,19 @@ def follow(game: Recording, head: Head, lessons: list[Recording]) -> Sighting | 
         cell = path.cells[min(second, moves)]
         return {"head": head.label, "value": head.frame.pair(cell), "held": cell}
 
-    def ran(second: int) -> LinesRun:
+    def ran(second: int) -> list[Finding]:
+        """Nothing where the lines are many, or the second began in another loop than it ends in."""
+        movers = {game.events[at - 1].where for at in path.events[1:][max(0, second - 2) : second]}
         lines = _lines_run(game, head, path, ends, second)
         was_to_turn = second - 1 in dict(game.case.turns)
         before = _lines_run(game, head, path, ends, second - 1) if was_to_turn else []
-        return LinesRun(second, lines, [line for line in before if line not in lines])
+        found = LinesRun(second, lines, [line for line in before if line not in lines])
+        return [found] if len(movers) == 1 and len(found.lines_named()) <= MOST_LINES else []
 
     if head.steps and (moves == 1 or not followed(game, path)):
         # There is no telling how it counts cells, so its game is not drawn.
         first = Parting(1, "ends_at_once" if moves == 1 else "first_move", **holding(1))
-        return Sighting([Moment(path.cells[1], None, False)], [first, ran(1)])
+        return Sighting([Moment(path.cells[1], None, False)], [first, *ran(1)])
 
     body = find_body(lessons, head)
     lengths = [body.length(game, end) if body else None for end in ends]
@@ -72,10 +80,10 @@ def follow(game: Recording, head: Head, lessons: list[Recording]) -> Sighting | 
     counted = bool(body and (body.kind == "count" or body.behind_the_head))
     part = replace(part, **holding(part.second), body=body and body.variable[1], counted=counted)
     if _may_have_parted_unseen(game, moments, part):
-        return Sighting(moments[:moves], [Seen(**vars(part)), ran(part.second)])
+        return Sighting(moments[:moves], [Seen(**vars(part)), *ran(part.second)])
     moments[-1] = moments[-1]._replace(head=path.cells[-1])  # only what was seen is drawn
     return Sighting(
-        moments[:moves], [part, _drawn(game, part, moments, body, ends), ran(part.second)]
+        moments[:moves], [part, _drawn(game, part, moments, body, ends), *ran(part.second)]
     )
 
 

@@ -9,6 +9,9 @@ Every recorder writes the same events, as a JSON line each:
   function is "". A value is an int, or the start of a collection, as lists two deep at most.
 - `["full"]`, after which variables are no longer recorded.
 - `["stopped", lines]`, if the recorder ended the run as endless, with the lines that ran last.
+
+Asked for only the tests, it writes `["test", line, place, text, may_always_hold, value]` in place
+of all those, once for each value that each test has had.
 """
 
 from bisect import bisect_right

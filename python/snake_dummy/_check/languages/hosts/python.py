@@ -12,11 +12,13 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import CodeType
     from typing import Any, NoReturn
 
 OUTPUT_LIMIT = 1 << 20
 EVENTS_FILE = "snake-dummy-events"
+ONLY_TESTS_FILE = "snake-dummy-only-tests"
 # Loaded before the fork if the solution names them. They hold nothing that a case could leave.
 PRELOADED = """array bisect collections copy dataclasses enum functools heapq itertools math numpy
     operator pprint queue re string threading typing"""
@@ -89,29 +91,40 @@ def hide_our_frames() -> None:
     vars(sys)["setrecursionlimit"] = lambda limit: set_limit(min(limit + ours, 2**31 - 1))
 
 
-def recorded(code: CodeType, entry: str) -> int:
+def recording(source: str) -> Callable[[CodeType, str], int]:
+    """A way to run it that leaves a recorder's events. What all runs share is made ready here."""
     import json
     import threading
 
-    tools: dict[str, Any] = {"__name__": "recorder"}
-    exec(compiled(os.path.join(os.path.dirname(__file__), "recorder.py")), tools)
-    path = os.path.abspath(EVENTS_FILE)
+    recorders: dict[str, Any] = {}
+    for name in "recorder", "noting_tests":
+        names: dict[str, Any] = {"__name__": name}
+        exec(compiled(os.path.join(os.path.dirname(__file__), f"{name}.py")), names)
+        recorders |= names
+    with open(source, encoding="utf-8") as file:
+        noting = recorders["compiled_to_note_tests"](file.read(), source)
 
-    def save() -> None:
-        with open(path, "w") as file:
-            file.writelines(f"{json.dumps(event)}\n" for event in recorder.events)
+    def recorded(code: CodeType, entry: str) -> int:
+        path, only_tests = os.path.abspath(EVENTS_FILE), os.path.exists(ONLY_TESTS_FILE)
 
-    def stop() -> None:
+        def save() -> None:
+            with open(path, "w") as file:
+                file.writelines(f"{json.dumps(event)}\n" for event in recorder.events)
+
+        def stop() -> None:
+            save()
+            os._exit(1)
+
+        recorder = recorders["NotedTests"]() if only_tests else recorders["Recorder"](source, stop)
+        with recorder:
+            threading.settrace(sys.gettrace())  # some start a thread to get a deeper stack
+            status = execute(noting if only_tests else code, entry)
+            for thread in threading.enumerate()[1:]:
+                thread.join()
         save()
-        os._exit(1)
+        return status
 
-    with (recorder := tools["Recorder"](code.co_filename, stop)):
-        threading.settrace(sys.gettrace())  # some start a thread to get a deeper stack
-        status = execute(code, entry)
-        for thread in threading.enumerate()[1:]:
-            thread.join()
-    save()
-    return status
+    return recorded
 
 
 def finish(status: int) -> NoReturn:
@@ -189,7 +202,7 @@ def main(mode: str, source: str, neighbours: str, entry: str, record: str = "") 
     if neighbours:
         installed = (at for at, path in enumerate(sys.path) if path.endswith("-packages"))
         sys.path.insert(next(installed, len(sys.path)), neighbours)
-    run = recorded if record else execute
+    run = recording(source) if record else execute
     if mode == "serve" and sys.platform != "win32":
         serve(compiled(source), entry, run)
         return 0
