@@ -114,7 +114,7 @@ def test_a_clue_and_its_counts_are_true(has, event, monkeypatch):
         failed[case] = has(case) and (case.n + len(case.turns)) % 7 != 0
         return simulate(*case) + 1000 * failed[case]
 
-    monkeypatch.setattr(Function, "recorded", lambda _: None)  # the watcher asks more
+    monkeypatch.setattr(Function, "recorded", lambda _, **__: None)  # the watcher asks more
     report = check(solve)
     passed = [case for case in failed if not failed[case]]
     counts = sum(failed.values()), sum(map(has, passed)), len(passed)
@@ -131,7 +131,7 @@ def test_apples_are_blamed_by_taking_them_away(monkeypatch):
         failed[case] = sum(map(sum, case.apples)) % 3 == 1
         return simulate(*case) + 1000 * failed[case]
 
-    monkeypatch.setattr(Function, "recorded", lambda _: None)
+    monkeypatch.setattr(Function, "recorded", lambda _, **__: None)
     clue = check(solve).clue
     passed = [case for case in failed if not failed[case]]
     counts = sum(failed.values()), sum(bool(case.apples) for case in passed), len(passed)

@@ -36,13 +36,13 @@ PYTHON = {
     "only the count": (
         {PRINT: "print(t + 2)"},
         "",
-        ["always 2 too high", "only the count"],
+        ["always 2 too high", "yet that is not the answer given"],
         NO_ADVICE,
     ),
     "eats after its last turn": (
         {"if apple[r][c]:": "if apple[r][c] and turns:"},
-        "",
-        ["eats an apple after its last turn", "cases that we added"],
+        "never-grows",
+        ["only after the last turn"],
         [],
     ),
     "a jump": (
@@ -54,7 +54,7 @@ PYTHON = {
     "a crash besides": (
         LEAVES_APPLES | {"if turns and ": "if ", "    t += 1": "    t += 1; print('at', r)"},
         "extra-output apple-not-removed",
-        ["printed at line 18", "[apple-not-removed] - How we know", "Start at line 31"],
+        ["printed at line 18", "[apple-not-removed]", "an error at line 31"],
         [],
     ),
     "a list": ({PRINT: "print([t])"}, "", ["wrong form"], ["more than the answer"]),
@@ -141,7 +141,7 @@ def test_a_sanitizer_speaks_plainly_behind_a_file():
     [
         ("own_class", "board[tail.r][tail.c] = 0;", "", 4, "your game ends with `next.r, next.c`"),
         ("points", "apples.remove(", "apples.contains(", 5, "`body` holds 4 cells"),
-        ("static_grid", "? 3 : 1", "? 2 : 1", 2, "20-23, 26, 37, 39."),
+        ("static_grid", "? 3 : 1", "? 2 : 1", 2, "At second 2"),
     ],
 )
 def test_java_is_watched(style, old, new, second, sentence):

@@ -119,9 +119,8 @@ def _is_plainly_the_snake(body: Body, samples: list[Sample]) -> bool:
 
 
 def _grows_with_the_head(body: Body, samples: list[Sample]) -> bool:
-    held = [(sample.cells(body) or [], sample.trail[-1]) for sample in samples]
-    has_the_head = sum(head in cells for cells, head in held) >= MOSTLY * len(held)
-    return has_the_head and any(len(cells) > 1 for cells, _ in held)
+    has_the_head = sum(_has_the_head(body, s) for s in samples) >= MOSTLY * len(samples)
+    return has_the_head and any(len(sample.cells(body) or []) > 1 for sample in samples)
 
 
 def _candidate_bodies(first: Sample, frame: Frame) -> Iterator[Body]:

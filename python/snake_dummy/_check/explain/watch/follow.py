@@ -54,7 +54,9 @@ def follow(game: Recording, head: Head, lessons: list[Recording]) -> Sighting | 
         was_to_turn = second - 1 in dict(game.case.turns)
         before = _lines_run(game, head, path, ends, second - 1) if was_to_turn else []
         found = LinesRun(second, lines, [line for line in before if line not in lines])
-        return [found] if len(movers) == 1 and len(found.lines_named()) <= MOST_LINES else []
+        return (
+            [found] if len(movers) == 1 and lines and len(found.lines_named()) <= MOST_LINES else []
+        )
 
     if head.steps and (moves == 1 or not followed(game, path)):
         # There is no telling how it counts cells, so its game is not drawn.
