@@ -2,8 +2,10 @@
 
 import csv
 import io
+import re
 import stat
 import zipfile
+from html import unescape
 
 import pytest
 from helpers import ROOT, command, posix_only, right
@@ -52,12 +54,12 @@ def test_nobody_in_a_zip_goes_missing(tmp_path):
         "class/spoilt": ("CE", ""),
         "class/김뱀/main.py": ("WA", "5"),
     }
-    assert rows["class/pdf"]["note"] == "not run: no solution found"
+    assert rows["class/pdf"]["note"] == "not run: no solution found, only report.pdf"
     assert "a judge takes one file" in rows["class/c/main.c"]["note"]
     assert "3 of 4 solutions passed" in done.stdout
     assert done.stderr.count("no solution found") == 1
     page = next((tmp_path / "out").glob("006-*")).read_text(encoding="utf-8")
-    assert '<b>passed 0/5</b> &middot; <a href="index.html">' in page
+    assert '0/5 (passes apart from a habit)</b> &middot; <a href="index.html">' in page
 
 
 def test_nothing_is_written_outside_our_folder(tmp_path, monkeypatch):
@@ -75,7 +77,8 @@ def test_nothing_is_written_outside_our_folder(tmp_path, monkeypatch):
     (path := tmp_path / "class.zip").write_bytes(
         zipped({link: str(tmp_path)} | dict.fromkeys(names, "print(9)"))
     )
-    assert len(grade(path, **QUICK | {"count": 1})) == 5
+    with pytest.warns(UserWarning, match="a link"):
+        assert len(grade(path, **QUICK | {"count": 1})) == 6
     assert sorted(tmp_path.rglob("*")) == [ours.parent, ours, path]
 
 
@@ -83,9 +86,9 @@ def test_the_limits_of_a_zip(tmp_path, monkeypatch):
     path, data = tmp_path / "class.zip", zipped({"a.py": RIGHT})
     path.write_bytes(data := zipped({"b.zip": zipped({"c.zip": data})}))
     assert list(grade(path, **QUICK)) == ["b.zip/c.zip/a.py"]
-    path.write_bytes(zipped({"d.zip": data}))
-    with pytest.raises(ValueError, match="three zips deep"):
-        grade(path)
+    path.write_bytes(zipped({"dan.zip": data}))
+    with pytest.warns(UserWarning, match="three zips deep"):
+        assert list(grade(path, **QUICK)) == ["dan.zip"]
     path.write_bytes(data)
     for limit, value in ("MOST_BYTES", len(RIGHT)), ("MOST_FILES", 2):
         with monkeypatch.context() as patch:
@@ -115,6 +118,9 @@ def test_run_gives_just_these_cases(save, tmp_path):
     )
     assert (done.returncode, set(log.read_text().split())) == (1, {"9", "150", "4"})
     assert len(list((tmp_path / "out").iterdir())) == 3
+    page = unescape(next((tmp_path / "out").glob("*.html")).read_text(encoding="utf-8"))
+    assert page.count("mine.in") == 4  # each case, and the first that is beyond the limits
+    assert all(words in page for words in ("beyond the contest's limits", "check SOLUTION -d"))
     done = command("run", path, "--lang", "ko", "-t", 30, stdin="9 0 1 5 D")
     assert (done.returncode, "맞았습니다" in done.stdout) == (0, True)
     assert command("run", path).returncode == 2
@@ -127,3 +133,18 @@ def test_check_points_to_run(save):
         assert (done.returncode, "snake-dummy run '" in done.stderr) == (2, True)
     done = command("check", save(RIGHT), "--count", 1, "-t", 30, stdin="9 0 1 5 D")
     assert (done.returncode, "snake-dummy run" in done.stderr) == (0, True)
+
+
+def test_saving_a_pass_says_what_happened(save, tmp_path):
+    path, case = save(RIGHT, "mine.py"), save("9 0 1 5 D", "mine.in")
+    done = command("run", path, case, "-t", 30, "-o", tmp_path / "run")
+    assert (done.returncode, "mine.html" in done.stderr) == (0, True)
+    assert "mine.in" in (tmp_path / "run/mine.html").read_text(encoding="utf-8")
+    done = command("check", path, "--count", 2, "-t", 30, "-o", tmp_path / "check")
+    assert (done.returncode, "nothing failed" in done.stderr) == (0, True)
+    assert not (tmp_path / "check").exists()
+
+
+def test_run_shows_the_seconds_around_an_early_answer(save):
+    done = command("run", save("print(20)"), "-t", 30, stdin="90 0 0")
+    assert re.search(r"19 +\(1, 20\).*\n.*20 +\(1, 21\) +1 +your answer +<-", done.stdout)

@@ -3,13 +3,15 @@
 import csv
 import json
 import os
+import pickle
+import re
 import signal
 import subprocess
 import time
 import unicodedata
 
 import pytest
-from helpers import COMMAND, command, need_module, posix_only, right
+from helpers import COMMAND, command, need_module, posix_only, python, right
 from oracle import play
 from wcwidth import wcswidth
 
@@ -176,3 +178,58 @@ def test_the_magic(capsys):
     ]:
         assert shell.run_cell_magic("check", line, cell) is None
         assert hint in capsys.readouterr().err
+
+
+def test_a_report_says_whose_it_is_and_a_wrong_name_gets_the_nearest():
+    grades = grade({"<kim>/main.py": simulate, "lee/main.py": simulate}, count=1)
+    assert "&lt;kim&gt;/main.py" in grades["<kim>/main.py"]._repr_html_()
+    assert "lee/main.py" in repr(pickle.loads(pickle.dumps(grades))["lee/main.py"])
+    for wrong in "lee", "Lea/main.py":
+        with pytest.raises(KeyError, match=r"Did you mean 'lee/main\.py'"):
+            grades[wrong]
+    assert (grades.get("lee"), "lee" in grades) == (None, False)
+
+
+def test_the_tally_counts_every_failure_and_a_habit_is_not_red(tmp_path):
+    def on_large_boards(extra):
+        return lambda n, *rest: simulate(n, *rest) + extra * (n > 50)
+
+    solutions = {f"class/large{extra}": on_large_boards(extra) for extra in (500, 600, 700)}
+    solutions["class/talks"] = Source(right("py", {"print(t)": "print('t =', t)"}))
+    solutions["class/broken"] = Source("n = 1\nif n\n")
+    grades = grade(solutions, count=60, timeout=30)
+    tally = str(grades).partition("each mistake:")[2]
+    assert re.findall(r"(?m)^  (\d)  ([\w -]+)", tally) == [
+        ("3", "the same clue"),
+        ("1", "extra-output"),
+        ("1", "other CE"),
+    ]
+    grades.save(tmp_path)
+    page = (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert page.count("class/") == 1
+    assert ("passes apart from a habit" in page, "0/60" in page.partition("broken")[0]) == (
+        True,
+        False,
+    )
+    assert '"line">2<' in page
+    assert "passing)" not in page
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_signal_while_saving_lets_the_saving_finish(name, save, tmp_path):
+    arguments = ["grade", str(save(RIGHT, "a.py")), "--count", "1", "-o", str(tmp_path / "o")]
+    said = python(f"""
+        import os, pathlib, signal, sys
+        from snake_dummy._cli import main
+
+        def write_bytes(path, data, usual=pathlib.Path.write_bytes):
+            if path.suffix == ".part":
+                os.kill(os.getpid(), signal.{name})
+            return usual(path, data)
+
+        pathlib.Path.write_bytes, sys.argv[1:] = write_bytes, {arguments}
+        print(main())
+    """)
+    assert said.endswith("130")
+    assert [path.stat().st_size > 0 for path in (tmp_path / "o").iterdir()] == [True] * 4

@@ -11,6 +11,7 @@ LAYERS = [
     *[
         "_native",
         "_cores",
+        "_interrupts",
         "_geometry",
         "_mistakes",
         "_samples",

@@ -56,7 +56,7 @@ def expect(runner: BatchRunner, given: Any, count: int | None = None) -> int:
     is_of_integers = str(getattr(given, "dtype", "")).lower() in ("int64", "int32")
     # With a gap, a column of integers becomes one of floats or objects here.
     if is_of_integers and not np.ma.is_masked(given) and np.asarray(given).dtype.kind == "i":
-        return runner.expect_numbers(np.require(given, np.int64, "CAE"))
+        return runner.expect_numbers(np.require(given, np.int64, ["C", "A", "E"]))
     # An array's own items would be NumPy's objects, which are slower to read.
     return runner.expect_values(given.tolist() if isinstance(given, np.ndarray) else given)
 

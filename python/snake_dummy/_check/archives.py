@@ -1,5 +1,7 @@
 """Unpacking zips, as learning platforms hand them out, into a folder of ours."""
 
+import errno
+import lzma
 import re
 import shutil
 import stat
@@ -11,49 +13,99 @@ from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 
-from snake_dummy._messages import passed_over, printable
+from snake_dummy._check.languages.language import CannotRun
+from snake_dummy._messages import printable
 from snake_dummy._native import decode
 
 MOST_BYTES, MOST_FILES, MOST_DEPTH = 10**9, 100_000, 3
-UTF8_FLAG = 0x800
+# With these, any path in a zip fits the 4,096 bytes that a system allows.
+MOST_FOLDERS, NAME_BYTES = 30, 100
+LOCKED_FLAG, UTF8_FLAG = 0x1, 0x800
 CP437 = set(bytes(range(256)).decode("cp437"))
-# What zipfile raises for a file that is damaged, has a password or uses a method that it lacks.
-UNREADABLE = (zipfile.BadZipFile, RuntimeError, EOFError, zlib.error, UnicodeError)
+# What zipfile and its decompressors raise for bytes that make no sense.
+DAMAGE = (zipfile.BadZipFile, EOFError, zlib.error, lzma.LZMAError, OSError, ValueError)
+FULL_DISK = (errno.ENOSPC, errno.EDQUOT)
 
 
 class Unpacker:
-    """The limits hold for all that one of these unpacks. `cleanup` removes it again."""
+    """The limits hold for all that one of these unpacks. `cleanup` removes it again.
+
+    On disk a name is short and harmless. The names as they were handed in are kept here.
+    """
 
     def __init__(self, cleanup: ExitStack) -> None:
         self._cleanup, self._bytes, self._files = cleanup, 0, 0
+        self._names: dict[Path, dict[Path, str]] = {}  # of what lies in each folder
+        self._folders: dict[tuple[Path, str], Path] = {}  # by their parent and their name
+        self._problems: dict[Path, CannotRun] = {}
+
+    def names_in(self, folder: Path) -> dict[Path, str]:
+        """If it was unpacked: all that belongs in it, even what could not be written."""
+        return self._names.get(folder, {})
+
+    def problem_with(self, path: Path) -> CannotRun | None:
+        return self._problems.get(path)
 
     def unpacked(self, path: Path, shown: str, depth: int) -> Path:
-        """The folder. `depth` is 1 for a zip that lies in no other."""
+        """The folder. `depth` is 1 for a zip that lies in no other.
+
+        It raises CannotRun for what concerns this zip alone, and ValueError past a limit.
+        """
+        name = printable(shown.rpartition("/")[2])
         if depth > MOST_DEPTH:
-            raise ValueError(
-                f"{printable(shown)}: this lies more than three zips deep: unpack it first"
-            )
-        with zipfile.ZipFile(path) as archive:
+            raise CannotRun(ValueError, "too_deep", name=name)
+        try:
+            archive = zipfile.ZipFile(path)
+        except PermissionError:
+            raise
+        except (*DAMAGE, NotImplementedError):
+            raise CannotRun(ValueError, "no_zip", name=name) from None
+        with archive:
             members = archive.infolist()
-            # zipfile never gives more of a file than the size that is declared for it.
-            self._bytes += sum(member.file_size for member in members)
-            self._files += len(members)
-            if self._bytes > MOST_BYTES or self._files > MOST_FILES:
-                raise ValueError(
-                    f"{printable(shown)}: unpacked, this would pass the limit of 1 GB or of "
-                    "100,000 files: leave out what is not source code"
-                )
-            folder = Path(
-                self._cleanup.enter_context(
-                    tempfile.TemporaryDirectory(prefix="snake-dummy-", ignore_cleanup_errors=True)
-                )
+            self._count(members, shown)
+            folder = tempfile.TemporaryDirectory(prefix="snake-dummy-", ignore_cleanup_errors=True)
+            root = Path(self._cleanup.enter_context(folder))
+            for member, member_name in zip(members, _names_of(members), strict=True):
+                self._unpack(archive, member, member_name, root)
+        return root
+
+    def _count(self, members: list[zipfile.ZipInfo], shown: str) -> None:
+        # zipfile never gives more of a file than the size that is declared for it.
+        self._bytes += sum(member.file_size for member in members)
+        self._files += len(members)
+        if self._bytes > MOST_BYTES or self._files > MOST_FILES:
+            raise ValueError(
+                f"{printable(shown)}: unpacked, this would pass the limit of 1 GB or of "
+                "100,000 files: leave out what is not source code"
             )
-            for member, name in zip(members, _names_of(members), strict=True):
-                try:
-                    _unpack(archive, member, name, folder)
-                except (*UNREADABLE, FileExistsError, NotADirectoryError) as error:
-                    passed_over(f"{shown}/{name}", f": {printable(str(error))}")
-        return folder
+
+    def _unpack(
+        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, folder: Path
+    ) -> None:
+        # With no "..", no root and no drive left in it, a name cannot lead out of the folder.
+        parts = [part for part in name.split("/") if part.strip(". ")]
+        if len(parts) > MOST_FOLDERS:
+            parts[MOST_FOLDERS:] = ["/".join(parts[MOST_FOLDERS:])]
+        file = parts.pop() if parts and not name.endswith("/") else None
+        for part in parts:
+            if (folder, part) not in self._folders:
+                self._folders[folder, part] = self._free_path(folder, part)
+                self._folders[folder, part].mkdir()
+            folder = self._folders[folder, part]
+        if file is not None:
+            target = self._free_path(folder, file)
+            if why := _extract(archive, member, target):
+                self._problems[target] = CannotRun(ValueError, why, name=printable(file))
+
+    def _free_path(self, folder: Path, name: str) -> Path:
+        # Its end is kept, which has the suffix.
+        short = name.encode(errors="replace")[-NAME_BYTES:].decode(errors="ignore")
+        path = folder / re.sub(r'[\x00-\x1f:*?"<>|/]', "_", short)
+        taken = self._names.setdefault(folder, {})
+        paths = (path.with_stem(f"{path.stem} ({n})") if n > 1 else path for n in count(1))
+        free = next(path for path in paths if path not in taken and not path.exists())
+        taken[free] = name
+        return free
 
 
 def _names_of(members: list[zipfile.ZipInfo]) -> list[str]:
@@ -76,28 +128,20 @@ def _names_of(members: list[zipfile.ZipInfo]) -> list[str]:
     return [unicodedata.normalize("NFC", name).replace("\\", "/") for name in found]
 
 
-def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, folder: Path) -> None:
+def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, target: Path) -> str | None:
+    """Writes the file, or gives the key of the reason why that cannot be done."""
     if stat.S_ISLNK(member.external_attr >> 16):
-        raise RuntimeError("it is a link")
-    # With no "..", no root and no drive left in it, a name cannot lead out of the folder.
-    parts = [
-        re.sub(r'[\x00-\x1f:*?"<>|]', "_", part) for part in name.split("/") if part.strip(". ")
-    ]
-    target = folder.joinpath(*(_within_200_bytes(part) for part in parts))
-    if name.endswith("/") or not parts:
-        target.mkdir(parents=True, exist_ok=True)
-        return
-    target.parent.mkdir(parents=True, exist_ok=True)
-    names = (target.with_stem(f"{target.stem} ({n})") if n > 1 else target for n in count(1))
-    free = next(path for path in names if not path.exists())
+        return "no_file"
+    if member.flag_bits & LOCKED_FLAG:
+        return "locked"
     try:
-        with archive.open(member) as source, open(free, "xb") as file:
+        with archive.open(member) as source, open(target, "xb") as file:
             shutil.copyfileobj(source, file)
-    except UNREADABLE:
-        free.unlink(missing_ok=True)  # half a solution must not be graded
-        raise
-
-
-def _within_200_bytes(part: str) -> str:
-    """Its end, which has the suffix. A long Korean name is too long for Linux."""
-    return part.encode()[-200:].decode(errors="ignore")
+    except NotImplementedError:
+        return "compression"
+    except DAMAGE as error:
+        if isinstance(error, OSError) and error.errno in FULL_DISK:
+            raise
+        target.unlink(missing_ok=True)  # half a solution must not be graded
+        return "damaged"
+    return None

@@ -11,7 +11,7 @@ from typing import Any
 from snake_dummy._check.report.grades import Grades
 from snake_dummy._check.session import Result, Settings, examine, settings
 from snake_dummy._check.solution import Solution
-from snake_dummy._check.submissions import named
+from snake_dummy._check.submissions import Submissions, named
 from snake_dummy._check.suite import OwnCases, own_cases, suite
 from snake_dummy._native import Case
 from snake_dummy._words import Words
@@ -58,9 +58,10 @@ class Grading:
     """If `run` is interrupted, `grades` still has the solutions that were finished."""
 
     def __init__(
-        self, solutions: dict[Hashable, Any], cases: "OwnCases | None", options: Settings
+        self, submissions: Submissions, cases: "OwnCases | None", options: Settings
     ) -> None:
-        self._solutions, self._options = solutions, replace(options, every_case=True)
+        self._solutions, self._files = submissions
+        self._options = replace(options, every_case=True)
         self._cases: list[Case] = (
             suite(options.count, seed=options.seed) if cases is None else own_cases(cases)
         )
@@ -74,7 +75,9 @@ class Grading:
     def grades(self) -> Grades:
         done = [(name, self._results[name]) for name in self._solutions if name in self._results]
         rows = [(name, result.report, list(map(tuple, result.marks))) for name, result in done]
-        return Grades(self._cases, rows, self._options.lang)
+        words = Words(self._options.lang)
+        files = [(use.path, use.says(words)) for use in self._files]
+        return Grades(self._cases, rows, words.lang, files)
 
     def warnings(self) -> list[str]:
         """One for each reason why solutions were not run."""

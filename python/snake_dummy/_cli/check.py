@@ -19,7 +19,7 @@ from snake_dummy._check.report.report import Report, report_json, report_page
 from snake_dummy._check.report.report_text import report_text
 from snake_dummy._check.session import Result, examine, settings
 from snake_dummy._check.solution import ShellLine
-from snake_dummy._check.submissions import is_folder, named
+from snake_dummy._check.submissions import Submissions, is_folder, named
 from snake_dummy._check.suite import after_own, own_cases
 from snake_dummy._cli import console
 from snake_dummy._cli.judge_files import judge_files
@@ -45,9 +45,12 @@ def run(
         require_folder(Path(folder))
     _point_to_run(solutions)
     with ExitStack() as cleanup:
-        found = gathered(solutions, commands, cleanup)
+        found = gathered(solutions, commands, cleanup).solutions
         # A folder with no solution in it is a missing student only to `grade`.
         entries = {name: entry for name, entry in found.items() if not isinstance(entry, CannotRun)}
+        if not entries:
+            name, why = next(iter(found.items()))
+            raise ValueError(f"there is nothing to check: {printable(str(name))}: {why}")
         console.treat_signals_as_ctrl_c()
         printer = Printer(entries, as_json, folder, options.lang)
         try:
@@ -55,6 +58,8 @@ def run(
         except KeyboardInterrupt:
             printer.show_the_rest()
             raise
+    if folder is not None and printer.status == 0:
+        tell(Words(options.lang)("command.nothing_to_save", folder=printable(folder)))
     return printer.status
 
 
@@ -71,15 +76,13 @@ def _point_to_run(paths: list[str]) -> None:
         tell("snake-dummy: check does not read standard input. To try a case, use: snake-dummy run")
 
 
-def gathered(
-    paths: list[str], commands: list[str] | None, cleanup: ExitStack
-) -> dict[Hashable, Any]:
+def gathered(paths: list[str], commands: list[str] | None, cleanup: ExitStack) -> Submissions:
     paths = console.expanded(paths)
-    entries = named(paths[0] if len(paths) == 1 and is_folder(paths[0]) else paths, cleanup)
-    entries |= {line: ShellLine(line) for line in commands or []}
-    if not entries:
+    found = named(paths[0] if len(paths) == 1 and is_folder(paths[0]) else paths, cleanup)
+    found.solutions.update({line: ShellLine(line) for line in commands or []})
+    if not found.solutions:
         raise ValueError("name a solution or a folder, or give a command with -c")
-    return entries
+    return found
 
 
 class Printer:
@@ -88,7 +91,9 @@ class Printer:
     def __init__(
         self, entries: dict[Hashable, Any], as_json: bool, folder: str | None, lang: str
     ) -> None:
-        self.status, self._words = 0, Words(lang)
+        self.status = 0
+        self.cases_html = ""  # `run` lists its cases on the page, and then saves a pass too
+        self._words = Words(lang)
         self._entries, self._as_json, self._folder = entries, as_json, folder
         self._waiting, self._lock = list(entries), threading.Lock()
         self._results: dict[Hashable, Result] = {}
@@ -117,10 +122,10 @@ class Printer:
     def _show(self, name: Hashable) -> None:
         (report, _, error), shown = self._results.pop(name), printable(str(name))
         page = None
-        if self._folder is not None and not (report or error):
+        if self._folder is not None and not error and (self.cases_html or not report):
             stem = "command" if isinstance(self._entries[name], ShellLine) else Path(str(name)).stem
             try:
-                page = _save(Path(self._folder), stem, report, shown)
+                page = _save(Path(self._folder), stem, report, shown, self.cases_html)
             except OSError as failure:
                 self.status = console.BAD_INPUT
                 console.complain(failure)
@@ -156,11 +161,11 @@ class Printer:
         console.print_if_read("  ".join(cells).rstrip())
 
 
-def _save(folder: Path, stem: str, report: Report, solution: str) -> Path:
+def _save(folder: Path, stem: str, report: Report, solution: str, cases_html: str) -> Path:
     """Under a name that is still free, as a class hands in many files called Main.java."""
     names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     suffixes = ".in", ".out", ".html"
     name = next(n for n in names if not any(os.path.lexists(folder / (n + s)) for s in suffixes))
-    page = {f"{name}.html": report_page(report, solution)}
+    page = {f"{name}.html": report_page(report, solution, below=cases_html)}
     save_new(folder, (judge_files(name, report.case) if report.case else {}) | page)
     return folder / f"{name}.html"

@@ -14,6 +14,7 @@ from snake_dummy._check.report.report import report_json
 from snake_dummy._check.session import settings
 from snake_dummy._cli import console
 from snake_dummy._cli.check import gathered
+from snake_dummy._interrupts import HeldInterrupts
 from snake_dummy._messages import printable, tell
 from snake_dummy._saving import require_folder
 from snake_dummy._words import Words
@@ -39,19 +40,21 @@ def run(
         os.stat(console.expanded(solutions)[0])  # a mistyped folder is not a class of one
     with ExitStack() as cleanup:
         console.treat_signals_as_ctrl_c()
-        entries = gathered(solutions, commands, cleanup)
-        grading, words = Grading(entries, cases_folder, options), Words(options.lang)
-        try:
-            grading.run()
-        finally:
-            if len(grades := grading.grades()) < len(entries):
-                tell(
-                    f"snake-dummy: {words('command.stopped', done=len(grades), count=len(entries))}"
-                )
-            for warning in grading.warnings():
-                tell(f"snake-dummy: {warning}")
-            if grades:
-                _hand_over(grades, as_json, folder)
+        submissions = gathered(solutions, commands, cleanup)
+        grading, count = Grading(submissions, cases_folder, options), len(submissions.solutions)
+        # Held from here on, so that there is no moment between the grading and the saving at which
+        # a signal could lose the grades.
+        with HeldInterrupts():
+            try:
+                grading.run()
+            finally:
+                if len(grades := grading.grades()) < count:
+                    stopped = Words(options.lang)("command.stopped", done=len(grades), count=count)
+                    tell(f"snake-dummy: {stopped}")
+                for warning in grading.warnings():
+                    tell(f"snake-dummy: {warning}")
+                if grades:
+                    _hand_over(grades, as_json, folder)
     return 0
 
 

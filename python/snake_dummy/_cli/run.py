@@ -2,10 +2,12 @@
 
 import sys
 from dataclasses import replace
+from html import escape
 from pathlib import Path
 from typing import Any
 
 from snake_dummy._batch.files import with_sources
+from snake_dummy._check.report.layout import html_table, marked_up
 from snake_dummy._check.session import Result, examine, settings
 from snake_dummy._cli import console
 from snake_dummy._cli.check import Printer
@@ -17,6 +19,8 @@ from snake_dummy._saving import require_folder
 from snake_dummy._words import Words
 
 SHOWN_OUTPUT = 30  # characters in the table. The report has more
+
+Placed = list[tuple[Case, str]]  # each case with its source
 
 
 def run(solution: str, paths: list[str], *, folder: str | None = None, **given: Any) -> int:
@@ -32,14 +36,16 @@ def run(solution: str, paths: list[str], *, folder: str | None = None, **given: 
 
     def finished(name: Any, result: Result) -> None:
         if result.marks:
-            console.print_if_read(_table(placed, result, words))
+            console.print_if_read(_as_text(placed, result, words))
+        printer.cases_html = _as_html(placed, result, words)
         printer.finished(name, result)
 
     examine({solution: solution}, [case for case, _ in placed], options, finished)
     return printer.status
 
 
-def _table(placed: list[tuple[Case, str]], result: Result, words: Words) -> str:
+def _rows(placed: Placed, result: Result, words: Words) -> list[list[str]]:
+    """The head, and a row for each case."""
     rows = [[words(f"column.{name}") for name in ("case", "verdict", "expected", "printed")]]
     for at, (case, place) in enumerate(placed):
         verdict, printed = (
@@ -48,9 +54,26 @@ def _table(placed: list[tuple[Case, str]], result: Result, words: Words) -> str:
         shown = " ".join((printed or "").split())
         shown = escaped(shown if len(shown) <= SHOWN_OUTPUT else f"...{shown[-SHOWN_OUTPUT:]}")
         rows.append([place, verdict, str(case.outcome().time), shown])
-    lines = text_table(rows, right=(2,))
-    if beyond := [place for case, place in placed if not case.within_contest_limits]:
-        lines.append(
-            wrapped(words("command.beyond_limits", count=len(beyond), place=beyond[0]), "", "")
-        )
+    return rows
+
+
+def _about_the_limits(placed: Placed, words: Words) -> list[str]:
+    beyond = [place for case, place in placed if not case.within_contest_limits]
+    return [words("command.beyond_limits", count=len(beyond), place=beyond[0])] if beyond else []
+
+
+def _as_text(placed: Placed, result: Result, words: Words) -> str:
+    lines = text_table(_rows(placed, result, words), right=(2,))
+    lines += [wrapped(sentence, "", "") for sentence in _about_the_limits(placed, words)]
     return "\n".join([*lines, ""])
+
+
+def _as_html(placed: Placed, result: Result, words: Words) -> str:
+    head, *rows = _rows(placed, result, words)
+    for row, (case, _) in zip(rows, placed, strict=True):
+        row.append("" if case.within_contest_limits else words("command.is_beyond_limits"))
+    failed = None if result.report or not result.marks else result.report.cases_run - 1
+    table = html_table([*head, ""], ([escape(cell) for cell in row] for row in rows), failed)
+    said = [*_about_the_limits(placed, words), words("command.only_these_cases")]
+    paragraphs = "".join(f"<p>{marked_up(sentence)}</p>" for sentence in said)
+    return f'<h3>{words("heading.your_cases")}</h3><div class="cases">{table}</div>{paragraphs}'

@@ -6,7 +6,6 @@ from snake_dummy._check.findings import (
     Failure,
     Finding,
     Habit,
-    ItsGame,
     Listing,
     Mistake,
     NeverCalled,
@@ -21,7 +20,6 @@ from snake_dummy._messages import escaped
 from snake_dummy._native import Case
 from snake_dummy._words import Words
 
-LAST_SECONDS = 5
 MOST_MARKED = 5  # lines of the source
 # The keys of the symptom and of the next step.
 FAILURES = {
@@ -130,8 +128,8 @@ class Account:
         said = self.what_is_wrong(in_full=False) or (
             self.warnings() if self.record.verdict == "AC" else []
         )
-        if said:
-            return said[0]
+        if said:  # a table has no case below it
+            return said[0].replace(self.words("report.case_below"), self.words("report.its_case"))
         lines = escaped(self.record.actual or "", keep="\n").split("\n")
         return next((line for line in lines if "error" in line.lower()), lines[0]).strip()
 
@@ -142,6 +140,10 @@ class Account:
         """Less those that `what_is_wrong` gives."""
         given = self.what_is_wrong()
         return [warning for warning in self.warnings() if warning not in given]
+
+    def clue_in_brief(self) -> str | None:
+        """Without its counts, so that it is the same for all who share it."""
+        return next((f.in_brief(self.words) for f in self._evidence if f.kind == "clue"), None)
 
     def clue(self) -> str | None:
         found = (f for f in self._evidence if f.kind in ("clue", "without_apples"))
@@ -185,30 +187,13 @@ class Account:
             if text
         ]
 
-    def seconds(self, case: Case) -> tuple[list[list[str]], int]:
-        """A table of the last seconds, and of those where the games part; and which row that is."""
-        from snake_dummy._batch.trace import rows_of  # loads NumPy, which a pass never needs
-
-        end, part = case.outcome().time, self.parting.second if self.parting else 0
-        moves = its.moves if (its := self._found(ItsGame)) else []
-        shown = {*range(max(0, end - LAST_SECONDS + 1), end + 1)}
-        if part and part - 2 < min(shown):
-            shown = {*range(max(0, part - 2), part + 1), end - 1, end}
-        names = ["second", "head", "length", "event", *(["its_head", "its_length"] * bool(moves))]
-        table, marked = [[self.words(f"column.{name}") for name in names]], -1
-        for _, time, row, col, length, _, event, turn in rows_of(case, min(shown)):
-            if time not in shown:
-                table += [["..."] + [""] * (len(names) - 1)] * (time - 1 in shown)
-                continue
-            events = filter(None, [event and self.words(f"event.{event}"), turn])
-            table.append([str(time), str((row, col)), str(length), ", ".join(events)])
-            if moves:
-                *cell, its_length = [(1, 1, 1), *moves][time] if time <= part else (0, 0, None)
-                has_ended = time == part and self.parting and self.parting.how == "ends"
-                head = self.words("board.ended") if has_ended else str(tuple(cell))
-                table[-1] += [head * (time <= part), "" if has_ended else str(its_length or "")]
-            marked = len(table) - 2 if part and time == part else marked
-        return table, marked
+    def early_answer(self) -> int | None:
+        """The second that it answered, if that is before the end and nothing closer is known."""
+        run, record = self._run, self.record
+        if self.parting or not (run and run.is_number and (record.actual or "").isdecimal()):
+            return None
+        answer = int((record.actual or "")[:30])
+        return answer if 0 < answer < (record.expected or 0) else None
 
     def _with_role(self, *roles: Role) -> list[Finding]:
         return [finding for finding in self.record._findings if finding.role in roles]

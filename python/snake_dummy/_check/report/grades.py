@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import difflib
 import os
 import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,11 +14,12 @@ from snake_dummy._check.report.record import Mark
 from snake_dummy._check.report.report import Report, report_page
 from snake_dummy._check.report.sheet import Grade, GradeSheet, grade_of
 from snake_dummy._draw.page import document
+from snake_dummy._interrupts import HeldInterrupts
 from snake_dummy._messages import printable
 from snake_dummy._native import Case
 from snake_dummy._saving import save_new
 from snake_dummy._sheets import csv_header, csv_rows
-from snake_dummy._words import Words
+from snake_dummy._words import ENGLISH, Words
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,6 +38,23 @@ RUNS |= {"actual": "string", "seconds": "float64"}
 OWN_FILES = ("grades.csv", "runs.csv", "index.html")
 
 
+class UnknownName(KeyError):
+    """Its one argument is the name, as in any KeyError."""
+
+    def __init__(self, name: Hashable, known: Iterable[Hashable] = ()) -> None:
+        super().__init__(name)
+        self._known = list(known)
+
+    def __str__(self) -> str:
+        wanted, by_text = str(self.args[0]).lower(), {str(n).lower(): n for n in self._known}
+        holding_it = sorted((text for text in by_text if wanted in text), key=len)
+        nearest = holding_it or difflib.get_close_matches(wanted, by_text, cutoff=0.3)
+        hint = {"nearest": repr(by_text[nearest[0]])} if nearest else {}
+        return ENGLISH(
+            "grades.did_you_mean" if hint else "grades.unknown", name=repr(self.args[0]), **hint
+        )
+
+
 class Grades(Mapping[Any, Report]):
     """What `grade` found: a mapping from each solution's name to its Report, in the order given.
 
@@ -50,13 +70,24 @@ class Grades(Mapping[Any, Report]):
     cases: list[Case]
 
     def __init__(
-        self, cases: list[Case], rows: Iterable[tuple[Hashable, Report, list[Any]]], lang: str
+        self,
+        cases: list[Case],
+        rows: Iterable[tuple[Hashable, Report, list[Any]]],
+        lang: str,
+        _files: Iterable[tuple[str, str]] = (),
     ) -> None:
-        self.cases, self._words = list(cases), Words(lang)
-        self._rows = {name: (report, marks) for name, report, marks in rows}
+        self.cases = list(cases)
+        self._words = Words(lang)
+        self._rows = {name: (_of(name, report), marks) for name, report, marks in rows}
+        self._files = list(_files)  # each file of a class, and what became of it
 
     def __getitem__(self, name: Hashable) -> Report:
+        if name not in self._rows:
+            raise UnknownName(name, self._rows)
         return self._rows[name][0]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._rows
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._rows)
@@ -80,26 +111,29 @@ class Grades(Mapping[Any, Report]):
         """Write grades.csv, runs.csv, index.html and a page for each solution.
 
         If one of those files is there already, it raises FileExistsError and writes nothing.
+        Ctrl-C takes effect once the saving has finished.
         """
-        pages, sheet = (
-            [_page_name(number, name) for number, name in enumerate(self, 1)],
-            self._sheet(),
-        )
+        with HeldInterrupts():
+            save_new(Path(folder), self._files_to_save())
+
+    def _files_to_save(self) -> dict[str, str]:
+        pages = [_page_name(number, name) for number, name in enumerate(self, 1)]
+        sheet = self._sheet()
         index = document(self._words("grades.title"), sheet.html(pages), self._words.lang)
         texts = [_csv(GRADES, sheet.rows), _csv(RUNS, self._runs()), index]
         texts += [
-            report_page(
-                self[row.solution], printable(str(row.solution)), sheet.score_and_way_back(row)
-            )
+            report_page(self[row.solution], above=sheet.score_and_way_back(row))
             for row in sheet.rows
         ]
-        save_new(Path(folder), dict(zip([*OWN_FILES, *pages], texts, strict=True)))
+        return dict(zip([*OWN_FILES, *pages], texts, strict=True))
 
     def _grades(self) -> list[Grade]:
         return [grade_of(name, *row, len(self.cases)) for name, row in self._rows.items()]
 
     def _sheet(self) -> GradeSheet:
-        return GradeSheet(self._grades(), list(self.values()), len(self.cases), self._words)
+        return GradeSheet(
+            self._grades(), list(self.values()), len(self.cases), self._files, self._words
+        )
 
     def _runs(self) -> Iterator[tuple[Any, ...]]:
         answers = [case.outcome().time for case in self.cases]
@@ -117,7 +151,12 @@ class Grades(Mapping[Any, Report]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         rows = [(name, report, marks) for name, (report, marks) in self._rows.items()]
-        return Grades, (self.cases, rows, self._words.lang)
+        return Grades, (self.cases, rows, self._words.lang, self._files)
+
+
+def _of(name: Hashable, report: Report) -> Report:
+    """The report, knowing whose it is."""
+    return replace(report, _name=printable(str(name)))
 
 
 def _frame(columns: Mapping[str, str | None], rows: Iterable[tuple[Any, ...]]) -> pd.DataFrame:

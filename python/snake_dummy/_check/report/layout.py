@@ -15,7 +15,9 @@ def article(content: str, lang: str) -> str:
     return f'<div class="{classes}" lang="{lang}">{style}{content}</div>'
 
 
-def html_table(head: Sequence[str], rows: Iterable[Sequence[str]], marked: int = -1) -> str:
+def html_table(
+    head: Sequence[str], rows: Iterable[Sequence[str]], marked: int | None = None
+) -> str:
     """The cells are HTML already."""
     header = "".join(f"<th>{name}</th>" for name in head)
     body = "".join(

@@ -21,6 +21,7 @@ class Record:
     _notes: tuple[str, ...] = ()  # the explanation of a report stored by 0.1.0, already worded
     _findings: tuple[Finding, ...] = field(default=(), compare=False)
     _lang: str = field(default="en", compare=False)
+    _name: str = field(default="", compare=False)  # whose it is, if it is one of a class's
 
     def __post_init__(self) -> None:
         """A pickle has each finding as (kind, values)."""

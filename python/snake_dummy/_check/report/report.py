@@ -78,27 +78,34 @@ class Report(Record):
     def __repr__(self) -> str:
         account, names = Account(self), ", ".join(self.mistakes)
         likely = f", {account.words('report.likely', name=names)}" if names else ""
-        return f"<Report {account.headline()}{likely}>"
+        return f"<Report {self._whose()}{account.headline()}{likely}>"
 
     def __str__(self) -> str:
         return report_text(Account(self), colour=False)
 
+    def _whose(self) -> str:
+        return f"{self._name}: " if self._name else ""
+
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self))
+        printer.text(self._whose() + str(self))
 
     def _repr_html_(self) -> str:
-        return report_html(Account(self), "notebook")
+        return report_html(
+            Account(self), "notebook", f"<b>{escape(self._name)}</b>" if self._name else ""
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return Report, tuple((values | {"_findings": tuple(map(stored, self._findings))}).values())
 
 
-def report_page(report: Report, name: str = "", above: str = "") -> str:
-    """`above` is HTML to stand beside the name."""
-    account = Account(report)
+def report_page(report: Report, name: str = "", above: str = "", below: str = "") -> str:
+    """`above` is HTML to stand beside the name, and `below` is HTML to follow the headline."""
+    account, name = Account(report), name or report._name
     title = " - ".join(filter(None, [name, account.headline(), ", ".join(report.mistakes)]))
-    return document(title, report_html(account, "report", f"{escape(name)}{above}"), report._lang)
+    return document(
+        title, report_html(account, "report", f"{escape(name)}{above}", below), report._lang
+    )
 
 
 def report_json(report: Report) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from html import escape
 from snake_dummy._check.findings import ItsGame, Listing
 from snake_dummy._check.report.account import Account
 from snake_dummy._check.report.layout import article, html_table, marked_up
+from snake_dummy._check.report.seconds import seconds_table
 from snake_dummy._draw.replay import Player
 from snake_dummy._draw.story import its_story
 from snake_dummy._messages import escaped
@@ -18,8 +19,8 @@ for (const box of document.querySelectorAll(".snake-report .source pre"))
 box.scrollTop = (box.querySelector("mark")?.offsetTop ?? 0) - 60;</script>"""
 
 
-def report_html(account: Account, place: str, above: str = "") -> str:
-    """`above` is HTML for a line over the headline."""
+def report_html(account: Account, place: str, above: str = "", below: str = "") -> str:
+    """`above` is HTML for a line over the headline, and `below` is HTML to follow it."""
     record, words = account.record, account.words
 
     def section(heading: str, sentences: list[str]) -> str:
@@ -27,7 +28,7 @@ def report_html(account: Account, place: str, above: str = "") -> str:
         return f"<h3>{words(f'heading.{heading}')}</h3><ul>{items}</ul>" if items else ""
 
     passed = ' class="passed"' * (record.verdict == "AC")
-    parts = [f"<p>{above}</p>" * bool(above), f"<h2{passed}>{account.headline()}</h2>"]
+    parts = [f"<p>{above}</p>" * bool(above), f"<h2{passed}>{account.headline()}</h2>", below]
     if called := account.how_it_was_run():
         parts.append(f"<p>{marked_up(called)}</p>")
     parts.append(section("wrong", account.what_is_wrong()))
@@ -53,7 +54,7 @@ def _evidence(account: Account, case: Case, place: str) -> str:
     heading, texts = f"<h3>{words('heading.evidence')}</h3>", "".join(_box(*box) for box in boxes)
     if not account.shows_the_game:
         return f'{heading}<div class="row">{texts}</div>'
-    (head, *rows), marked = account.seconds(case)
+    head, rows, marked = seconds_table(account, case)
     table = f"<div><h4>{words('heading.right_game')}</h4>{html_table(head, rows, marked)}</div>"
     part, its, player = account.parting, found(ItsGame), ""
     names = [words("heading.right_game")]

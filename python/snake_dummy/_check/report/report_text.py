@@ -5,6 +5,7 @@ import textwrap
 from itertools import zip_longest
 
 from snake_dummy._check.report.account import Account
+from snake_dummy._check.report.seconds import seconds_table
 from snake_dummy._draw.board_text import board_lines
 from snake_dummy._draw.columns import SCREEN, padded, text_table, width, wrapped
 from snake_dummy._draw.view import status
@@ -72,9 +73,9 @@ def _case_and_answers(account: Account, case: Case) -> str:
 def _game(account: Account, case: Case, colour: bool) -> str:
     words, game = account.words, case.game()
     game.run()
-    rows, marked = account.seconds(case)
-    table = text_table(rows, right=(0, 2, 5))
-    if marked >= 0:
+    head, rows, marked = seconds_table(account, case)
+    table = text_table([head, *rows], right=(0, 2, 5))
+    if marked is not None:
         table[marked + 1] += "  <-"
     board = board_lines(game, colour, words, BOARD_CELLS)
     column = max(map(width, board))

@@ -6,15 +6,17 @@ from html import escape
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from snake_dummy._check.findings import LogicPassed, NotRun
+from snake_dummy._check.findings import Kind, LogicPassed, NotCompiled, NotRun
 from snake_dummy._check.report.account import Account
 from snake_dummy._check.report.layout import article, html_table, marked_up
 from snake_dummy._check.report.report import Report
+from snake_dummy._check.report.tally import tally
 from snake_dummy._draw.columns import text_table, wrapped
 from snake_dummy._messages import printable
 from snake_dummy._words import Words
 
 NOTEBOOK_ROWS = 100
+COLUMNS = ("solution", "verdict", "passed", "mistakes", "line", "note")
 
 
 class Grade(NamedTuple):
@@ -43,118 +45,174 @@ def grade_of(name: Hashable, report: Report, marks: list[Any], cases: int) -> Gr
 
 
 class GradeSheet:
-    def __init__(self, rows: list[Grade], reports: list[Report], cases: int, words: Words) -> None:
-        self.rows, self._cases, self._words = rows, cases, words
-        pairs = zip(rows, reports, strict=True)
-        self._not_run = {row.solution: row for row, report in pairs if report._found(NotRun)}
-        self._made = Counter(name for report in reports for name in report.mistakes).most_common()
+    def __init__(
+        self,
+        rows: list[Grade],
+        reports: list[Report],
+        cases: int,
+        files: list[tuple[str, str]],
+        words: Words,
+    ) -> None:
+        self.rows, self._cases, self._files, self._words = rows, cases, files, words
+        self._reports = {row.solution: report for row, report in zip(rows, reports, strict=True)}
+        self._not_run = {row.solution: row for row in rows if self._found(row, NotRun)}
         self._passed = sum(row.verdict == "AC" for row in rows)
+        self._tally = tally(reports, words)
 
     def text(self) -> str:
         words = self._words
-        head = [
-            words(f"column.{name}")
-            for name in ("solution", "verdict", "passed", "mistakes", "line")
-        ]
+        head = [words(f"column.{name}") for name in COLUMNS[:-1]]
         table = [
-            [
-                printable(str(row.solution)),
-                self._verdict(row),
-                self._score(row),
-                row.mistakes,
-                str(row.line or ""),
-            ]
+            [_name(row), self._verdict(row), self._score(row), row.mistakes, self._line(row)]
             for row in self.rows
         ]
-        lines = [*text_table([head, *table], right=(2, 4)), "", self._summary()]
+        lines = [*text_table([head, *table], right=(2, 4)), "", wrapped(self._summary(), "", "")]
         for why, count in Counter(row.note for row in self._not_run.values()).items():
             lines.append(wrapped(why, f"  {count}  ", "     "))
-        if self._made:
+        if self._tally:
             lines.append(f"{words('grades.by_mistake')}:")
-            counts = [[str(count), name] for name, count in self._made]
-            lines += [f"  {line}" for line in text_table(counts, right=(0,))]
+            digits = max(len(str(row.solutions)) for row in self._tally)
+            for count, label, meaning in self._tally:
+                said = f"{label}: {meaning}" if label == words("grades.same_clue") else label
+                lines.append(wrapped(said, f"  {count:{digits}}  ", " " * (digits + 4)))
         return "\n".join(lines)
 
     def html(self, pages: list[str] | None) -> str:
         """`pages` are those of the solutions. A notebook has none, and shows the first rows."""
-        words, shown = self._words, self.rows[: None if pages else NOTEBOOK_ROWS]
-        head = [
-            words(f"column.{name}")
-            for name in ("solution", "verdict", "passed", "mistakes", "line", "note")
-        ]
-        table = [self._cells(row, pages[at] if pages else None) for at, row in enumerate(shown)]
-        verdicts = dict.fromkeys(row.verdict for row in shown if row.solution not in self._not_run)
-        legend = [f"{verdict}: {words(f'verdict.{verdict}')}" for verdict in sorted(verdicts)]
-        parts = [
-            f'<h2 class="plain">{words("grades.title")}</h2><p>{self._summary()}</p>',
-            _bar(self._passed, 0, len(self.rows) - len(self._not_run), "share all"),
-            f'<div class="grades">{html_table(head, table)}</div>',
-            f"<p><small>{'. '.join([*legend, words('grades.legend')])}</small></p>",
-        ]
-        if len(shown) < len(self.rows):
-            parts.append(
-                f"<p>{marked_up(words('grades.more', count=len(self.rows) - len(shown)))}</p>"
-            )
-        if shown and not pages:
-            example = next((row for row in shown if row.verdict != "AC"), shown[0]).solution
-            how = words("grades.to_a_report", name=printable(repr(example)))
-            parts.append(f"<p>{marked_up(how)}</p>")
-        if self._made:
+        words = self._words
+        parts = [f'<h2 class="plain">{words("grades.title")}</h2><p>{self._summary()}</p>']
+        parts.append(_bar(self._passed, 0, len(self.rows) - len(self._not_run), "share all"))
+        if self._tally:
             counts = [
-                [str(count), name, _prose(words(f"does.{name}"))] for name, count in self._made
+                [str(count), escape(label), _prose(marked_up(meaning))]
+                for count, label, meaning in self._tally
             ]
-            parts += [f"<h3>{words('grades.by_mistake')}</h3>", html_table([], counts)]
+            parts.append(f"<h3>{words('grades.by_mistake')}</h3>")
+            parts.append(f'<div class="tally">{html_table([], counts)}</div>')
+            parts.append(f"<h3>{words('grades.each')}</h3>")
+        if pages:
+            parts += [self._table(self.rows, pages), self._files_html()]
+        else:
+            parts += [self._table(self.rows[:NOTEBOOK_ROWS], None), self._how_to_go_on()]
         return article("".join(parts), words.lang)
 
     def score_and_way_back(self, row: Grade) -> str:
         """For the top of a solution's own page."""
-        score = (
-            self._words("grades.score", score=self._score(row))
-            if self._score(row)
-            else self._verdict(row)
-        )
+        score = self._verdict(row)
+        if self._score(row):
+            score = self._words("grades.score", score=self._score(row))
+        if self._fails_only_by_a_habit(row):
+            score += f" ({self._words('grades.but_for_a_habit')})"
         link = f'<a href="index.html">{self._words("grades.back")}</a>'
         return f" &middot; <b>{score}</b> &middot; {link}"
 
-    def _cells(self, row: Grade, page: str | None) -> list[str]:
-        name = escape(printable(str(row.solution)))
-        is_idle = row.solution in self._not_run
-        look = "passed" if row.verdict == "AC" else "idle" if is_idle else ""
+    def _table(self, rows: list[Grade], pages: list[str] | None) -> str:
+        words = self._words
+        # A notebook shows whole names, since they are the keys of `grades`.
+        wrapper = _common_folder([_name(row) for row in rows]) if pages else ""
+        table = []
+        for at, row in enumerate(rows):
+            name = escape(_name(row).removeprefix(wrapper))
+            link = f'<a href="{quote(pages[at])}">{name}</a>' if pages else name
+            table.append([_prose(link), *self._cells(row)])
+        head = [words(f"column.{name}") for name in COLUMNS]
+        verdicts = sorted({row.verdict for row in rows if row.solution not in self._not_run})
+        legend = [f"{verdict}: {words(f'verdict.{verdict}')}" for verdict in verdicts]
+        where = f"<p>{marked_up(words('grades.within', folder=wrapper))}</p>" if wrapper else ""
+        return (
+            f'{where}<div class="grades">{html_table(head, table)}</div>'
+            f"<p><small>{'. '.join([*legend, words('grades.legend')])}</small></p>"
+        )
+
+    def _cells(self, row: Grade) -> list[str]:
+        if row.solution in self._not_run:
+            look, score = "idle", ""
+        elif self._fails_only_by_a_habit(row):
+            look, score = "habit", _prose(self._words("grades.but_for_a_habit"))
+        else:
+            look = "passed" if row.verdict == "AC" else ""
+            score = self._score(row) + _bar(row.passed, row.skipped, row.cases, "share")
+        line = self._line(row)
         return [
-            _prose(f'<a href="{quote(page)}">{name}</a>' if page else name),
             f'<span class="verdict {look}">{self._verdict(row)}</span>',
-            "" if is_idle else self._score(row) + _bar(row.passed, row.skipped, row.cases, "share"),
+            score,
             _prose(row.mistakes),
-            str(row.line or ""),
+            f'<span data-label="{self._words("column.line")}">{line}</span>' if line else "",
             _prose(marked_up(row.note)),
         ]
+
+    def _how_to_go_on(self) -> str:
+        """From the table in a notebook."""
+        said = []
+        if (left_out := len(self.rows) - NOTEBOOK_ROWS) > 0:
+            said.append(self._words("grades.more", count=left_out))
+        if self.rows:
+            example = next((row for row in self.rows if row.verdict != "AC"), self.rows[0])
+            said.append(self._words("grades.to_a_report", name=printable(repr(example.solution))))
+        return "".join(f"<p>{marked_up(sentence)}</p>" for sentence in said)
+
+    def _files_html(self) -> str:
+        if not self._files:
+            return ""
+        wrapper = _common_folder([_name(row) for row in self.rows])
+        rows = [
+            [_prose(escape(printable(path).removeprefix(wrapper))), _prose(escape(use))]
+            for path, use in self._files
+        ]
+        summary = self._words("grades.files", count=len(rows))
+        return f"<details><summary>{summary}</summary>{html_table([], rows)}</details>"
+
+    def _found(self, row: Grade, kind: type[Kind]) -> Kind | None:
+        return self._reports[row.solution]._found(kind)
+
+    def _fails_only_by_a_habit(self, row: Grade) -> bool:
+        return row.verdict != "AC" and row.logic_passed == row.cases
 
     def _verdict(self, row: Grade) -> str:
         return self._words("grades.not_run") if row.solution in self._not_run else row.verdict
 
+    def _line(self, row: Grade) -> str:
+        error = self._found(row, NotCompiled)
+        return str(row.line or (error and error.line) or "")
+
     def _score(self, row: Grade) -> str:
         if row.solution in self._not_run:
             return ""
-        return (
-            f"{row.passed}/{row.cases}"
-            + f" ({self._words('grades.skipped', count=row.skipped)})" * bool(row.skipped)
-        )
+        score = f"{row.passed}/{row.cases}"
+        if row.skipped:
+            score += f" ({self._words('grades.skipped', count=row.skipped)})"
+        return score
 
     def _summary(self) -> str:
-        idle = len(self._not_run)
-        summary = self._words(
-            "grades.summary", passed=self._passed, count=len(self.rows) - idle, cases=self._cases
-        )
-        return summary + f" {self._words('grades.others_not_run', count=idle)}" * bool(idle)
+        words, not_run = self._words, len(self._not_run)
+        run = len(self.rows) - not_run
+        said = [words("grades.summary", passed=self._passed, count=run, cases=self._cases)]
+        if habits := sum(map(self._fails_only_by_a_habit, self.rows)):
+            said.append(words("grades.more_but_for_a_habit", count=habits))
+        if not_run:
+            said.append(words("grades.others_not_run", count=not_run))
+        return " ".join(said)
+
+
+def _name(row: Grade) -> str:
+    return printable(str(row.solution))
+
+
+def _common_folder(names: list[str]) -> str:
+    """With its last slash."""
+    folder = names[0][: names[0].rfind("/") + 1] if len(names) > 1 else ""
+    while not all(name.startswith(folder) for name in names):
+        folder = folder[: folder.rfind("/", 0, -1) + 1]
+    return folder
 
 
 def _bar(passed: int, skipped: int, total: int, look: str) -> str:
-    parts = "".join(
-        f'<span style="width:{count / max(total, 1):.1%}"></span>' for count in (passed, skipped)
-    )
-    return f'<span class="{look}">{parts}</span>' * bool(total)
+    if not total:
+        return ""
+    parts = (f'<span style="width:{count / total:.1%}"></span>' for count in (passed, skipped))
+    return f'<span class="{look}">{"".join(parts)}</span>'
 
 
 def _prose(html: str) -> str:
     """A cell whose text may wrap."""
-    return f'<span class="prose">{html}</span>' * bool(html)
+    return f'<span class="prose">{html}</span>' if html else ""
