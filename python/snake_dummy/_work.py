@@ -1,11 +1,13 @@
 """What batches and checks share: the number of workers, and the progress bar."""
 
+import importlib
+import io
 import operator
 import sys
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from typing import Any
 
 from snake_dummy._cores import usable_cores
@@ -56,17 +58,45 @@ def progress_bar(
 
 @contextmanager
 def _bar(total: int | None, leave: bool, of_bytes: bool) -> Iterator[Progress]:
+    options: dict[str, Any] = {"total": total, "unit": "B" if of_bytes else " cases"}
+    if not leave and _is_in_a_notebook():
+        from tqdm import tqdm as text_bar
+
+        with closing(_NotebookLine()) as line, text_bar(**options, file=line, ncols=80) as bar:
+            yield Progress(bar)
+        return
     with warnings.catch_warnings():
         # In a notebook without ipywidgets tqdm warns, and then draws a text bar that works well.
         warnings.simplefilter("ignore")
         from tqdm.auto import tqdm
 
-    # A notebook keeps the red ground of a text bar that has been wiped, so there it stays.
-    is_widget = any(base.__module__ == "tqdm.notebook" for base in tqdm.__mro__)
-    leave = leave or not (is_widget or sys.stderr.isatty())
-    unit = "B" if of_bytes else " cases"
-    with tqdm(total=total, unit=unit, unit_scale=of_bytes, leave=leave) as bar:
+    # Only a terminal can wipe a line.
+    with tqdm(**options, unit_scale=of_bytes, leave=leave or not sys.stderr.isatty()) as bar:
         yield Progress(bar)
+
+
+def _is_in_a_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return hasattr(ipython and ipython.get_ipython(), "kernel")
+
+
+class _NotebookLine(io.StringIO):
+    """An output that can be taken away again. On standard error a bar would leave a red box."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        display = importlib.import_module("IPython.display").display
+        self._output = display({"text/plain": ""}, raw=True, display_id=True)
+
+    def write(self, text: str) -> int:
+        if text.strip():
+            self._output.update({"text/plain": text.strip()}, raw=True)
+        return len(text)
+
+    def close(self) -> None:
+        if not self.closed:
+            self._output.update({"text/plain": ""}, raw=True)
+        super().close()
 
 
 def above_the_bar() -> AbstractContextManager[object]:

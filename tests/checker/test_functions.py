@@ -9,14 +9,14 @@ import sys
 import time
 
 import pytest
-from helpers import right, said
+from helpers import posix_only, right, said
 
 from snake_dummy import check, grade, simulate
 from snake_dummy._check import function
 
 
 @pytest.fixture(autouse=True)
-def a_short_leash(monkeypatch):
+def a_short_limit(monkeypatch):
     monkeypatch.setattr(function, "JUDGES_LIMIT", 0.1)
 
 
@@ -70,12 +70,20 @@ def test_what_it_prints_is_shown_for_the_failing_case_only(capsys):
 
 
 @pytest.mark.parametrize(
-    "loop", ["while True: pass", "while True:\n  try:\n   while True: print(1)\n  except: pass"]
+    "loop",
+    [
+        "while True: pass",
+        "while True:\n  try:\n   while True: print(1)\n  except: pass",
+        "try:\n  while True: pass\n except: return main(n, apples, turns)",
+        pytest.param(
+            "while True:\n  try: __import__('time').sleep(99)\n  except: pass", marks=posix_only
+        ),
+    ],
 )
 def test_a_runaway_is_stopped_even_if_it_catches_everything(loop):
     tracer = sys.gettrace()
     solve = defined(f"def main(n, apples, turns):\n {loop}")
-    assert check(solve, timeout=0.1).verdict == "TLE"
+    assert grade([solve], count=2, timeout=0.1, explain=False)[0].verdict == "TLE"
     assert (sys.gettrace(), sys.exc_info()[1]) == (tracer, None)
 
 

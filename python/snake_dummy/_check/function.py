@@ -20,10 +20,10 @@ from snake_dummy._check.languages.hosts.recorder import Recorder
 from snake_dummy._check.languages.python import PYTHON
 from snake_dummy._check.run.afresh import names_in, twin
 from snake_dummy._check.run.record import Abandoned, Cancelled, Limits, Run, clipped
-from snake_dummy._check.run.runaway import Leash
 from snake_dummy._check.run.scheduler import Scheduler
 from snake_dummy._check.run.streams import Capture, redirected
 from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt, judged
+from snake_dummy._check.run.watchdog import Watchdog
 from snake_dummy._check.subject import Subject
 from snake_dummy._native import Case
 from snake_dummy._words import Words
@@ -53,8 +53,8 @@ class Function(Subject):
         self._filename = getattr(getattr(inner, "__code__", None), "co_filename", "")
         with suppress(Exception):  # its source may be anywhere, or nowhere
             self.listing = _with_its_helpers(inner)
-        self._leash = Leash()
-        self._cleanup.callback(self._leash.close)
+        self._watchdog = Watchdog(scheduler.stopping)
+        self._cleanup.callback(self._watchdog.close)
         self._called = self._as_file = self._records = False
         self._on_stdin = True
         self._noting: dict[FunctionType, CodeType] = {}
@@ -100,7 +100,7 @@ class Function(Subject):
             with (tests := NotedTests()), _with_code(self._noting):
                 return self._call(self._function, case, limits)._replace(events=tests.events)
         if self._records:
-            recorder = Recorder(self._filename, lambda: self._leash.stop("time"))
+            recorder = Recorder(self._filename, lambda: self._watchdog.stop("time"))
             return self._call(self._function, case, limits, recorder)._replace(
                 events=recorder.events
             )
@@ -118,7 +118,7 @@ class Function(Subject):
         recorder: Recorder | None = None,
     ) -> Run:
         errors = Capture()
-        output = errors if self.call else Capture(lambda: self._leash.stop("flood"))
+        output = errors if self.call else Capture(lambda: self._watchdog.stop("flood"))
         arguments = (case.n, list(case.apples), list(case.turns)) if self.call else ()
 
         def attempt() -> tuple[Any, BaseException | None]:
@@ -132,9 +132,9 @@ class Function(Subject):
         names = getattr(function, "__globals__", {})
         with redirected(text, output, errors, names, f"{case}\n" if self._as_file else None):
             started = time.perf_counter()
-            value, error = self._leash.call(attempt, limits) or (None, None)
+            value, error = self._watchdog.call(attempt, limits) or (None, None)
             seconds = time.perf_counter() - started
-        ending = "memory" if isinstance(error, MemoryError) else self._leash.ending
+        ending = "memory" if isinstance(error, MemoryError) else self._watchdog.ending
         if isinstance(error, SystemExit) and not self.call and not error.code:
             error = None
         if error is None:

@@ -33,6 +33,7 @@ from snake_dummy._check.run.verdicts import Attempt, actual, start_of
 from snake_dummy._check.run.workspace import Workspace
 from snake_dummy._check.solution import code_of, subject_of
 from snake_dummy._check.subject import Subject
+from snake_dummy._interrupts import HeldInterrupts
 from snake_dummy._messages import printable
 from snake_dummy._native import Case
 from snake_dummy._words import Words
@@ -88,9 +89,16 @@ def examine(
     options: Settings,
     finished: Callable[[Hashable, Result], None],
 ) -> None:
-    """Calls `finished` for each solution as it ends, in any order and from any thread."""
+    """Calls `finished` for each solution as it ends, in any order and from any thread.
+
+    An interrupt stops every run, and is raised here once all has been tidied up.
+    """
     total, words = len(solutions) * len(cases), Words(options.lang)
-    with closing(Workspace()) as workspace, progress_bar(options.progress, total, False) as bar:
+    with (
+        HeldInterrupts() as interrupts,
+        closing(Workspace(interrupts)) as workspace,
+        progress_bar(options.progress, total, leave=False) as bar,
+    ):
         session = Session(cases, options, workspace)
 
         def job(name: Hashable) -> None:
@@ -103,6 +111,7 @@ def examine(
         programs = [partial(job, name) for name in solutions if not callable(solutions[name])]
         functions = [partial(job, name) for name in solutions if callable(solutions[name])]
         session.scheduler.run(programs, in_this_thread=functions)
+        interrupts.raise_if_one_has_come()
         bar.say(words("progress.done"))
 
 

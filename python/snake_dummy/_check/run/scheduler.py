@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from snake_dummy._check.run.record import Abandoned, Cancelled
+from snake_dummy._check.run.workspace import Stopping
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -39,7 +40,7 @@ class Batch:
 
 
 class Scheduler:
-    def __init__(self, workers: int, stopping: threading.Event) -> None:
+    def __init__(self, workers: int, stopping: Stopping) -> None:
         self._workers, self.stopping = workers, stopping
         self._changed = threading.Condition()
         self._waiting: deque[Job] = deque()
@@ -58,10 +59,11 @@ class Scheduler:
                 threads.append(thread)
             with suppress(Abandoned):
                 for job in in_this_thread:
-                    job()
+                    if not self.stopping.is_set():
+                        job()
             with self._changed:
-                while self._unfinished and not self._error:
-                    self._changed.wait(0.1)  # on Windows an endless wait ignores Ctrl-C
+                while self._unfinished and not self.stopping.is_set():
+                    self._changed.wait(0.05)  # an interrupt is only noted, and notifies no one
         finally:
             self.stopping.set()
             with self._changed:

@@ -12,17 +12,36 @@ from pathlib import Path
 
 from snake_dummy._check.run import sweeper
 from snake_dummy._check.run.process import Command, start
+from snake_dummy._interrupts import HeldInterrupts
 
 # A notebook sets some of these, and Node then colours the number that it prints.
 NOT_INHERITED = {"FORCE_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "PYTHON_COLORS", "PYTHONINSPECT"}
 NOT_INHERITED |= {"PYTHONUNBUFFERED"}  # makes a solution that prints much several times as slow
 
 
+class Stopping:
+    """Whether the work is to stop: since it has ended or failed, or for an interrupt."""
+
+    def __init__(self, interrupts: HeldInterrupts) -> None:
+        self._interrupts = interrupts
+        self._is_set = False
+
+    @property
+    def is_interrupted(self) -> bool:
+        return self._interrupts.has_come
+
+    def is_set(self) -> bool:
+        return self._is_set or self.is_interrupted
+
+    def set(self) -> None:
+        self._is_set = True
+
+
 class Workspace:
     """It makes nothing until a program needs it."""
 
-    def __init__(self) -> None:
-        self.stopping = threading.Event()
+    def __init__(self, interrupts: HeldInterrupts | None = None) -> None:
+        self.stopping = Stopping(interrupts or HeldInterrupts())
         self._lock = threading.Lock()
         self._opened: tuple[Path, subprocess.Popen[bytes]] | None = None
 
