@@ -28,10 +28,10 @@ def board_image(game: Game) -> str:
     return board_image(game)
 
 
-def replay(case: Case) -> Replay:
+def replay(case: Case, alive_at: int = 0) -> Replay:
     from snake_dummy._draw.replay import Replay
 
-    return Replay(case)
+    return Replay._of_a_live_game(case, alive_at) if alive_at else Replay(case)
 
 
 def progress_bar(shown: bool, total: int) -> AbstractContextManager[object]:

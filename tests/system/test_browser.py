@@ -1,5 +1,6 @@
 """The replay in a real Chromium."""
 
+import pickle
 import re
 
 import pytest
@@ -249,10 +250,55 @@ def test_keys_work_after_the_field_and_the_speed_list(page):
 
 
 def test_a_report_scrolls_by_its_keys_and_shows_the_lines_that_it_points_to(page):
-    text = "\n" * 60 + right("py", {"apple[r][c] = False": "pass"})
+    text = "\n" * 60 + right("py", {"apple[r][c] = False": "[][0]"})
     page.set_content(check(Source(text), timeout=30).to_html())
     box, mark = (page.locator(name).first.bounding_box() for name in (".source pre", "mark"))
     assert box["y"] < mark["y"] < box["y"] + box["height"]
+    opened_at = second(page)
     page.keyboard.press("Space")
     page.wait_for_function("scrollY > 0")
-    assert second(page) == 5
+    assert second(page) == opened_at
+
+
+def test_a_typed_second_survives_any_key(page):
+    page.set_content(SAMPLE.replay().to_html())
+    for key in " ", "]", "Tab":
+        page.get_by_role("spinbutton").click()
+        page.keyboard.type("5")
+        page.keyboard.press(key)
+        assert (second(page), page.get_by_role("spinbutton").input_value()) == (5, "5")
+        press(page, "Start")
+
+
+def test_end_reaches_the_end_of_the_longer_game_and_a_board_says_what_it_leaves_out(page):
+    edits = {"1 <= r <= n and 1 <= c <= n": "1 <= r <= n and 1 <= c <= n + 2", "n + 2)]": "n + 9)]"}
+    edits["[False] * (n + 2)"] = "[False] * (n + 9)"
+    report = check(Source(right("py", edits)), timeout=30)
+    page.set_content(report.to_html())
+    expect(page.get_by_text("Click the board first.")).to_be_visible()
+    page.locator("figure > svg").first.click()
+    page.keyboard.press("End")
+    assert page.get_by_role("spinbutton").input_value() == report.actual != str(report.expected)
+    its = page.locator("figure").nth(1)
+    expect(its.locator(".left-out")).to_contain_text("apples not seen")
+    frame, head = (its.locator(name).first.bounding_box() for name in ("> svg", ".head"))
+    assert head["x"] + head["width"] <= frame["x"] + frame["width"] + 1
+
+
+def test_a_skip_is_said(page):
+    page.clock.install()
+    page.set_content(Case(10**6).replay().to_html())
+    seconds_shown(page, 5500)
+    expect(page.get_by_role("status")).to_contain_text("Skipped 999,99")
+
+
+def test_a_steered_game_that_is_alive_opens_at_its_own_second(page):
+    game = Case(4).game()
+    for time in range(100):
+        game.step("D" if time else None)
+    page.set_content(pickle.loads(pickle.dumps(game.replay())).to_html())
+    assert (second(page), page.title()) == (100, "Snake on 4 x 4: alive at second 100")
+    expect(page.get_by_role("status")).to_contain_text("nobody steers")
+    expect(page.locator("i.part")).to_have_count(1)
+    press(page, "Crash")
+    expect(page.get_by_role("status")).to_contain_text("Nobody has steered since second 100")

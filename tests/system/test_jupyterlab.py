@@ -15,7 +15,7 @@ need_module("jupyterlab")
 playwright, nbformat = need_module("playwright.sync_api"), need_module("nbformat")
 expect = playwright.expect
 CELLS = ["import snake_dummy as sd; sd.Case(30, [(1, 4)], {9: 'D'}).replay()", "6 * 7; sd.Case(10)"]
-CELLS += ["sd.check(lambda n, apples, turns: n)"]
+CELLS += ["sd.check(lambda n, apples, turns: n, progress=True)"]
 
 
 @pytest.fixture
@@ -65,6 +65,38 @@ def test_a_player_fits_the_pane_and_takes_only_its_own_keys(address, tmp_path):
         page.keyboard.press("ArrowLeft")
         expect(status).to_contain_text("second 11,")
 
+        field, notebook = page.get_by_role("spinbutton"), page.locator(".jp-Notebook")
+        player.locator("figure > svg").click()
+        field.click()
+        expect(notebook).to_have_class(re.compile("jp-mod-readWrite"))
+        for keys in (
+            ["Control+Backspace"],
+            ["Shift+Home", "Delete"],
+            ["Control+Shift+ArrowLeft", "Delete"],
+            ["Home", "Shift+End", "Backspace"],
+        ):
+            page.keyboard.type("25")
+            for key in keys:
+                page.keyboard.press(key)
+            expect(field).to_have_value("")
+            expect(page.locator(".jp-Cell")).to_have_count(len(CELLS))
+            expect(page.locator(".jp-Cell.jp-mod-selected")).to_have_count(1)
+        # In the other order, the notebook gets its own keys back.
+        page.locator(".jp-Cell .cm-content").first.click()
+        field.click()
+        player.locator("figure > svg").click()
+        expect(notebook).not_to_have_class(re.compile("jp-mod-readWrite"))
+        page.keyboard.press("ArrowDown")
+        expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("6 * 7")
+
+        height = player.bounding_box()["height"]
+        outer = page.locator(".jp-WindowedPanel-outer")
+        outer.evaluate("pane => { pane.style.maxHeight = '300px'; }")  # as splitting it does
+        page.wait_for_function(
+            "([p, h]) => p.offsetHeight < h - 50", arg=[player.element_handle(), height]
+        )
+        outer.evaluate("pane => { pane.style.maxHeight = ''; }")
+
         player.focus()
         with page.expect_response(
             lambda response: response.request.method == "PUT" and "a.ipynb" in response.url
@@ -88,3 +120,6 @@ def test_a_player_fits_the_pane_and_takes_only_its_own_keys(address, tmp_path):
         expect(page.locator(".snake-report pre").first).to_have_css(
             "background-color", re.compile("136, 136")
         )
+        report = page.locator(".jp-Cell", has=page.locator(".snake-report"))
+        expect(report.locator(".jp-OutputArea")).not_to_contain_text("/200")
+        expect(report.locator("[data-mime-type$=stderr]")).to_have_count(0)

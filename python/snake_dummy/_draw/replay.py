@@ -6,7 +6,7 @@ import os
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from snake_dummy._draw.board_svg import SHAPES, board_image
 from snake_dummy._draw.page import compact, document
@@ -21,7 +21,10 @@ SCRIPTS = ("timeline", "board", "layout", "keys", "controls")
 
 
 class Player:
-    """Of the right game, or of it and a solution's on one clock, opened where they part."""
+    """Of the right game, or of it and a solution's on one clock, opened where they part.
+
+    `unsteered` is the second of a steered game that is still alive, and it then opens there.
+    """
 
     def __init__(
         self,
@@ -30,18 +33,28 @@ class Player:
         names: Sequence[str] = ("",),
         its: Story | None = None,
         part: int = 0,
+        unsteered: int = 0,
     ) -> None:
         stories = [right_story(case), *filter(None, [its])]
-        self.game = case.game()
-        self.game.run()
+        self.game = case.game()  # at the second that a still picture shows
+        if unsteered:
+            self.game.advance(unsteered)
+        else:
+            self.game.run()
         said = sections(words.lang)
-        self._setting = {"n": case.n, "stories": stories, "part": part, "names": names}
-        self._setting |= {"words": said["board"] | said["player"], "shapes": SHAPES}
-        self._setting |= {"style": compact(PLAYER / "player.css")}
-        self._still = (
-            f"<p><b>{names[0]}</b></p>" * bool(names[0])
-            + f"{board_image(self.game, words)}<p><small>{words('player.still')}</small></p>"
-        )
+        self._setting = {
+            "n": case.n,
+            "stories": stories,
+            "part": part,
+            "unsteered": unsteered,
+            "names": names,
+            "words": said["board"] | said["player"],
+            "shapes": SHAPES,
+            "style": compact(PLAYER / "player.css"),
+        }
+        name = f"<p><b>{names[0]}</b></p>" if names[0] else ""
+        picture = board_image(self.game, words)
+        self._still = f"{name}{picture}<p><small>{words('player.still')}</small></p>"
 
     def html(self, place: str) -> str:
         """`place` is "page" if it has a page to itself, "report" on a report's, or "notebook"."""
@@ -61,7 +74,8 @@ class Replay:
     """A game from second 0 to its crash, made by `Game.replay` or `Case.replay`.
 
     It plays in a notebook or as a page, and needs no kernel or network. A game with more than
-    50,000 apples, or 50,000 turns made, is refused with ValueError.
+    50,000 apples, or 50,000 turns made, is refused with ValueError. That of a steered game that
+    is still alive opens at the game's own second, and goes on from there with nobody steering.
 
     >>> Case(3).replay()
     <Replay to second 3, length 1: crashed into the wall at (1, 4)>
@@ -70,13 +84,26 @@ class Replay:
     __module__ = "snake_dummy"
 
     def __init__(self, case: Case) -> None:
-        self._player = Player(case, ENGLISH)
+        self._open(case, unsteered=0)
+
+    @classmethod
+    def _of_a_live_game(cls, case: Case, second: int) -> Self:
+        replay = cls.__new__(cls)
+        replay._open(case, unsteered=second)
+        return replay
+
+    def _open(self, case: Case, unsteered: int) -> None:
+        self._case, self._unsteered = case, unsteered
+        self._player = Player(case, ENGLISH, unsteered=unsteered)
 
     def to_html(self, lang: str = "en") -> str:
         """Return one self-contained page. `lang` is "en" or "ko"."""
         game, words = self._player.game, Words(lang)
-        title = words("player.title", n=game.n, second=game.time, crash=doing(game, words))
-        player = self._player if lang == "en" else Player(game.to_case(), words)
+        key = "player.title" if game.over else "player.title_alive"
+        title = words(key, n=game.n, second=game.time, crash=doing(game, words))
+        player = (
+            Player(self._case, words, unsteered=self._unsteered) if lang != "en" else self._player
+        )
         return document(title, player.html("page"), lang)
 
     def save(self, path: str | os.PathLike[str], lang: str = "en") -> None:
@@ -90,10 +117,13 @@ class Replay:
         return self._player.html("notebook")
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._player = Player(state.get("case") or case_of(json.loads(state["_story"])), ENGLISH)
+        case = state.get("case") or case_of(json.loads(state["_story"]))
+        self._open(case, state.get("unsteered", 0))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"case": self._player.game.to_case()}
+        return {"case": self._case, "unsteered": self._unsteered}
 
     def __repr__(self) -> str:
+        if self._unsteered:
+            return f"<Replay steered to {status(self._player.game)}; from there nobody steers>"
         return f"<Replay to {status(self._player.game)}>"

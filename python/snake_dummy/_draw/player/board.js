@@ -43,6 +43,8 @@ function drawBoard(svg, n, shapes, { label, left, top, across, cell }, state) {
     return near(at) ? (joins(at, body[age + 1]) ? "L" : "M") + place(at).join(" ") + (isAlone ? "h0" : "") : "";
   }).reverse().join("");
   const fruit = apples.filter(near).map((at) => `<use href="#apple" x="${at[1] - col0}" y="${at[0] - row0}"/>`);
+  // A head beyond the board has only the wall's margin to lie in.
+  const headScale = head.every((at) => at >= 1 && at <= n) ? 1 : Math.min(1, EDGE / cell);
   const crash = struck
     ? `<use class="crash" href="#crash" transform="translate(${kept(struck)}) scale(${clamp(cell * 0.7, 20, doing === "body" ? 120 : 36) / cell})"/>` : "";
 
@@ -54,6 +56,6 @@ function drawBoard(svg, n, shapes, { label, left, top, across, cell }, state) {
     <svg x="-.5" y="-.5" width="${across}" height="${across}" viewBox="-.5 -.5 ${across} ${across}">
     <g class="apples">${fruit.join("")}</g>
     <path class="body" d="${path}" ${inOrder ? 'marker-start="url(#onward)" marker-mid="url(#onward)"' : ""}/></svg>
-    <g class="head" transform="translate(${kept(head)}) rotate(${90 * heading})">
+    <g class="head" transform="translate(${kept(head)}) rotate(${90 * heading}) scale(${headScale})">
     ${cell < 14 ? '<circle class="ring" r="1.9"/>' : ""}<use href="#head"/></g>${crash}</g></g>`;
 }

@@ -3,11 +3,11 @@
 const WHOLE_BOARD = 100;
 const AROUND_AN_EVENT = 3; // seconds played on each side, where the way between events is skipped
 
-function markup({ words, names, style }) {
+function markup({ words, names, style, place }) {
   const button = (name) =>
     `<button name="${name}" ${words[`${name}_label`] ? `aria-label="${words[`${name}_label`]}"` : ""}>${words[name]}</button>`;
   const figures = names.map((name) =>
-    `<figure><figcaption><b>${name}</b><div class="status"></div></figcaption><svg role="img"></svg></figure>`);
+    `<figure><figcaption><b>${name}</b><div class="status"></div>${names[1] ? '<div class="left-out"></div>' : ""}</figcaption><svg role="img"></svg></figure>`);
   return `<style>${style}</style>
     <div class="player" tabindex="0" role="group" aria-label="${words.label}">
     <div class="boards">${figures.join("")}</div><div class="panel">
@@ -16,7 +16,8 @@ function markup({ words, names, style }) {
     <div class="buttons">${button("earlier")}${button("later")}
     <label>${words.second} <input type="number" min="0"></label><select aria-label="${words.speed}"></select>
     ${button("follow")}</div></div>
-    <div class="event" role="status"></div><div class="keys">${words.keys}</div></div></div>`;
+    <div class="event" role="status"></div>
+    <div class="keys">${place === "page" ? "" : `${words.click_first} `}${words.keys}</div></div></div>`;
 }
 
 function sliderMarks(kinds, last) {
@@ -26,7 +27,7 @@ function sliderMarks(kinds, last) {
 }
 
 function makePlayer(host, setting) {
-  const { n, part, place, shapes, words } = setting, { status, caption } = sentences(words);
+  const { n, part, unsteered, place, shapes, words } = setting, { say, status, leftOut, caption } = sentences(words);
   // A shadow root keeps its ids and styles apart from the page's, and from other players'.
   const root = host.attachShadow({ mode: "open" });
   root.innerHTML = markup(setting);
@@ -35,22 +36,37 @@ function makePlayer(host, setting) {
   ].map((one) => root.querySelector(one));
   const games = setting.stories.map((story) => (story.moves ? itsTimeline : timeline)(story)), [right] = games;
   const last = Math.max(...games.map((game) => game.last));
-  const events = [...new Set([0, part, ...right.turns, ...right.meals, ...games.map((game) => game.last)])]
+  const events = [...new Set([0, part, unsteered, ...right.turns, ...right.meals, ...games.map((game) => game.last)])]
     .sort((one, other) => one - other);
   const skips = n > WHOLE_BOARD, largestCell = place === "notebook" ? 100 : 300;
-  let second = part, frame = null, size = 300, follows = skips || null;
+  let second = part || unsteered, frame = null, size = 300, follows = skips || null;
+  let skipped = 0; // seconds, in the latest leap of this play
 
-  const show = (wanted) => {
-    slider.value = field.value = second = clamp(Math.round(wanted) || 0, 0, last);
-    const parts = part > 0 && second === part;
+  const eventLine = () => {
+    if (part > 0 && second === part) return words.parts;
+    if (unsteered > 0 && second === unsteered) return words.stands_here;
+    return [
+      games[1] && `${setting.names[0]}:`,
+      caption(right.at(second)),
+      unsteered > 0 && second > unsteered && say("unsteered", { second: unsteered }),
+      skipped > 0 && say("skipped", { seconds: skipped.toLocaleString("en") }),
+    ].filter(Boolean).join(" ");
+  };
+  const draw = (wanted) => {
+    slider.value = second = clamp(Math.round(wanted) || 0, 0, last);
     root.querySelectorAll("figure").forEach((figure, index) => {
       const state = games[index].at(second), svg = figure.lastElementChild;
       drawBoard(svg, n, shapes, boardMetrics(n, size, follows, largestCell), state);
       svg.setAttribute("aria-label", (figure.querySelector(".status").textContent = status(state)));
+      if (games[1]) figure.querySelector(".left-out").textContent = leftOut(state);
     });
-    player.classList.toggle("parts", parts);
-    event.textContent = parts ? words.parts : (games[1] ? `${setting.names[0]}: ` : "") + caption(right.at(second));
+    player.classList.toggle("parts", second > 0 && second === (part || unsteered));
+    event.textContent = eventLine();
     follow.setAttribute("aria-pressed", Boolean(follows));
+  };
+  const show = (wanted) => {
+    draw(wanted);
+    field.value = second;
   };
   const later = (than) => events.find((at) => at > than) ?? last;
   const earlier = (than) => events.findLast((at) => at < than) ?? 0;
@@ -66,6 +82,7 @@ function makePlayer(host, setting) {
     event.setAttribute("aria-live", "polite");
   };
   const resume = () => {
+    skipped = 0;
     if (second === last) show(0);
     play.textContent = words.pause;
     event.setAttribute("aria-live", "off");
@@ -74,18 +91,23 @@ function makePlayer(host, setting) {
       // A hidden tab gets no frames, and should not leap ahead when it is shown again.
       owed += Math.min(0.25, (now - (before ?? now)) / 1000) * speed.value;
       before = now;
-      if (owed >= 1) show(onward(Math.floor(owed)));
+      if (owed >= 1) {
+        const next = onward(Math.floor(owed));
+        if (next - second > Math.floor(owed) + AROUND_AN_EVENT) skipped = next - second - 1;
+        show(next);
+      }
       owed %= 1;
       if (second === last || !host.isConnected) pause();
       else frame = requestAnimationFrame(tick);
     };
     frame = requestAnimationFrame(tick);
   };
-  const seek = (wanted) => { pause(); show(wanted); };
+  const seek = (wanted) => { pause(); skipped = 0; show(wanted); };
   const shiftSpeed = (by) => { speed.selectedIndex = clamp(speed.selectedIndex + by, 0, speed.length - 1); };
   const actions = {
     start: () => seek(0), back: () => seek(second - 1), step: () => seek(second + 1),
     earlier: () => seek(earlier(second)), later: () => seek(later(second)), crash: () => seek(right.last),
+    end: () => seek(last),
     play: () => (frame === null ? resume() : pause()),
     faster: () => shiftSpeed(1), slower: () => shiftSpeed(-1),
     follow: () => { follows = !follows; show(second); },
@@ -107,14 +129,20 @@ function makePlayer(host, setting) {
   field.style.width = `${String(last).length + 5}ch`;
   field.onfocus = pause;
   field.onclick = () => field.select();
-  slider.oninput = field.onchange = ({ target }) => seek(Number(target.value));
+  // A second counts as soon as it is typed, so that no later key can discard it.
+  field.oninput = () => { if (field.value !== "") draw(Number(field.value)); };
+  field.onblur = () => show(second);
+  slider.oninput = () => seek(Number(slider.value));
   root.querySelector(".marks").innerHTML =
-    sliderMarks({ turn: right.turns, meal: right.meals, part: part ? [part] : [] }, last);
-  listenForKeys(player, place, actions);
+    sliderMarks({ turn: right.turns, meal: right.meals, part: [part, unsteered].filter(Boolean) }, last);
+  listenForKeys(host, player, place, actions);
 
   const statuses = games.map((game) => [0, part, game.last - 1, game.last, last, last + 1].map((at) => status(game.at(at))));
-  let fitted = "";
+  const resizes = new ResizeObserver(() => requestAnimationFrame(refit));
+  let fitted = "", pane = null;
   const refit = () => {
+    // A pane that is split may change only its height, and then the player's own size stays.
+    if (!pane && (pane = paneOf(host))) resizes.observe(pane);
     const space = `${host.clientWidth} ${visibleHeight(host, place)}`;
     if (!host.clientWidth || space === fitted) return;
     fitted = space;
@@ -122,12 +150,12 @@ function makePlayer(host, setting) {
     fit(host, player, place, statuses, (pixels) => {
       size = pixels;
       follows ??= boardMetrics(n, size, false, largestCell).cell < 6;
-      show(second);
+      draw(second);
     });
   };
   show(second);
   refit();
-  new ResizeObserver(() => requestAnimationFrame(refit)).observe(host);
+  resizes.observe(host);
   addEventListener("resize", refit);
 }
 

@@ -1,34 +1,41 @@
-// Takes the player's own keys, and leaves every other to the page or the notebook.
+// While the field has the focus, every key is the field's. Otherwise the player takes its own keys,
+// and leaves every other to the page or the notebook.
 
-function listenForKeys(player, place, actions) {
+function listenForKeys(host, player, place, actions) {
   const keys = {
     " ": actions.play, ArrowLeft: actions.back, ArrowRight: actions.step, "[": actions.earlier,
-    "]": actions.later, Home: actions.start, End: actions.crash,
+    "]": actions.later, Home: actions.start, End: actions.end,
     "+": actions.faster, "=": actions.faster, "-": actions.slower,
   };
-  // What a control needs for itself. Any other key of the player's works there too.
-  const isForTheControl = (target, { key, ctrlKey, metaKey }) => {
-    if (ctrlKey || metaKey) return target.matches("[type=number]") && /^[acvxyz]$/i.test(key);
-    if (target.matches("[type=number]")) return /^(\d|Enter|Backspace|Delete|ArrowUp|ArrowDown)$/.test(key) || (edited && key.length > 1);
-    if (target.matches("select")) return ["Enter", "ArrowUp", "ArrowDown"].includes(key);
-    return target.matches("button") && (key === " " || key === "Enter");
+  const inTheField = (press, isPlain) => {
+    press.stopPropagation();
+    const leaves = press.key === "Enter" || press.key === "Escape";
+    if (leaves) player.focus({ preventScroll: true });
+    if (leaves || (isPlain && /^\D$/.test(press.key))) press.preventDefault();
   };
-  // While a number is being typed, the arrows, Home and End move the caret.
-  let edited = false;
-  player.addEventListener("input", ({ target }) => { edited = target.matches("[type=number]"); });
-  for (const name of ["change", "focusout"]) player.addEventListener(name, () => { edited = false; });
+  const elsewhere = (press, target) => {
+    const { key } = press;
+    if (key === "Escape" || key === "Tab" || (press.shiftKey && (key.length > 1 || key === " "))) return;
+    const pressesAButton = target.matches("button") && (key === " " || key === "Enter");
+    if (keys[key] || pressesAButton || target.matches("select")) press.stopPropagation();
+    if (!keys[key] || pressesAButton) return;
+    press.preventDefault();
+    keys[key]();
+  };
 
   // On the window and on the way down, so as to come before a notebook's own shortcuts.
   addEventListener("keydown", (press) => {
-    const path = press.composedPath(), [target] = path, { key } = press;
+    const path = press.composedPath(), [target] = path;
     // Only on a page of its own does it take keys without the focus: elsewhere they scroll.
     if (!path.includes(player) && !(place === "page" && target === document.body)) return;
-    if (key === "Escape" || key === "Tab" || press.altKey || (press.shiftKey && (key === "Enter" || key === " "))) return;
-    if (isForTheControl(target, press)) return press.stopPropagation();
-    const isPlain = !press.ctrlKey && !press.metaKey && !(press.shiftKey && key.length > 1);
-    if (isPlain && (keys[key] || target.matches("[type=number], select"))) press.stopPropagation();
-    if (!isPlain || !keys[key]) return;
-    press.preventDefault();
-    keys[key]();
+    const isPlain = !press.ctrlKey && !press.metaKey && !press.altKey;
+    if (target.matches("[type=number]")) inTheField(press, isPlain);
+    else if (isPlain) elsewhere(press, target);
   }, true);
+
+  // A notebook turns its own keys off and on as the focus enters and leaves a field. It cannot see
+  // the focus move within a shadow root, so it is told.
+  player.addEventListener("focusin", ({ relatedTarget }) => {
+    if (player.contains(relatedTarget)) host.dispatchEvent(new FocusEvent("focusin", { bubbles: true }));
+  });
 }

@@ -2,12 +2,13 @@
 
 const PANEL_BESIDE = 330, GAP = 12;
 
+const paneOf = (host) => host.closest(".jp-WindowedPanel-outer, .jp-Notebook");
+
 function visibleHeight(host, place) {
   if (place === "page") return innerHeight - 20;
   if (place === "report") return Math.min(innerHeight - 20, Math.max(560, innerHeight * 0.62));
-  const pane = host.closest(".jp-WindowedPanel-outer, .jp-Notebook");
   // A frame that grows with its content, as Colab's does, tells nothing of the screen.
-  const height = pane?.clientHeight || (self === top ? innerHeight : screen.availHeight * 0.6);
+  const height = paneOf(host)?.clientHeight || (self === top ? innerHeight : screen.availHeight * 0.6);
   return Math.min(height - 40, 680);
 }
 

@@ -47,8 +47,10 @@ function itsTimeline({ moves, over, first, bodies, apples, inOrder }) {
     const second = Math.min(wanted, last), ended = over && second === last, lived = ended ? second - 1 : second;
     const [row, col, length] = moves[lived];
     const heading = [second + 1, second, lived].map((to) => (to <= last ? stepInto(to) : -1)).find((way) => way >= 0) ?? 0;
+    const [body, fruit] = [bodies[lived - first], apples[lived - first]];
+    const leftOut = [!body && length !== 1 && "body", !fruit && "apples"].filter(Boolean);
     return {
-      second, length, heading, inOrder, head: [row, col], body: bodies[lived - first] ?? [], apples: apples[lived - first] ?? [],
+      second, length, heading, inOrder, leftOut, head: [row, col], body: body ?? [], apples: fruit ?? [],
       struck: ended ? moves[last].slice(0, 2) : null, doing: ended ? "ended" : wanted > last ? "unseen" : DIRECTIONS[heading],
     };
   }
@@ -62,6 +64,7 @@ function sentences(words) {
     say,
     status: ({ second, length, doing, struck }) =>
       say(length === null ? "status_without_length" : "status", { second, length, doing: say(doing, cell(struck)) }),
+    leftOut: ({ leftOut = [] }) => leftOut.map((part) => words[`${part}_not_seen`]).join(", "),
     caption: ({ second, struck, doing, head, events }) => (struck
       ? say(`hit_${doing}`, cell(struck))
       : say([second ? "moved" : "starts", ...events].join("_"), cell(head))),
