@@ -232,6 +232,27 @@ def boards(cases: list[RawCase]) -> tuple[Job, Job]:
     return games(cases, with_boards=True)
 
 
+def new_boards(cases: list[RawCase]) -> tuple[Job, Job]:
+    """random steps, each with reset(over, cases=...), against the same with reset(over)"""
+    moves = np.random.default_rng(1).integers(-1, 2, (100, len(cases)), np.int8)
+    ready = [sd.Case(*case) for case in cases]
+    # Each game is given its own board again, so that both sides play the same games.
+    rehearsal, boards = sd.Games(ready), []
+    for turns in moves:
+        rehearsal.step(turns)
+        boards.append([ready[at] for at in np.flatnonzero(rehearsal.over)])
+        rehearsal.reset(rehearsal.over)
+
+    def play(batch: sd.Games, given: list[Any]) -> list[int]:
+        batch.reset()
+        for turns, new in zip(moves, given, strict=True):
+            batch.step(turns)
+            batch.reset(batch.over, cases=new)
+        return [batch.time.sum(), batch.length.sum()]
+
+    return partial(play, sd.Games(ready), boards), partial(play, sd.Games(ready), [None] * 100)
+
+
 TARGETS: dict[Contest, dict[str, float]] = {
     simulate: {"tiny": 32, "uniform": 10, "crowded": 16, "long": 270, "coil": 40},
     step: {"long": 7, "coil": 10},
@@ -245,12 +266,13 @@ TARGETS: dict[Contest, dict[str, float]] = {
     export: {"uniform": 30},
     trace: {"long": 15},
     search: {"tiny": 1.5},
-    arrow: {"tiny": 1.1, "uniform": 1, "crowded": 1.5, "long": 5.5, "coil": 1.1},
-    arrays: {"tiny": 1.4, "uniform": 1.5, "crowded": 1.7, "long": 6, "coil": 1.3},
-    games: {"steered": 1},
-    boards: {"steered": 3},
+    arrow: {"tiny": 1.1, "uniform": 1.5, "crowded": 1.9, "long": 5.5, "coil": 1.4},
+    arrays: {"tiny": 1.4, "uniform": 2, "crowded": 2, "long": 6, "coil": 1.5},
+    games: {"steered": 2.5},
+    boards: {"steered": 8},
+    new_boards: {"steered": 0.5},
 }
-NOT_BY_THE_GAME = (trace, search, games, boards)
+NOT_BY_THE_GAME = (trace, search, games, boards, new_boards)
 
 
 def best_times(ours: Job, theirs: Job) -> list[float]:

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::draft::over_limit;
+use crate::snake::Snake;
 use crate::{Case, Cell, Engine, Fault, Outcome, Poll, Stopped, Storage, Turn, Way};
 
 /// What the cells of a board's picture hold.
@@ -176,6 +177,10 @@ impl Game {
     /// Quarter turns clockwise from going right.
     pub fn heading(&self) -> u8 {
         self.engine.snake.head.heading()
+    }
+
+    pub(crate) fn snake(&self) -> &Snake {
+        &self.engine.snake
     }
 
     pub fn direction(&self) -> &'static str {

@@ -1,8 +1,18 @@
 //! How long work is stopped from outside.
 
+use std::fmt;
+
 /// The work was given up because its [`Poll`] said so.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Stopped;
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("the work was stopped")
+    }
+}
+
+impl std::error::Error for Stopped {}
 
 /// Called now and then during long work, which an `Err` ends.
 pub type Poll<'a> = &'a mut dyn FnMut() -> Result<(), Stopped>;

@@ -35,7 +35,7 @@ def as_if_in_a_clone(tmp_path, monkeypatch):
 
 @each_page
 def test_examples(page):
-    for sign, module in ("pandas", "pandas"), (".plot", "matplotlib"):
+    for sign, module in ("pandas", "pandas"), (".plot", "matplotlib"), ("gymnasium", "gymnasium"):
         if sign in "".join(blocks(page, "pycon")):
             need_module(module)
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0

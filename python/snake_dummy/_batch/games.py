@@ -1,8 +1,11 @@
 """`Games`: many games that step together. The arguments are checked here, and Rust plays."""
 
+import copy
 import operator
+import warnings
 from collections.abc import Iterator
-from typing import Any, Self, SupportsIndex
+from itertools import islice
+from typing import Any, Self, SupportsIndex, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -31,11 +34,7 @@ class Games:
     __module__ = "snake_dummy"
 
     def __init__(self, cases: Cases) -> None:
-        self._hold(Stepper(each_case(cases)))
-
-    def _hold(self, stepper: Stepper) -> None:
-        self._stepper, self._apples = stepper, stepper.numbers("apples")
-        self._side = int(stepper.numbers("n").max(initial=0))
+        self._stepper = Stepper(list(each_case(cases)))
 
     def step(self, turns: ArrayLike | None = None) -> NDArray[np.bool_]:
         """Play one second of each game, and return which are still alive.
@@ -66,21 +65,51 @@ class Games:
         """
         return self._stepper.safe_turns().reshape(-1, 3)
 
-    def reset(self, which: ArrayLike | None = None) -> None:
-        """Put games back to second 0: all of them, or those in a mask or a list of positions."""
-        positions = np.arange(len(self), dtype=np.int64)
-        if which is not None:
-            given = _array("which", which)
-            if given.dtype.kind not in "biu" and given.size:
-                raise TypeError(f"which: expected a mask or positions, not {given.dtype} values")
-            if given.dtype.kind == "b" and given.shape != positions.shape:
+    def reset(self, which: ArrayLike | None = None, *, cases: Cases | None = None) -> None:
+        """Put games back to second 0: all of them, or those in a mask or a list of positions.
+
+        `cases` gives them new boards, of any size: one case for each game that is reset, in order.
+        A later reset returns to the new board. A wrong count or a bad case raises, and then no game
+        has changed.
+        """
+        positions = self._positions(which)
+        if cases is None:
+            self._stepper.reset(positions)
+            return
+        if type(cases) is list and self._stepper.reset_to(positions, cases):
+            return  # they were Case objects already
+        # One too many is enough to refuse, and so an endless iterator is refused too.
+        boards = list(islice(each_case(cases), len(positions) + 1))
+        if not self._stepper.reset_to(positions, boards):
+            given = len(cases) if isinstance(cases, list | tuple) else len(boards)
+            more = " or more" if given == len(boards) > len(positions) else ""
+            raise ValueError(
+                f"cases: expected one for each of the {len(positions)} games that are reset, "
+                f"not {given}{more}"
+            )
+
+    def _positions(self, which: ArrayLike | None) -> NDArray[np.int64]:
+        if which is None:
+            return np.arange(len(self), dtype=np.int64)
+        given = _array("which", which)
+        if given.dtype.kind == "b":
+            if given.shape != (len(self),):
                 raise ValueError(f"which: a mask needs a value for each of the {len(self)} games")
-            for position in (
-                [given.min(), given.max()] if given.dtype.kind in "iu" and given.size else []
-            ):
-                self._position(position)
-            positions = positions[given if given.size else slice(0)].ravel()
-        self._stepper.reset(positions)
+            return given.nonzero()[0].astype(np.int64, copy=False)
+        if not given.size:
+            return np.zeros(0, np.int64)
+        if given.dtype.kind not in "iu":
+            raise TypeError(f"which: expected a mask or positions, not {given.dtype} values")
+        lowest, highest = given.min(), given.max()
+        self._position(lowest)
+        self._position(highest)
+        if given.shape == (len(self),) and len(self) >= 3 and 0 <= lowest <= highest <= 1:
+            warnings.warn(
+                "which: these 0s and 1s are taken as positions. A mask must be of bools: "
+                "use which.astype(bool)",
+                stacklevel=3,
+            )
+        return given.astype(np.int64).ravel() % len(self)
 
     def to_numpy(self) -> NDArray[np.uint8]:
         """Return the boards as a (B, n, n) uint8 array: 0 empty, 1 apple, 2 body, 3 head.
@@ -88,15 +117,16 @@ class Games:
         n is the largest side, and 4 fills what lies beyond a smaller board. An array too large for
         the free memory raises MemoryError.
         """
-        if (size := len(self) * self._side**2) > SURELY_FITS:
+        side = self._stepper.side()
+        if (size := len(self) * side**2) > SURELY_FITS:
             import psutil
 
             if size > psutil.virtual_memory().available:
                 raise MemoryError(
-                    f"{len(self):,} boards of side {self._side:,} would need {size >> 20:,} MB, "
+                    f"{len(self):,} boards of side {side:,} would need {size >> 20:,} MB, "
                     "which is more than is free: use row, col and safe_turns(), or fewer games"
                 )
-        boards = np.empty((len(self), self._side, self._side), np.uint8)
+        boards = np.empty((len(self), side, side), np.uint8)
         self._stepper.draw(boards)
         return boards
 
@@ -123,7 +153,7 @@ class Games:
     @property
     def apples_left(self) -> NDArray[np.int64]:
         """How many apples are not yet eaten."""
-        return self._apples + 1 - self.length
+        return self._stepper.numbers("apples_left")
 
     @property
     def heading(self) -> NDArray[np.int64]:
@@ -133,13 +163,18 @@ class Games:
     @property
     def over(self) -> NDArray[np.bool_]:
         """Whether the snake has crashed."""
-        return self._stepper.numbers("over").astype(np.bool_)
+        return self._stepper.over()
 
     def __len__(self) -> int:
-        return len(self._apples)
+        return len(self._stepper)
 
     def __getitem__(self, position: SupportsIndex) -> Game:
         """A copy of one game, to draw, replay or make a case of."""
+        if not hasattr(position, "__index__") or np.ndim(cast(Any, position)):
+            raise TypeError(
+                "games[i] takes one position. For several games, use [games[i] for i in range(3)], "
+                "or index an array, as in games.time[:3] or games.to_numpy()[:3]"
+            )
         return self._stepper.game(self._position(position))
 
     def __iter__(self) -> Iterator[Game]:
@@ -163,27 +198,46 @@ class Games:
     def _repr_html_(self) -> str:
         shown = range(min(len(self), PREVIEW_BOARDS))
         boards = "".join(
-            f'<div style="display:inline-block;width:280px;max-width:100%;margin-right:8px">'
+            f'<div style="display:inline-block;width:420px;max-width:100%;margin-right:8px">'
             f"<code>games[{at}]</code><br>{self[at]._repr_html_()}</div>"
             for at in shown
         )
         more = f"<p>and {len(self) - len(shown):,} more</p>" * (len(self) > len(shown))
         return f"<div><p><b>{self._summary()}</b></p>{boards}{more}</div>"
 
-    def __copy__(self) -> Self:
-        games = type(self).__new__(type(self))
-        games._hold(self._stepper.copy())
+    def _attributes(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """What a subclass or a user has added: in the instance's dict, and in slots."""
+        state: Any = object.__getstate__(self)
+        in_dict, in_slots = state if isinstance(state, tuple) else (state, {})
+        return {name: value for name, value in in_dict.items() if name != "_stepper"}, in_slots
+
+    def _set_attributes(self, in_dict: dict[str, Any], in_slots: dict[str, Any]) -> None:
+        vars(self).update(in_dict)
+        for name, value in in_slots.items():
+            setattr(self, name, value)
+
+    def _bare_copy(self) -> Self:
+        games = object.__new__(type(self))
+        games._stepper = self._stepper.copy()
         return games
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.__copy__()
+    def __copy__(self) -> Self:
+        games = self._bare_copy()
+        games._set_attributes(*self._attributes())
+        return games
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        games = memo[id(self)] = self._bare_copy()
+        games._set_attributes(*copy.deepcopy(self._attributes(), memo))
+        return games
+
+    def __getstate__(self) -> dict[str, Any]:
         """As single games, whose pickles hold nothing of how the engine stores them."""
-        return Games, ([],), {"games": list(self)}
+        return {"games": list(Games.__iter__(self)), "attributes": self._attributes()}
 
-    def __setstate__(self, state: dict[str, list[Game]]) -> None:
-        self._hold(Stepper(state["games"]))
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._stepper = Stepper.from_games(state["games"])
+        self._set_attributes(*state.get("attributes", ({}, {})))
 
 
 def _array(name: str, values: ArrayLike) -> NDArray[Any]:
