@@ -25,10 +25,18 @@ pub trait Batch: Sync {
     /// `None` if the case is not valid as it stands.
     fn case<'a>(&'a self, index: usize, draft: &'a mut Draft) -> Option<&'a Case>;
 
-    /// Like [`Batch::case`], but it need only have the same outcome.
+    /// `None` if the case is not valid as it stands.
     #[inline(always)]
-    fn case_to_play<'a>(&'a self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
-        self.case(index, draft)
+    fn play(
+        &self,
+        index: usize,
+        scratch: &mut Scratch,
+        poll: Poll,
+    ) -> Result<Option<Outcome>, Stopped> {
+        match self.case(index, &mut scratch.draft) {
+            Some(case) => scratch.engine.play(case, poll).map(Some),
+            None => Ok(None),
+        }
     }
 
     /// Where a row of numbers that is not valid first goes wrong.
@@ -85,11 +93,10 @@ fn play_share<B: Batch>(
     let [times, rows, cols, lengths] = numbers.map(|column| &mut column[..causes.len()]);
     let mut unpolled = 0;
     for at in 0..causes.len() {
-        if let Some(case) = batch.case_to_play(first + at, &mut scratch.draft) {
-            ([times[at], rows[at], cols[at], lengths[at]], causes[at]) =
-                as_row(scratch.engine.play(case, poll)?);
-            unpolled += case.size();
+        if let Some(outcome) = batch.play(first + at, scratch, poll)? {
+            ([times[at], rows[at], cols[at], lengths[at]], causes[at]) = as_row(outcome);
         }
+        unpolled += batch.size(first + at);
         if unpolled >= SHARE {
             unpolled = 0;
             poll()?;

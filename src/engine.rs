@@ -1,7 +1,7 @@
 //! The rules joined to the storage that suits a case.
 
 use crate::geometry::Pose;
-use crate::grid_walk::{GridWalk, TAPE};
+use crate::grid_walk::{GridWalk, TAPE, TurnList};
 use crate::snake::Snake;
 use crate::terrain::{BitOrchard, Orchard, SortedOrchard, Trail};
 use crate::{Case, Cell, Outcome, Poll, Stopped, Way, uninterrupted};
@@ -29,12 +29,17 @@ impl Storage {
     ///   `longest_walk` is only the most that a game could last, and a long snake slows the bits.
     #[inline]
     pub fn suiting(case: &Case) -> Storage {
-        let (n, size) = (u64::from(case.n), case.size() as u64);
-        let last_turn = || case.turns.last().map_or(0, |turn| turn.second());
-        let longest_walk = || last_turn().min(n * case.turns.len() as u64);
-        if n * n <= 4 * size + 64 && longest_walk() <= 8 * size {
+        let last_turn = case.turns.last().map_or(0, |turn| turn.second());
+        Storage::suiting_sizes(case.n, case.apples.len(), case.turns.len(), last_turn)
+    }
+
+    #[inline(always)]
+    pub(crate) fn suiting_sizes(n: u32, apples: usize, turns: usize, last_turn: u64) -> Storage {
+        let (side, size) = (u64::from(n), (1 + apples + turns) as u64);
+        let longest_walk = || last_turn.min(side * turns as u64);
+        if side * side <= 4 * size + 64 && longest_walk() <= 8 * size {
             Storage::Grid
-        } else if case.n <= BitOrchard::MAX_SIDE {
+        } else if n <= BitOrchard::MAX_SIDE {
             Storage::Bits
         } else {
             Storage::Sorted
@@ -60,7 +65,7 @@ pub struct Engine {
     sorted: Option<Box<SortedOrchard>>,
 }
 
-const TURNS_PER_POLL: usize = 4096;
+pub const TURNS_PER_POLL: usize = 4096;
 
 #[inline(always)]
 fn crashed(snake: &Snake) -> Outcome {
@@ -73,14 +78,25 @@ impl Engine {
     pub fn play(&mut self, case: &Case, poll: Poll) -> Result<Outcome, Stopped> {
         let storage = Storage::suiting(case);
         if storage == Storage::Grid && case.turns.len() <= TURNS_PER_POLL {
-            // A snake of its own stays in registers, which saves a tiny game a sixth of its time.
-            let mut snake = Snake::default();
-            self.grid.load(case);
-            self.grid.walk::<TAPE>(&mut snake, u64::MAX, &case.turns);
-            return Ok(crashed(&snake));
+            return Ok(self.play_on_grid(case.n, case.apples.iter().copied(), &case.turns[..]));
         }
         self.load(case, storage, poll)?;
         self.finish(case, poll)
+    }
+
+    /// Like [`Engine::play`], for a valid case that suits the grid and is too short to need a poll.
+    #[inline(always)]
+    pub(crate) fn play_on_grid(
+        &mut self,
+        n: u32,
+        apples: impl Iterator<Item = Cell>,
+        turns: impl TurnList,
+    ) -> Outcome {
+        // A snake of its own stays in registers, which saves a tiny game a sixth of its time.
+        let mut snake = Snake::default();
+        self.grid.load(n, apples);
+        self.grid.walk::<TAPE>(&mut snake, u64::MAX, turns);
+        crashed(&snake)
     }
 
     /// Sets `case` up at second 0. The other methods must then be given the same case.
@@ -91,7 +107,7 @@ impl Engine {
             self.trail.reset();
         }
         match storage {
-            Storage::Grid => self.grid.load(case),
+            Storage::Grid => self.grid.load(case.n, case.apples.iter().copied()),
             Storage::Bits => self.bits.load(case.n, &case.apples),
             Storage::Sorted => self.sorted.get_or_insert_default().load(&case.apples, poll)?,
         }
@@ -114,7 +130,7 @@ impl Engine {
                 _ => until,
             };
             match storage {
-                Storage::Grid => grid.walk::<TAPE>(snake, pause, &case.turns),
+                Storage::Grid => grid.walk::<TAPE>(snake, pause, &case.turns[..]),
                 Storage::Bits => snake.advance_to(pause, case, trail, bits),
                 Storage::Sorted => {
                     snake.advance_to(pause, case, trail, &mut **sorted.get_or_insert_default())
@@ -130,7 +146,7 @@ impl Engine {
         let Engine { snake, storage, grid, trail, bits, sorted } = self;
         match storage {
             _ if snake.crash.is_some() => {}
-            Storage::Grid => grid.walk::<1>(snake, snake.time + 1, &case.turns),
+            Storage::Grid => grid.walk::<1>(snake, snake.time + 1, &case.turns[..]),
             Storage::Bits => snake.step(case, trail, bits),
             Storage::Sorted => snake.step(case, trail, &mut **sorted.get_or_insert_default()),
         }

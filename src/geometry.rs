@@ -31,9 +31,14 @@ impl Way {
     #[inline]
     pub fn from_letter(letter: u8) -> Option<Way> {
         // Not a `match`: letters are random, and a branch on which one it is would be mispredicted.
-        let lower = letter | 0x20;
-        let way = if lower == b'd' { Way::Right } else { Way::Left };
-        (lower | 0x08 == b'l').then_some(way)
+        let way = if letter & 0x08 == 0 { Way::Right } else { Way::Left };
+        (Way::stray_bits(letter) == 0).then_some(way)
+    }
+
+    /// 0 just for L and D in either case, which differ from each other in two bits.
+    #[inline(always)]
+    pub(crate) fn stray_bits(letter: u8) -> u8 {
+        (letter | 0x28) ^ b'l'
     }
 
     /// 1 is right and -1 is left, as in arrays.

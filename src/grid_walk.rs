@@ -7,7 +7,7 @@ use std::ops::AddAssign;
 
 use crate::geometry::Pose;
 use crate::snake::Snake;
-use crate::{Case, Cause, Cell, Turn};
+use crate::{Cause, Cell, Turn, Way};
 
 /// Any other cell holds the stamp of the second at which the head was last on it, or `apple()`.
 const WALL: u64 = u64::MAX;
@@ -15,6 +15,19 @@ const WALL: u64 = u64::MAX;
 pub const TAPE: usize = 64;
 /// On the tape, the top two bits are quarter turns clockwise and the rest count the turns.
 const QUARTER: u16 = 1 << 14;
+
+/// A case's turns, in order, wherever they lie.
+pub trait TurnList: Copy {
+    /// The second and the way of each but the first `made`.
+    fn after(self, made: usize) -> impl Iterator<Item = (u64, Way)>;
+}
+
+impl TurnList for &[Turn] {
+    #[inline(always)]
+    fn after(self, made: usize) -> impl Iterator<Item = (u64, Way)> {
+        self[made..].iter().map(|turn| (turn.second(), turn.way()))
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct GridWalk {
@@ -27,18 +40,17 @@ pub struct GridWalk {
 }
 
 impl GridWalk {
+    /// The apples are on the board, and off the start.
     #[inline(always)]
-    pub fn load(&mut self, case: &Case) {
-        if self.width != case.n + 2 {
-            self.lay_walls(case.n as usize);
+    pub fn load(&mut self, n: u32, apples: impl Iterator<Item = Cell>) {
+        if self.width != n + 2 {
+            self.lay_walls(n as usize);
         }
         self.epoch = self.latest_stamp + 2;
         self.latest_stamp = self.epoch;
         let (apple, width, start) = (self.apple(), self.width, index(Cell::START, self.width));
         let cells = self.cells.as_mut_slice();
-        for &cell in &case.apples {
-            cells[index(cell, width)] = apple;
-        }
+        apples.for_each(|cell| cells[index(cell, width)] = apple);
         cells[start] = self.epoch;
     }
 
@@ -68,7 +80,12 @@ impl GridWalk {
 
     /// Plays until second `until` or the crash, with a tape of `SECONDS`.
     #[inline(always)]
-    pub fn walk<const SECONDS: usize>(&mut self, snake: &mut Snake, until: u64, turns: &[Turn]) {
+    pub fn walk<const SECONDS: usize>(
+        &mut self,
+        snake: &mut Snake,
+        until: u64,
+        turns: impl TurnList,
+    ) {
         let (width, apple, epoch) = (self.width, self.apple(), self.epoch);
         let strides = [1, width as isize, -1, -(width as isize)];
         let cells = self.cells.as_mut_slice();
@@ -79,12 +96,12 @@ impl GridWalk {
         while time < until && struck < tail {
             let seconds = (until - time).min(SECONDS as u64);
             let mut tape = [0; SECONDS];
-            for turn in &turns[snake.turns_made..] {
-                let ahead = turn.second() - time - 1;
+            for (second, way) in turns.after(snake.turns_made) {
+                let ahead = second.wrapping_sub(time + 1);
                 if ahead >= seconds {
                     break;
                 }
-                tape[ahead as usize % SECONDS] = u16::from(turn.way().quarters()) * QUARTER + 1;
+                tape[ahead as usize % SECONDS] = u16::from(way.quarters()) * QUARTER + 1;
             }
             let mut stamp = epoch + time;
             for &turn in &tape[..seconds as usize] {

@@ -13,14 +13,26 @@ pub use case_list::CaseList;
 pub use export::Exported;
 pub use numbers::{Lettered, Row, RowFault, Signed, Turns, evenly_spaced};
 
-use crate::batch::Batch;
+use crate::batch::{Batch, Scratch};
 use crate::read::{List, add_pairs, only_case};
-use crate::{Case, Draft, uninterrupted};
+use crate::{Case, Draft, Outcome, Poll, Stopped, uninterrupted};
 
 /// The items that row `index` has.
 #[inline(always)]
 fn span(offsets: &[i64], index: usize) -> Range<usize> {
     offsets[index] as usize..offsets[index + 1] as usize
+}
+
+/// Has an item fetched from memory while earlier games are played, which saves contest-sized padded
+/// rows up to a third of their time. For Arrow's lists it gained nothing.
+#[inline(always)]
+fn prefetch<T>(_item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads and writes nothing, and every x86-64 processor has it.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(_item).cast());
+    }
 }
 
 /// Arrow's lists: the items of all the rows end to end, and the offsets at which rows begin.
@@ -60,8 +72,13 @@ impl Batch for Table<'_> {
     }
 
     #[inline(always)]
-    fn case_to_play<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
-        self.row(index).to_play(draft)
+    fn play(
+        &self,
+        index: usize,
+        scratch: &mut Scratch,
+        poll: Poll,
+    ) -> Result<Option<Outcome>, Stopped> {
+        self.row(index).play(scratch, poll)
     }
 }
 
@@ -72,20 +89,11 @@ pub struct PaddedPairs<'a> {
 }
 
 impl<'a> PaddedPairs<'a> {
-    /// Has the start of a row fetched from memory while the game before it is played. That makes
-    /// contest-sized rows take 9 to 34% less time; for Arrow's lists it gained nothing.
+    /// One pair in every two cache lines, for the first 2 KB of a row.
     #[inline(always)]
     fn prefetch(&self, index: usize) {
         let row = self.pairs.get(index * self.width..).unwrap_or_default();
-        // One pair in every two cache lines, for the first 2 KB.
-        for _pair in row.iter().take(self.width.min(128)).step_by(8) {
-            #[cfg(target_arch = "x86_64")]
-            // SAFETY: a prefetch reads and writes nothing, and every x86-64 processor has it.
-            unsafe {
-                use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-                _mm_prefetch::<_MM_HINT_T1>(_pair.as_ptr().cast());
-            }
-        }
+        row.iter().take(self.width.min(128)).step_by(8).for_each(prefetch);
     }
 
     #[inline(always)]
@@ -136,11 +144,16 @@ impl Batch for Padded<'_> {
     }
 
     #[inline(always)]
-    fn case_to_play<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
-        let case = self.row(index).to_play(draft);
+    fn play(
+        &self,
+        index: usize,
+        scratch: &mut Scratch,
+        poll: Poll,
+    ) -> Result<Option<Outcome>, Stopped> {
+        let outcome = self.row(index).play(scratch, poll);
         self.apples.prefetch(index + 1);
         self.turns.prefetch(index + 1);
-        case
+        outcome
     }
 }
 

@@ -1,21 +1,27 @@
-//! A case whose numbers lie in slices, checked a whole slice at a time.
+//! A case whose numbers lie in slices. It is checked a whole slice at a time, and played there.
 //!
-//! The loops here have no branch, so that they compile to vector instructions. Each condition is a
-//! difference that is negative if the condition fails. The differences are joined by `|`, which
-//! keeps any sign bit, and only the sign of the result is looked at.
+//! Numbers are checked many at a time, with no branch for each, so that vector instructions do it.
+//! Each condition is a difference that is negative if the condition fails. The differences are
+//! joined by `|`, which keeps any sign bit, and only the sign of the result is looked at.
 
 use multiversion::multiversion;
 
+use crate::batch::Scratch;
 use crate::draft::over_limit;
+use crate::engine::TURNS_PER_POLL;
+use crate::grid_walk::TurnList;
 use crate::read::List;
-use crate::{Case, Cell, Draft, Fault, Turn, Way};
+use crate::{Case, Cell, Draft, Fault, Outcome, Poll, Stopped, Storage, Turn, Way};
 
 /// A row's turns, in whichever way they are stored.
 pub trait Turns: Copy {
     /// Each second with its way, which is `None` if the value stands for neither.
-    fn each(self) -> impl ExactSizeIterator<Item = (i64, Option<Way>)>;
+    fn each(self) -> impl ExactSizeIterator<Item = (i64, Option<Way>)> + DoubleEndedIterator;
 
-    fn without_first(self) -> Self;
+    fn without_first(self, count: usize) -> Self;
+
+    /// Whether each has a way, and each second is after the one before. The first is not negative.
+    fn are_sound(self) -> bool;
 }
 
 /// As Arrow has them: the seconds in one slice, and the letters in another.
@@ -27,14 +33,33 @@ pub struct Lettered<'a> {
 
 impl Turns for Lettered<'_> {
     #[inline(always)]
-    fn each(self) -> impl ExactSizeIterator<Item = (i64, Option<Way>)> {
+    fn each(self) -> impl ExactSizeIterator<Item = (i64, Option<Way>)> + DoubleEndedIterator {
         let pairs = self.seconds.iter().zip(self.letters);
         pairs.map(|(&second, &letter)| (second, Way::from_letter(letter)))
     }
 
     #[inline(always)]
-    fn without_first(self) -> Self {
-        Lettered { seconds: &self.seconds[1..], letters: &self.letters[1..] }
+    fn without_first(self, count: usize) -> Self {
+        Lettered { seconds: &self.seconds[count..], letters: &self.letters[count..] }
+    }
+
+    #[inline(always)]
+    fn are_sound(self) -> bool {
+        let (seconds, letters) = (self.seconds, &self.letters[..self.seconds.len()]);
+        let has_a_way = |letter: &u8| Way::from_letter(*letter).is_some();
+        if seconds.len() <= GROUP {
+            let rise = seconds.windows(2).all(|pair| rising(pair[0], pair[1]) >= 0);
+            return rise && letters.iter().all(has_a_way);
+        }
+        for start in group_starts(seconds.len() - 1) {
+            let (before, after) = (group(seconds, start), group(seconds, start + 1));
+            let signs = std::array::from_fn(|at| rising(before[at], after[at]));
+            let strays = u64::from_ne_bytes(group(letters, start + 1).map(Way::stray_bits));
+            if joined(signs) < 0 || strays != 0 {
+                return false;
+            }
+        }
+        has_a_way(&letters[0])
     }
 }
 
@@ -44,13 +69,36 @@ pub struct Signed<'a>(pub &'a [[i64; 2]]);
 
 impl Turns for Signed<'_> {
     #[inline(always)]
-    fn each(self) -> impl ExactSizeIterator<Item = (i64, Option<Way>)> {
+    fn each(self) -> impl ExactSizeIterator<Item = (i64, Option<Way>)> + DoubleEndedIterator {
         self.0.iter().map(|&[second, sign]| (second, Way::from_sign(sign)))
     }
 
     #[inline(always)]
-    fn without_first(self) -> Self {
-        Signed(&self.0[1..])
+    fn without_first(self, count: usize) -> Self {
+        Signed(&self.0[count..])
+    }
+
+    #[inline(always)]
+    fn are_sound(self) -> bool {
+        let has_way = |sign: i64| -i64::from(Way::from_sign(sign).is_none());
+        let first = self.0.first().map_or(0, |&[_, sign]| has_way(sign));
+        let pairs = self.0.iter().zip(self.0.get(1..).unwrap_or_default());
+        let later = |signs, (&[before, _], &[second, sign]): (&[i64; 2], &[i64; 2])| {
+            signs | rising(before, second) | has_way(sign)
+        };
+        pairs.fold(first, later) >= 0
+    }
+}
+
+/// Turns that have been found sound.
+#[derive(Clone, Copy)]
+struct Sound<T>(T);
+
+impl<T: Turns> TurnList for Sound<T> {
+    #[inline(always)]
+    fn after(self, made: usize) -> impl Iterator<Item = (u64, Way)> {
+        let turns = self.0.without_first(made).each();
+        turns.map(|(second, way)| (second as u64, way.unwrap_or(Way::Left)))
     }
 }
 
@@ -100,79 +148,156 @@ impl<T: Turns> Row<'_, T> {
                 .add_turn(second.into(), way)
                 .map_err(|fault| at(List::Turns, index, Some(fault)))?;
         }
-        draft.finish().map_err(|(index, fault)| at(List::Turns, index, Some(fault)))
+        draft.finish().map_err(|shared| at(List::Turns, shared.position, Some(shared.fault)))
     }
 
-    /// A case with the same outcome. It may leave out what the snake cannot reach.
+    /// `None` if the row is not valid.
     #[inline(always)]
-    pub fn to_play(self, draft: &mut Draft) -> Option<&Case> {
-        if self.check_and_copy(draft) { draft.finish().ok() } else { self.whole(draft) }
-    }
-
-    /// Says whether a [`Draft`] would take the row, and its turns are in order already.
-    #[inline(always)]
-    pub fn check_and_copy(self, draft: &mut Draft) -> bool {
-        let (n, turn_count) = (self.n, self.turns.each().len());
-        if !(1..=Case::MAX_SIDE.into()).contains(&n)
-            || self.apples.len().max(turn_count) > Case::MAX_ITEMS
-        {
-            return false;
+    pub fn play(self, scratch: &mut Scratch, poll: Poll) -> Result<Option<Outcome>, Stopped> {
+        if let Some(outcome) = self.play_if_plain(scratch, poll)? {
+            return Ok(Some(outcome));
         }
-        let case = draft.vouched_for(n as u32);
-        let cell = |&[row, col]: &[i64; 2]| Cell { row: row as u32, col: col as u32 };
-        let Some(first) = self.turns.each().next() else {
-            return self.check_and_copy_first_row(&mut case.apples);
+        self.play_whole(scratch, poll)
+    }
+
+    #[inline(never)]
+    fn play_whole(self, scratch: &mut Scratch, poll: Poll) -> Result<Option<Outcome>, Stopped> {
+        self.whole(&mut scratch.draft).map(|case| scratch.engine.play(case, poll)).transpose()
+    }
+
+    /// `None` unless a [`Draft`] would take the row, and its turns are in order already.
+    #[inline(always)]
+    pub fn play_if_plain(
+        self,
+        scratch: &mut Scratch,
+        poll: Poll,
+    ) -> Result<Option<Outcome>, Stopped> {
+        let second_of = |turn: Option<(i64, _)>| turn.map_or(1, |(second, _)| second);
+        let (first_turn, last_turn) =
+            (second_of(self.turns.each().next()), second_of(self.turns.each().next_back()));
+        let (apple_count, turn_count) = (self.apples.len(), self.turns.each().len());
+        let is_plain = (1..=Case::MAX_SIDE.into()).contains(&self.n)
+            && apple_count.max(turn_count) <= Case::MAX_ITEMS
+            && first_turn >= 1
+            && last_turn <= Case::MAX_SECOND as i64
+            && self.turns.are_sound();
+        if !is_plain {
+            return Ok(None);
+        }
+        let (n, turns) = (self.n as u32, Sound(self.turns));
+        let never_turns = turn_count == 0 || first_turn >= self.n;
+        let storage = Storage::suiting_sizes(n, apple_count, turn_count, last_turn as u64);
+        if !never_turns && storage == Storage::Grid && turn_count <= TURNS_PER_POLL {
+            let mut are_on_board = true;
+            let apples = self.apples.iter().map_while(|apple| {
+                are_on_board = is_on_board(self.n, apple);
+                are_on_board.then(|| cell(apple))
+            });
+            let outcome = scratch.engine.play_on_grid(n, apples, turns);
+            return Ok(are_on_board.then_some(outcome));
+        }
+        // The other storages sort or index a case, so they get a copy of what the snake can reach.
+        let case = scratch.draft.vouched_for(n);
+        let are_on_board = match never_turns {
+            true => self.copy_first_row(&mut case.apples),
+            false => self.copy_reachable(case),
         };
-        let mut signs = turn_signs(0, first);
-        let later =
-            self.turns.each().map(|(second, _)| second).zip(self.turns.without_first().each());
-        if first.0 >= n {
-            signs = later.fold(signs, |all, (before, turn)| all | turn_signs(before, turn));
-            return self.check_and_copy_first_row(&mut case.apples) & (signs >= 0);
-        }
-        let turn =
-            |(second, way): (i64, Option<Way>)| Turn::new(second as u64, way.unwrap_or(Way::Left));
-        case.turns.push(turn(first));
-        case.turns.extend(later.map(|(before, next)| {
-            signs |= turn_signs(before, next);
-            turn(next)
-        }));
-        case.apples.extend(self.apples.iter().map(|apple| {
-            signs |= apple_signs(n, apple);
+        if are_on_board { scratch.engine.play(case, poll).map(Some) } else { Ok(None) }
+    }
+
+    /// Says whether every apple is on the board and off the start.
+    #[inline(always)]
+    fn copy_reachable(self, case: &mut Case) -> bool {
+        // A turn that comes n seconds or more after the one before is never made: a wall is nearer.
+        let (mut before, longest_run) = (0, self.n as u64 - 1);
+        let reachable = Sound(self.turns).after(0).take_while(|&(second, _)| {
+            second.wrapping_sub(std::mem::replace(&mut before, second) + 1) < longest_run
+        });
+        let count = reachable.count();
+        case.turns.extend(
+            Sound(self.turns).after(0).take(count).map(|(second, way)| Turn::new(second, way)),
+        );
+        let mut signs = 0;
+        case.apples.extend(self.apples.iter().map(|apple @ &[row, col]| {
+            signs |=
+                within(self.n, row) | within(self.n, col) | row.wrapping_add(col).wrapping_sub(3);
             cell(apple)
         }));
         signs >= 0
     }
 
-    /// For a snake that hits the wall before any turn, and so never leaves the first row.
+    /// The same, for a snake that hits the wall before any turn, and so never leaves the first row.
     #[inline(always)]
-    fn check_and_copy_first_row(self, apples: &mut Vec<Cell>) -> bool {
-        let (signs, row_signs) = self.apples.iter().fold((0, 0), |(signs, row_signs), apple| {
-            (signs | apple_signs(self.n, apple), row_signs | apple[0].wrapping_sub(2))
-        });
-        if row_signs < 0 {
-            let in_first_row = self.apples.iter().filter(|&&[row, _]| row == 1);
-            apples.extend(in_first_row.map(|&[_, col]| Cell { row: 1, col: col as u32 }));
+    fn copy_first_row(self, apples: &mut Vec<Cell>) -> bool {
+        let mut are_on_board = true;
+        let mut look_at = |apple: &[i64; 2]| {
+            are_on_board &= is_on_board(self.n, apple);
+            if are_on_board && apple[0] == 1 {
+                apples.push(cell(apple));
+            }
+        };
+        let numbers = self.apples.as_flattened();
+        if numbers.len() < GROUP {
+            self.apples.iter().for_each(look_at);
+            return are_on_board;
         }
-        signs >= 0
+        // Most groups lie wholly in rows 2 to n and columns 1 to n, and need no closer look.
+        let lowest: [i64; GROUP] = std::array::from_fn(|at| if at % 2 == 0 { 2 } else { 1 });
+        for start in group_starts(numbers.len()) {
+            let numbers = group(numbers, start);
+            let signs: [i64; GROUP] = std::array::from_fn(|at| {
+                numbers[at].wrapping_sub(lowest[at]) | self.n.wrapping_sub(numbers[at])
+            });
+            if joined(signs) < 0 {
+                numbers.as_chunks().0.iter().for_each(&mut look_at);
+            }
+        }
+        are_on_board
     }
 }
 
-/// Negative unless the apple is on the board and off the start.
+/// Numbers that are checked together. Rows are short and of any length, and a loop of the
+/// compiler's making would end in two more for the remainder, each with a mispredicted branch.
+const GROUP: usize = 8;
+
+/// Of groups that cover `count` items, which is at least a group. The last may overlap the others.
 #[inline(always)]
-fn apple_signs(n: i64, &[row, col]: &[i64; 2]) -> i64 {
-    let on_board = |at: i64| at.wrapping_sub(1) | n.wrapping_sub(at);
-    on_board(row) | on_board(col) | row.wrapping_add(col).wrapping_sub(3)
+fn group_starts(count: usize) -> impl Iterator<Item = usize> {
+    (0..count.div_ceil(GROUP)).map(move |number| (number * GROUP).min(count - GROUP))
 }
 
-/// Negative unless the turn has a way, and comes after second `before` and within the limit.
 #[inline(always)]
-fn turn_signs(before: i64, (second, way): (i64, Option<Way>)) -> i64 {
-    let (not_too_late, rises) = (
-        (Case::MAX_SECOND as i64).wrapping_sub(second),
-        second.wrapping_sub(before).wrapping_sub(1),
-    );
-    second | not_too_late | rises | -i64::from(way.is_none())
+fn group<T>(items: &[T], start: usize) -> &[T; GROUP] {
+    items[start..].first_chunk().expect("a group lies within the items")
+}
+
+#[inline(always)]
+fn joined(signs: [i64; GROUP]) -> i64 {
+    signs.into_iter().fold(0, |all, sign| all | sign)
+}
+
+#[inline(always)]
+fn cell(&[row, col]: &[i64; 2]) -> Cell {
+    Cell { row: row as u32, col: col as u32 }
+}
+
+/// Whether the apple is on the board and off the start.
+#[inline(always)]
+fn is_on_board(n: i64, &[row, col]: &[i64; 2]) -> bool {
+    let furthest = (row.wrapping_sub(1) as u64).max(col.wrapping_sub(1) as u64);
+    furthest.wrapping_sub(1) < n as u64 - 1
+}
+
+/// Negative unless a row or a column runs from 1 to `n`.
+#[inline(always)]
+fn within(n: i64, at: i64) -> i64 {
+    at.wrapping_sub(1) | n.wrapping_sub(at)
+}
+
+/// Negative unless `second` comes after `before`, which is not negative.
+#[inline(always)]
+fn rising(before: i64, second: i64) -> i64 {
+    second | second.wrapping_sub(before).wrapping_sub(1)
 }
 
 /// Whether each of Arrow's lists or strings with these offsets has `step` items.

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use snake_dummy::batch::Outcomes;
+use snake_dummy::batch::{Outcomes, Scratch};
 use snake_dummy::columns::{Lettered, Row, Signed, Table, Turns};
 use snake_dummy::{Case, Draft, uninterrupted};
 
@@ -31,8 +31,10 @@ const EDGES: [i64; 14] = [
 fn assert_same_rows_pass<T: Turns>(row: Row<T>) -> i64 {
     let whole = row.whole(&mut Draft::default()).map(Oracle::play);
     let is_in_order = row.turns.each().is_sorted_by_key(|(second, _)| second);
-    assert_eq!(row.check_and_copy(&mut Draft::default()), whole.is_some() && is_in_order);
-    assert_eq!(row.to_play(&mut Draft::default()).map(Case::outcome), whole);
+    let scratch = &mut Scratch::default();
+    let plain = uninterrupted(|poll| row.play_if_plain(scratch, poll));
+    assert_eq!(plain, whole.filter(|_| is_in_order));
+    assert_eq!(uninterrupted(|poll| row.play(scratch, poll)), whole);
     whole.map_or(-1, |outcome| outcome.time as i64)
 }
 
@@ -43,7 +45,7 @@ proptest! {
     #[test]
     fn both_checks_accept_the_same_rows(
         cells in prop::collection::vec(1..81i64, 0..40),
-        gaps in prop::collection::vec((1..11i64, any::<bool>()), 0..40),
+        gaps in prop::collection::vec((prop_oneof![1..3i64, 1..11i64], any::<bool>()), 0..40),
         faults in prop::collection::vec((any::<Index>(), select(&EDGES[..])), 0..3),
         letters in select(vec![b"DL", b"dl", b"DR", b"\0L", b"D\xcc"]),
     ) {
