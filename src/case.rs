@@ -29,11 +29,18 @@ impl Turn {
 ///
 /// An apple may be listed twice. The engine does not mind, so only a case that will be shown or
 /// compared pays for [`Case::without_repeats`].
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Case {
     pub(crate) n: u32,
     pub(crate) apples: Vec<Cell>,
     pub(crate) turns: Vec<Turn>,
+}
+
+/// The smallest case: a board of one cell.
+impl Default for Case {
+    fn default() -> Case {
+        Case { n: 1, apples: Vec::new(), turns: Vec::new() }
+    }
 }
 
 impl Case {

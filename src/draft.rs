@@ -1,11 +1,38 @@
 //! The one place where input is checked, whether it came as arguments, text or columns.
 
+use std::error::Error;
+use std::fmt;
+
 use crate::words::show;
 use crate::{Case, Cell, Turn, Way};
 
 /// What is wrong with a value, and the remedy. Whoever read the value adds the place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault(pub String);
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Error for Fault {}
+
+/// Two turns share a second.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SharedSecond {
+    /// Of the later one, among the turns as they were added.
+    pub position: usize,
+    pub fault: Fault,
+}
+
+impl fmt::Display for SharedSecond {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "turns[{}]: {}", self.position, self.fault)
+    }
+}
+
+impl Error for SharedSecond {}
 
 /// A case being put together. It keeps its memory from one case to the next.
 #[derive(Clone, Debug, Default)]
@@ -68,22 +95,25 @@ impl Draft {
         if self.out_of_order { self.case.turns.len() } else { 0 }
     }
 
-    /// Puts the turns in order. Where two share a second, gives the later one's position.
+    /// Puts the turns in order, and gives the case.
     #[inline]
-    pub fn finish(&mut self) -> Result<&Case, (usize, Fault)> {
+    pub fn finish(&mut self) -> Result<&Case, SharedSecond> {
         if self.out_of_order {
             self.sort_turns()?;
         }
         Ok(&self.case)
     }
 
-    fn sort_turns(&mut self) -> Result<(), (usize, Fault)> {
+    fn sort_turns(&mut self) -> Result<(), SharedSecond> {
         let mut sorted = self.case.turns.clone();
         sorted.sort_unstable();
         if let Some(pair) = sorted.windows(2).find(|pair| pair[0].second() == pair[1].second()) {
             let second = pair[0].second();
             let later = self.case.turns.iter().rposition(|turn| turn.second() == second);
-            return Err((later.unwrap_or_default(), second_taken(second.into())));
+            return Err(SharedSecond {
+                position: later.unwrap_or_default(),
+                fault: second_taken(second.into()),
+            });
         }
         self.case.turns = sorted;
         self.out_of_order = false;

@@ -4,18 +4,7 @@
 //! to an [`Outcome`]. A [`Game`] is an engine that can be stepped and steered, and [`Games`]
 //! steps many together. The rules are the loop in `snake.rs`, and for short runs that in `grid_walk.rs`.
 //!
-//! ```
-//! use snake_dummy::{Draft, Way};
-//!
-//! let mut draft = Draft::default();
-//! draft.start(6)?;
-//! draft.add_apple(3, 4)?;
-//! draft.add_turn(3, Way::Right)?;
-//! assert_eq!(draft.finish().map_err(|(_, fault)| fault)?.outcome().time, 9);
-//! # Ok::<(), snake_dummy::Fault>(())
-//! ```
-//!
-//! This crate is the inside of the Python package. Its Rust interface may change in any release.
+#![doc = include_str!("../docs/rust.md")]
 
 pub mod batch;
 mod case;
@@ -41,10 +30,10 @@ pub mod words;
 pub mod write;
 
 pub use case::{Case, Turn};
-pub use draft::{Draft, Fault};
+pub use draft::{Draft, Fault, SharedSecond};
 pub use engine::{Engine, Storage};
 pub use game::Game;
-pub use games::{Games, Status};
+pub use games::{Games, GamesError, Status};
 pub use geometry::{Cell, Way};
 pub use outcome::{Cause, Outcome};
 pub use poll::{Poll, Stopped, uninterrupted};

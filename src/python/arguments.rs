@@ -78,8 +78,9 @@ fn read<'d>(
             read_other_turns(draft, &turns, done)?;
         }
     }
-    detach_if_long(n.py(), draft.unsorted_turns(), move |_| Ok(draft.finish()))?
-        .map_err(|(index, fault)| BadArgument::from(fault).at(format_args!("turns[{index}]")))
+    detach_if_long(n.py(), draft.unsorted_turns(), move |_| Ok(draft.finish()))?.map_err(|shared| {
+        BadArgument::from(shared.fault).at(format_args!("turns[{}]", shared.position))
+    })
 }
 
 #[cold]

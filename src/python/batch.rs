@@ -122,7 +122,7 @@ impl BatchRunner {
 
     fn expect_numbers(&mut self, numbers: PyReadonlyArray1<i64>) -> PyResult<usize> {
         self.scorer.given.extend(numbers.as_slice()?);
-        Ok(numbers.len()?)
+        numbers.len()
     }
 
     fn expect_values(&mut self, values: &Bound<PyAny>) -> PyResult<usize> {

@@ -6,7 +6,7 @@ use super::input::Input;
 use super::lines::{Kind, Line, Lines};
 use super::{ReadError, notes};
 use crate::draft::over_limit;
-use crate::{Case, Draft, Fault, Way, words};
+use crate::{Case, Draft, Fault, SharedSecond, Way, words};
 
 #[derive(Default)]
 pub struct Assembly {
@@ -50,11 +50,10 @@ impl Assembly {
             return Err(ReadError::Invalid { line, why, fatal: shape.is_err() });
         }
         shape?;
-        let case = self.last.finish().map_err(|(index, Fault(why))| ReadError::Invalid {
-            line: self.turn_lines[index],
-            why,
-            fatal: false,
-        })?;
+        let case =
+            self.last.finish().map_err(|SharedSecond { position: index, fault: Fault(why) }| {
+                ReadError::Invalid { line: self.turn_lines[index], why, fatal: false }
+            })?;
         self.last_is_sound = true;
         Ok(case)
     }

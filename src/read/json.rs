@@ -291,5 +291,5 @@ fn read_case<'a, 'd>(
     let are_texts = [apples, turns].iter().all(|list| list.starts_with('"') || is_missing(list));
     let raw = [apples, turns].map(|list| if are_texts && is_missing(list) { "\"\"" } else { list });
     let draft = lists.case(n, raw, draft, add_list).map_err(|(_, fault)| fault)?;
-    draft.finish().map_err(|(index, fault)| at(&format!("turns[{index}]"), fault))
+    draft.finish().map_err(|shared| at(&format!("turns[{}]", shared.position), shared.fault))
 }

@@ -23,6 +23,17 @@ impl<T: Into<String>> From<T> for Refusal {
     }
 }
 
+impl std::fmt::Display for Refusal {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.column {
+            Some(column) => write!(f, "{column}: {}", self.why),
+            None => f.write_str(&self.why),
+        }
+    }
+}
+
+impl std::error::Error for Refusal {}
+
 impl Refusal {
     /// The message, from the line on.
     pub fn on_line(&self, line: u64) -> String {

@@ -184,7 +184,7 @@ fn read_case<'d>(
     let general = |list, raw: &str, draft: &mut Draft| add_pairs(list, &unquoted(raw), draft);
     let draft = lists.case(n, [row.raw(apples), row.raw(turns)], draft, general);
     let draft = draft.map_err(|(list, fault)| refusal(list.name(), fault))?;
-    draft.finish().map_err(|(_, fault)| refusal("turns", fault))
+    draft.finish().map_err(|shared| refusal("turns", shared.fault))
 }
 
 /// Whether it is blank, or is the header again, as where files have been joined.
