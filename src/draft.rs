@@ -83,7 +83,7 @@ impl Draft {
 
     /// An empty case, to be filled by a caller that has made the same checks on whole slices.
     #[inline(always)]
-    pub(crate) fn vouched_for(&mut self, n: u32) -> &mut Case {
+    pub(crate) fn start_unchecked(&mut self, n: u32) -> &mut Case {
         self.case.apples.clear();
         self.case.turns.clear();
         (self.case.n, self.out_of_order) = (n, false);

@@ -3,7 +3,7 @@
 use crate::geometry::Pose;
 use crate::grid_walk::{GridWalk, TAPE, TurnList};
 use crate::snake::Snake;
-use crate::terrain::{BitOrchard, Orchard, SortedOrchard, Trail};
+use crate::terrain::{AppleIndex, BitApples, SortedApples, Trail};
 use crate::{Case, Cell, Outcome, Poll, Stopped, Way, uninterrupted};
 
 /// How the board is stored. Every storage gives the same games; only the cost differs.
@@ -39,7 +39,7 @@ impl Storage {
         let longest_walk = || last_turn.min(side * turns as u64);
         if side * side <= 4 * size + 64 && longest_walk() <= 8 * size {
             Storage::Grid
-        } else if n <= BitOrchard::MAX_SIDE {
+        } else if n <= BitApples::MAX_SIDE {
             Storage::Bits
         } else {
             Storage::Sorted
@@ -60,9 +60,9 @@ pub struct Engine {
     storage: Storage,
     grid: GridWalk,
     trail: Trail,
-    bits: BitOrchard,
+    bits: BitApples,
     /// Boxed, since it is large and most games, which a search copies, never need it.
-    sorted: Option<Box<SortedOrchard>>,
+    sorted: Option<Box<SortedApples>>,
 }
 
 pub const TURNS_PER_POLL: usize = 4096;

@@ -1,7 +1,7 @@
 //! The snake, and the rules a straight run at a time.
 
 use crate::geometry::Pose;
-use crate::terrain::{Orchard, Trail};
+use crate::terrain::{AppleIndex, Trail};
 use crate::{Case, Cause, Outcome};
 
 /// The snake as the rules see it. Its body is the last `length` cells that the head was on.
@@ -31,7 +31,7 @@ impl Snake {
         until: u64,
         case: &Case,
         trail: &mut Trail,
-        apples: &mut impl Orchard,
+        apples: &mut impl AppleIndex,
     ) {
         // A local copy stays in registers.
         let mut snake = *self;
@@ -46,7 +46,7 @@ impl Snake {
 
     /// One second, without the cost of a call and a loop.
     #[inline(always)]
-    pub fn step(&mut self, case: &Case, trail: &mut Trail, apples: &mut impl Orchard) {
+    pub fn step(&mut self, case: &Case, trail: &mut Trail, apples: &mut impl AppleIndex) {
         match self.head.vertical {
             false => self.run::<false>(self.time + 1, case, trail, apples),
             true => self.run::<true>(self.time + 1, case, trail, apples),
@@ -60,7 +60,7 @@ impl Snake {
         until: u64,
         case: &Case,
         trail: &mut Trail,
-        apples: &mut impl Orchard,
+        apples: &mut impl AppleIndex,
     ) -> bool {
         let head = Pose { vertical: VERTICAL, ..self.head };
         let room = head.room(case.n);

@@ -49,7 +49,7 @@ impl CaseList {
             return None;
         }
         let (apples, turns) = self.lists(index);
-        let case = draft.vouched_for(self.entries[index].n);
+        let case = draft.start_unchecked(self.entries[index].n);
         case.apples.extend_from_slice(apples);
         case.turns.extend_from_slice(turns);
         Some(case)

@@ -197,7 +197,7 @@ impl<T: Turns> Row<'_, T> {
             return Ok(are_on_board.then_some(outcome));
         }
         // The other storages sort or index a case, so they get a copy of what the snake can reach.
-        let case = scratch.draft.vouched_for(n);
+        let case = scratch.draft.start_unchecked(n);
         let are_on_board = match never_turns {
             true => self.copy_first_row(&mut case.apples),
             false => self.copy_reachable(case),

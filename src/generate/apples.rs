@@ -5,7 +5,7 @@ use foldhash::{HashSet, HashSetExt};
 use super::dice::Dice;
 use super::path::Path;
 use crate::poll::now_and_then;
-use crate::terrain::{Orchard, SortedOrchard};
+use crate::terrain::{AppleIndex, SortedApples};
 use crate::{Cell, Poll, Stopped};
 
 /// Up to `count` different cells that the head is on at `seconds`.
@@ -44,7 +44,7 @@ pub fn fill_up(
     }
     let spare = if least > apples.len() { least + 16 } else { 0 };
     let candidates = scatter(path.n, missing + spare, dice, poll)?;
-    let mut untouched = SortedOrchard::default();
+    let mut untouched = SortedApples::default();
     untouched.load(&candidates, poll)?;
     for (pass, (start, cells)) in path.runs().filter(|&(_, cells)| cells > 0).enumerate() {
         now_and_then(pass, poll)?;

@@ -37,7 +37,8 @@ def script():
 
 def state():
     handlers = [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGURG)]
-    return sys.stdin, sys.stdout, sys.stderr, sys.gettrace(), handlers, builtins.input, builtins.open
+    streams = sys.stdin, sys.stdout, sys.stderr, builtins.input, builtins.open
+    return streams, sys.gettrace(), handlers
 
 def tracer(*event):
     return None

@@ -157,7 +157,7 @@ def test_trouble_of_our_own_raises(save, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(OSError, match="No space"):
         grade([Source("int main() {}", "c")])
-    monkeypatch.setattr(language.Bench, "write", lambda *_: int("a bug"))
+    monkeypatch.setattr(language.BuildDir, "write", lambda *_: int("a bug"))
     with pytest.raises(ValueError, match="a bug"):
         grade([Source(RIGHT)])
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))

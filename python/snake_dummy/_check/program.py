@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from snake_dummy._check.findings import Finding, Listing, Varies
 from snake_dummy._check.languages.language import (
-    Bench,
     Build,
+    BuildDir,
     CannotRun,
     Code,
     CompileError,
@@ -53,23 +53,23 @@ class Feed(NamedTuple):
 
 
 class Program(Subject):
-    """With no `bench` it is a command, of which nothing is known but how to start it."""
+    """With no `build_dir` it is a command, of which nothing is known but how to start it."""
 
     def __init__(
         self,
         build: Build,
-        bench: Bench | None,
+        build_dir: BuildDir | None,
         limits: Limits,
         scheduler: Scheduler,
         workspace: Workspace,
     ) -> None:
         super().__init__(limits, scheduler)
-        self._build, self._bench, self._workspace = build, bench, workspace
+        self._build, self._build_dir, self._workspace = build, build_dir, workspace
         self.call, self.findings = build.call, build.findings
-        if bench:
+        if build_dir:
             self.language, self.listing = (
-                bench.code.language,
-                Listing(bench.code.text, 1, not bench.code.text.strip()),
+                build_dir.code.language,
+                Listing(build_dir.code.text, 1, not build_dir.code.text.strip()),
             )
         self.starts_slowly = not self.language or self.language.starts_slowly
         self.uses_a_host, self._host_differs = build.host is not None, False
@@ -86,18 +86,18 @@ class Program(Subject):
         limits: Limits,
         scheduler: Scheduler,
         workspace: Workspace,
-        builder: Callable[[Bench], Build] | None = None,
+        builder: Callable[[BuildDir], Build] | None = None,
         stack: int | None = None,
     ) -> Program:
-        bench = Bench(code, stack or limits.megabytes, workspace.new_folder(), workspace)
+        build_dir = BuildDir(code, stack or limits.megabytes, workspace.new_folder(), workspace)
         try:
             program = cls(
-                (builder or code.language.build)(bench), bench, limits, scheduler, workspace
+                (builder or code.language.build)(build_dir), build_dir, limits, scheduler, workspace
             )
         except BaseException:
-            remove(bench.folder)
+            remove(build_dir.folder)
             raise
-        program._cleanup.callback(remove, bench.folder)
+        program._cleanup.callback(remove, build_dir.folder)
         return program
 
     def confirm(self, case: Case) -> Attempt:
@@ -115,16 +115,19 @@ class Program(Subject):
         return self if text == self.listing.text else self._rebuilt(text)
 
     def with_file(self, name: str, *, on_stdin: bool) -> Subject | None:
-        if not self._bench:
+        if not self._build_dir:
             return None
-        program = Program(self._build, self._bench, self.limits, self.scheduler, self._workspace)
+        program = Program(
+            self._build, self._build_dir, self.limits, self.scheduler, self._workspace
+        )
         return self._adopt(program, Feed(on_stdin, name))
 
     def recorded(self, only_tests: bool = False) -> Subject | None:
         if not (recorder := self.language and self.language.recorder):
             return None
         program = self._second_build(
-            "recorded", lambda bench: recorder.build(bench, self._build)._replace(records=True)
+            "recorded",
+            lambda build_dir: recorder.build(build_dir, self._build)._replace(records=True),
         )
         if program and only_tests:
             program = copy.copy(program)  # which shares the build and its hosts
@@ -143,7 +146,7 @@ class Program(Subject):
         super().close()
 
     def _second_build(
-        self, name: str, builder: Callable[[Bench], Build], stack: int | None = None
+        self, name: str, builder: Callable[[BuildDir], Build], stack: int | None = None
     ) -> Program | None:
         with self._building:
             if name not in self._second_builds:
@@ -151,11 +154,14 @@ class Program(Subject):
             return self._second_builds[name]
 
     def _rebuilt(
-        self, text: str, builder: Callable[[Bench], Build] | None = None, stack: int | None = None
+        self,
+        text: str,
+        builder: Callable[[BuildDir], Build] | None = None,
+        stack: int | None = None,
     ) -> Program | None:
-        if self._bench:
+        if self._build_dir:
             with suppress(CompileError):
-                code = self._bench.code._replace(text=text)
+                code = self._build_dir.code._replace(text=text)
                 program = Program.built(
                     code, self.limits, self.scheduler, self._workspace, builder, stack
                 )
@@ -183,7 +189,7 @@ class Program(Subject):
 
     def _run_plainly(self, case: Case, limits: Limits, cancelled: Cancelled) -> Run:
         words = self._build.words
-        if self._bench is None:  # a command keeps the caller's folder
+        if self._build_dir is None:  # a command keeps the caller's folder
             run = process.run(
                 process.Command(words, self._environment), f"{case}\n", limits, cancelled
             )
@@ -219,7 +225,7 @@ class Program(Subject):
 
     def _read(self, run: Run, folder: Path) -> Run:
         """Adds what can be read from its standard error, and from a recorder's file."""
-        assert self._bench
+        assert self._build_dir
         if self._build.records:
             with suppress(OSError, ValueError):  # there is none, or it was cut off
                 lines = (folder / EVENTS_FILE).read_bytes().splitlines()
@@ -229,9 +235,9 @@ class Program(Subject):
         if run.ending == "exit" and run.status:
             if thrown := re.search(self._build.thrown_at, run.errors):
                 run = run._replace(line=int(thrown[1]))
-            if re.search(self._bench.code.language.out_of_memory, run.errors):
+            if re.search(self._build_dir.code.language.out_of_memory, run.errors):
                 run = run._replace(ending="memory")
-        return run._replace(errors=self._bench.tidied(run.errors))
+        return run._replace(errors=self._build_dir.tidied(run.errors))
 
 
 def try_tools(language: Language, scheduler: Scheduler, workspace: Workspace) -> CannotRun | None:

@@ -14,7 +14,7 @@ from typing import Any
 from snake_dummy._batch.folders import holds_cases
 from snake_dummy._check import languages
 from snake_dummy._check.languages.language import CannotRun
-from snake_dummy._check.report.account import Account
+from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report import Report, report_json, report_page
 from snake_dummy._check.report.report_text import report_text
 from snake_dummy._check.session import Result, examine, settings
@@ -23,7 +23,7 @@ from snake_dummy._check.submissions import Submissions, is_folder, named
 from snake_dummy._check.suite import after_own, own_cases
 from snake_dummy._cli import console
 from snake_dummy._cli.judge_files import judge_files
-from snake_dummy._draw.columns import padded, width
+from snake_dummy._draw.text_layout import padded, width
 from snake_dummy._messages import describe, printable, tell
 from snake_dummy._saving import require_folder, save_new
 from snake_dummy._words import Words
@@ -140,7 +140,7 @@ class Printer:
             )
             self._row(shown, verdict, cases, ", ".join(report.mistakes))
         elif not error:
-            console.print_if_read(report_text(Account(report), console.wants_colour()))
+            console.print_if_read(report_text(Narrative(report), console.wants_colour()))
         if error:
             console.complain(ValueError(report.actual))
         if page:

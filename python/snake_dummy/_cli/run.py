@@ -12,7 +12,7 @@ from snake_dummy._check.session import Result, examine, settings
 from snake_dummy._cli import console
 from snake_dummy._cli.check import Printer
 from snake_dummy._cli.inputs import STANDARD_INPUT, all_batches
-from snake_dummy._draw.columns import text_table, wrapped
+from snake_dummy._draw.text_layout import text_table, wrapped
 from snake_dummy._messages import escaped, tell
 from snake_dummy._native import Case
 from snake_dummy._saving import require_folder

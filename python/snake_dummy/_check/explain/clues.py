@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from snake_dummy._check.explain.candidates import short_games
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
-from snake_dummy._check.explain.lineup import short_games
 from snake_dummy._check.explain.naming import Suspects
 from snake_dummy._check.explain.recursion import TooDeep
 from snake_dummy._check.findings import Finding, Mistake

@@ -1,9 +1,9 @@
 """Naming mistakes: we put known ones into a right program, and see which give the same answers."""
 
+from snake_dummy._check.explain.candidates import Candidates, Suspect
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.giving_up import find_bound
 from snake_dummy._check.explain.inquiry import Budget
-from snake_dummy._check.explain.lineup import Lineup, Suspect
 from snake_dummy._check.explain.models import modelled_game
 from snake_dummy._check.explain.parting import drawn_seconds, first_difference, its_game
 from snake_dummy._check.explain.simplest_games import SIMPLE_GAMES
@@ -16,7 +16,7 @@ ENOUGH_DIFFERENT_ANSWERS = 8  # that were due, before one answer to all is taken
 
 
 class Suspects(Finding):
-    lineup: Lineup
+    candidates: Candidates
     independent: int  # failures found before shrinking, whose cases resemble each other
 
 
@@ -36,14 +36,14 @@ def find_suspects(evidence: Evidence) -> list[Finding]:
     ):
         # Behind a habit, the one number may be part of a prompt.
         return [] if evidence.has_a_habit else [SameAnswer("same-answer", only)]
-    lineup = Lineup(
+    candidates = Candidates(
         inquiry, find_bound(inquiry, Budget(over_a_limit=1)) if inquiry.answered() else None
     )
-    lineup.question(Budget())
+    candidates.question(Budget())
     passing = sum(attempt.verdict == "AC" for attempt in inquiry.seen.values())
-    if not lineup.suspects and passing < len(inquiry.seen) / 3:
+    if not candidates.suspects and passing < len(inquiry.seen) / 3:
         inquiry.ask(SIMPLE_GAMES, Budget(over_a_limit=2))
-    return [Suspects(lineup, len(inquiry.failures()))]
+    return [Suspects(candidates, len(inquiry.failures()))]
 
 
 def name_mistakes(evidence: Evidence) -> list[Finding]:
@@ -59,10 +59,10 @@ def name_mistakes(evidence: Evidence) -> list[Finding]:
         )
         return all(modelled.head == seen.head for modelled, seen in pairs)
 
-    names, suspects = found.lineup.convicted(goes_where_it_was_seen_to)
+    names, suspects = found.candidates.convicted(goes_where_it_was_seen_to)
     if not names:
         return []
-    compared = len(found.lineup.answers())
+    compared = len(found.candidates.answers())
     return [
         *(_mistake(name, suspects, compared, len(names)) for name in names),
         Convicted(suspects),

@@ -9,8 +9,8 @@ stuck: a loop's condition, a check of the input, and a guard against a very long
 from collections import defaultdict
 from functools import cache
 
+from snake_dummy._check.explain.candidates import last_leg_games, short_games
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.explain.lineup import last_leg_games, short_games
 from snake_dummy._check.explain.watch.recording import SECONDS_TO_RECORD
 from snake_dummy._check.findings import Finding
 from snake_dummy._check.run.verdicts import Attempt

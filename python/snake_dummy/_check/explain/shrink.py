@@ -37,7 +37,9 @@ def smallest_example(evidence: Evidence) -> list[Finding]:
     if not (inquiry and failure):  # the habit is all that is wrong
         inquiry, failure = evidence.as_it_is, first
     elif (
-        (found := evidence.found(Suspects)) and found.lineup.suspects and failure.answer is not None
+        (found := evidence.found(Suspects))
+        and found.candidates.suspects
+        and failure.answer is not None
     ):
         # The mistakes explain every wrong answer, so the smallest is the best example.
         wrong = (attempt for attempt in inquiry.answered() if attempt.verdict == "WA")

@@ -11,8 +11,8 @@ from snake_dummy._check.findings import Finding
 from snake_dummy._check.languages.language import (
     DEFINED,
     HOSTS,
-    Bench,
     Build,
+    BuildDir,
     Code,
     CompileError,
     Language,
@@ -53,22 +53,22 @@ class ClassName(Finding, kind="class_name", role="warning"):
     name: str
 
 
-def _java(bench: Bench) -> Build:
-    javac = bench.tool("javac")
-    text, likely = _fit_for_main_java(bench.code)
-    sources = [bench.write("Main.java", text)]
+def _java(build_dir: BuildDir) -> Build:
+    javac = build_dir.tool("javac")
+    text, likely = _fit_for_main_java(build_dir.code)
+    sources = [build_dir.write("Main.java", text)]
 
     def compile_with(others: list[str]) -> Run:
         sources[1:] = others
-        return bench.compile(javac, *JAVAC_FLAGS, *sources, HOST, settings=SETTINGS)
+        return build_dir.compile(javac, *JAVAC_FLAGS, *sources, HOST, settings=SETTINGS)
 
-    _, helpers = compile_with_neighbours(bench, compile_with, MISSING)
-    main, build = _on_the_jvm(bench, bench.folder, likely)
+    _, helpers = compile_with_neighbours(build_dir, compile_with, MISSING)
+    main, build = _on_the_jvm(build_dir, build_dir.folder, likely)
     findings: list[Finding] = [*one_file([helper.name for helper in helpers])]
     if main != "Main":
         findings.append(ClassName(os.fsencode(main).decode(errors="replace")))
     return build._replace(
-        sources=[str(bench.folder / name) for name in sources], findings=tuple(findings)
+        sources=[str(build_dir.folder / name) for name in sources], findings=tuple(findings)
     )
 
 
@@ -84,28 +84,28 @@ def _fit_for_main_java(code: Code) -> tuple[str, str]:
     return code.text, "Main"
 
 
-def _recorded(bench: Bench, first: Build) -> Build:
+def _recorded(build_dir: BuildDir, first: Build) -> Build:
     """One JVM rewrites the source and compiles it. It needs JDK 11, to run a source file."""
-    text, likely = _fit_for_main_java(bench.code)
+    text, likely = _fit_for_main_java(build_dir.code)
     sources = [
-        bench.write("Main.java", text),
+        build_dir.write("Main.java", text),
         *first.sources[1:],
         HOST,
         str(HOSTS / f"{OURS}Recorder.java"),
     ]
     rewriter = str(HOSTS / f"{OURS}Rewriter.java")
-    bench.compile(bench.tool("java"), *SHORT_LIVED, rewriter, *sources, settings=SETTINGS)
-    return _on_the_jvm(bench, bench.folder, likely)[1]
+    build_dir.compile(build_dir.tool("java"), *SHORT_LIVED, rewriter, *sources, settings=SETTINGS)
+    return _on_the_jvm(build_dir, build_dir.folder, likely)[1]
 
 
-def _kotlin(bench: Bench) -> Build:
-    kotlinc, javac = bench.tool("kotlinc", "kotlinc-jvm"), bench.tool("javac")
+def _kotlin(build_dir: BuildDir) -> Build:
+    kotlinc, javac = build_dir.tool("kotlinc", "kotlinc-jvm"), build_dir.tool("javac")
     flags = ["-nowarn", "-include-runtime", "-no-reflect", "-d", "main.jar"]
     # Not as -J flags, since kotlinc.bat splits an argument at its "=".
     options = {"JAVA_OPTS": "-Xmx512M -XX:TieredStopAtLevel=1"}
-    bench.compile(kotlinc, bench.write("Main.kt"), *flags, settings=SETTINGS | options)
-    bench.compile(javac, *JAVAC_FLAGS, HOST, settings=SETTINGS)
-    return _on_the_jvm(bench, bench.folder / "main.jar", "MainKt")[1]
+    build_dir.compile(kotlinc, build_dir.write("Main.kt"), *flags, settings=SETTINGS | options)
+    build_dir.compile(javac, *JAVAC_FLAGS, HOST, settings=SETTINGS)
+    return _on_the_jvm(build_dir, build_dir.folder / "main.jar", "MainKt")[1]
 
 
 def _classes(place: Path) -> dict[str, bytes]:
@@ -127,7 +127,7 @@ def _classes(place: Path) -> dict[str, bytes]:
     }
 
 
-def _on_the_jvm(bench: Bench, place: Path, likely: str) -> tuple[str, Build]:
+def _on_the_jvm(build_dir: BuildDir, place: Path, likely: str) -> tuple[str, Build]:
     """The main class, which is `likely` if several could be, and how to run it."""
     classes = _classes(place)
     # In a class file, these bytes are the name of a method `main`.
@@ -135,9 +135,9 @@ def _on_the_jvm(bench: Bench, place: Path, likely: str) -> tuple[str, Build]:
     if not mains:
         raise CompileError(why="no_main")
     main = min(mains, key=lambda name: (name.rpartition(".")[2] != likely, name))
-    java = [bench.tool("java"), "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"]
-    java += ["-Xss512m", f"-Xmx{bench.megabytes}m", *(f"-D{name}=1" for name in DEFINED)]
-    host = [*java, "-cp", str(bench.folder), f"{OURS}Host", str(place), main]
+    java = [build_dir.tool("java"), "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"]
+    java += ["-Xss512m", f"-Xmx{build_dir.megabytes}m", *(f"-D{name}=1" for name in DEFINED)]
+    host = [*java, "-cp", str(build_dir.folder), f"{OURS}Host", str(place), main]
     fits_a_host = not any(map(BEYOND_A_LOADER.search, classes.values()))
     return main, Build(
         [*java, "-cp", str(place), main],

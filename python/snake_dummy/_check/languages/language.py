@@ -34,7 +34,7 @@ class Language:
 
     suffixes: tuple[str, ...]  # the first is its key
     names: tuple[str, ...]
-    build: Callable[[Bench], Build]
+    build: Callable[[BuildDir], Build]
     hello: str  # a program that prints 9, to try the tools with
     is_whole: Callable[[str], bool]  # whether a text is a solution, rather than part of one
     begins: str = NEVER  # the first word of a file that is plainly code
@@ -66,14 +66,14 @@ class Language:
 class Sanitizer(NamedTuple):
     """A second build, which stops at the first undefined behaviour."""
 
-    build: Callable[[Bench], Build]
+    build: Callable[[BuildDir], Build]
     complaint: Callable[[str], str | None]  # picks what it said out of standard error
 
 
 class Recorder(NamedTuple):
     """A second build, which records the variables; and a little syntax to read them by."""
 
-    build: Callable[[Bench, Build], Build]  # given the first build
+    build: Callable[[BuildDir, Build], Build]  # given the first build
     cell: str  # a pattern for two names written as a cell, with {a} and {b} in their places
     # The names to which a line of code gives a sum, each with the end if it is a sequence.
     sums: Callable[[str], list[tuple[str, int | None]]]
@@ -122,7 +122,7 @@ class CompileError(Refusal):
         self.line = line
 
 
-class Bench:
+class BuildDir:
     """One build of one solution."""
 
     def __init__(self, code: Code, megabytes: int, folder: Path, workspace: Workspace) -> None:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from snake_dummy._check.findings import OneFile
-from snake_dummy._check.languages.language import Bench, Code, CompileError
+from snake_dummy._check.languages.language import BuildDir, Code, CompileError
 from snake_dummy._check.run.record import Run
 from snake_dummy._native import decode
 
@@ -35,7 +35,7 @@ def neighbours(code: Code) -> Iterator[Code]:
 
 
 def compile_with_neighbours(
-    bench: Bench, compile_with: Callable[[list[str]], Run], missing: str
+    build_dir: BuildDir, compile_with: Callable[[list[str]], Run], missing: str
 ) -> tuple[Run, list[Code]]:
     """Adds a neighbour only when the compiler says that a name is `missing`, and it has that name.
 
@@ -48,20 +48,20 @@ def compile_with_neighbours(
             return compile_with(files), added
         except CompileError as error:
             names = {"".join(groups) for groups in re.findall(missing, str(error))}
-            users = [bench.code, *added]
+            users = [build_dir.code, *added]
             helpers = [
                 other
-                for other in (neighbours(bench.code) if names else ())
+                for other in (neighbours(build_dir.code) if names else ())
                 if other not in added
                 and names & {*re.findall(r"\w+", other.text)}
-                and any(bench.code.language.serves(other, user) for user in users)
+                and any(build_dir.code.language.serves(other, user) for user in users)
             ]
             if not helpers:
                 raise
         # One at a time, since two students' helpers may define the same name.
         added.append(helpers[0])
-        (bench.folder / "beside").mkdir(exist_ok=True)
-        files.append(bench.write(f"beside/{helpers[0].name}", helpers[0].text))
+        (build_dir.folder / "beside").mkdir(exist_ok=True)
+        files.append(build_dir.write(f"beside/{helpers[0].name}", helpers[0].text))
 
 
 def one_file(names: list[str]) -> tuple[OneFile, ...]:

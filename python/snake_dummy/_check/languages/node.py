@@ -5,8 +5,8 @@ import sys
 
 from snake_dummy._check.languages.language import (
     HOSTS,
-    Bench,
     Build,
+    BuildDir,
     Code,
     Language,
     has,
@@ -18,21 +18,21 @@ from snake_dummy._check.languages.language import (
 STACK = {"win32": 7500, "darwin": 60_000}.get(sys.platform, 65_536)
 
 
-def _build(bench: Bench) -> Build:
-    node, source = bench.tool("node"), str(bench.folder / bench.write("main.js"))
-    bench.compile(node, "--check", source)
+def _build(build_dir: BuildDir) -> Build:
+    node, source = build_dir.tool("node"), str(build_dir.folder / build_dir.write("main.js"))
+    build_dir.compile(node, "--check", source)
     if re.search(
-        r"(?m)^\s*(?:import\b(?!\s*\()|export\b)", bench.code.language.bare(bench.code.text)
+        r"(?m)^\s*(?:import\b(?!\s*\()|export\b)", build_dir.code.language.bare(build_dir.code.text)
     ):
         # A Node that takes it for an ES module has checked it no further, unless it is named as
         # one.
-        (bench.folder / "package.json").write_text('{"type": "module"}')
-        bench.compile(node, "--check", source)
+        (build_dir.folder / "package.json").write_text('{"type": "module"}')
+        build_dir.compile(node, "--check", source)
     deep = with_stack(128, node, f"--stack-size={STACK}")
     return Build(
         [*deep, "--require", str(HOSTS / "as_on_the_judge.cjs"), source],
         [*deep, str(HOSTS / "node.cjs"), source],
-        {"SNAKE_DUMMY_NEIGHBOURS": bench.code.folder},
+        {"SNAKE_DUMMY_NEIGHBOURS": build_dir.code.folder},
         r"\bmain\.js:(\d+)",
     )
 

@@ -15,8 +15,8 @@ from snake_dummy._check.findings import CalledAsFunction, Finding, NeverCalled
 from snake_dummy._check.languages.language import (
     HOSTS,
     STRING,
-    Bench,
     Build,
+    BuildDir,
     Code,
     CompileError,
     Language,
@@ -35,8 +35,8 @@ class ImportsThePackage(Finding, kind="imports_the_package", role="warning"):
     pass
 
 
-def _build(bench: Bench) -> Build:
-    code = bench.code
+def _build(build_dir: BuildDir) -> Build:
+    code = build_dir.code
     tree = _parsed(code.text, code.name)
     used = _imported(tree)
     helpers = (parsed(other.text) for other in neighbours(code) if stem(other) in used)
@@ -54,12 +54,12 @@ def _build(bench: Bench) -> Build:
 
     # The copy is UTF-8, whatever the original declared.
     text = re.sub(r"\A((?:.*\n)??[ \t\f]*#.*?coding)[:=]", r"\1 ", code.text)
-    name = bench.write(
+    name = build_dir.write(
         code.name if re.fullmatch(r"[\w .-]+", code.name, re.ASCII) else "main.py", text
     )
     python, arguments = (
         [sys.executable, "-BP", str(HOSTS / "python.py")],
-        [str(bench.folder / name), code.folder, entry or ""],
+        [str(build_dir.folder / name), code.folder, entry or ""],
     )
     return Build(
         [*python, "once", *arguments],
@@ -71,8 +71,8 @@ def _build(bench: Bench) -> Build:
     )
 
 
-def _recorded(bench: Bench, first: Build) -> Build:
-    build = _build(bench)
+def _recorded(build_dir: BuildDir, first: Build) -> Build:
+    build = _build(build_dir)
     return build._replace(
         words=[*build.words, "record"], host=build.host and [*build.host, "record"]
     )

@@ -4,8 +4,8 @@ import sys
 
 from snake_dummy._check.languages.language import (
     EXECUTABLE,
-    Bench,
     Build,
+    BuildDir,
     Language,
     has,
     linked_stack,
@@ -13,12 +13,12 @@ from snake_dummy._check.languages.language import (
 )
 
 
-def _build(bench: Bench) -> Build:
-    rustc, source = bench.tool("rustc"), bench.write("main.rs")
-    uses_msvc = sys.platform == "win32" and "msvc" in bench.compile(rustc, "-vV").output
-    stack = [f"-Clink-arg={flag}" for flag in linked_stack(bench.megabytes, uses_msvc)]
-    bench.compile(rustc, source, "-o", EXECUTABLE, "-O", "--edition=2021", *stack)
-    program = with_stack(bench.megabytes, str(bench.folder / EXECUTABLE))
+def _build(build_dir: BuildDir) -> Build:
+    rustc, source = build_dir.tool("rustc"), build_dir.write("main.rs")
+    uses_msvc = sys.platform == "win32" and "msvc" in build_dir.compile(rustc, "-vV").output
+    stack = [f"-Clink-arg={flag}" for flag in linked_stack(build_dir.megabytes, uses_msvc)]
+    build_dir.compile(rustc, source, "-o", EXECUTABLE, "-O", "--edition=2021", *stack)
+    program = with_stack(build_dir.megabytes, str(build_dir.folder / EXECUTABLE))
     return Build(
         program, settings={"RUST_BACKTRACE": None}, thrown_at=r"panicked at .*main\.rs:(\d+)"
     )

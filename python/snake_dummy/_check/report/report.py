@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from snake_dummy._check.findings import Named, stored
-from snake_dummy._check.report.account import Account
+from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.record import Record
 from snake_dummy._check.report.report_html import report_html
 from snake_dummy._check.report.report_text import report_text
@@ -47,22 +47,22 @@ class Report(Record):
     @property
     def second(self) -> int | None:
         """The first second of `case` at which its snake differs in head, length or being alive."""
-        return part.second if (part := Account(self).parting) else None
+        return part.second if (part := Narrative(self).parting) else None
 
     @property
     def line(self) -> int | None:
         """The line of an exception, of a sanitizer's finding, or that opens a file."""
-        return Account(self).line()
+        return Narrative(self).line()
 
     @property
     def clue(self) -> str | None:
         """What all its failing cases have in common, where no mistake is named."""
-        return Account(self).clue()
+        return Narrative(self).clue()
 
     @property
     def warnings(self) -> tuple[str, ...]:
         """What else is worth knowing, also on a pass."""
-        return tuple(Account(self).warnings())
+        return tuple(Narrative(self).warnings())
 
     def to_html(self) -> str:
         """Return one self-contained page: the explanation, both games, and the source."""
@@ -76,12 +76,12 @@ class Report(Record):
         return self.passed
 
     def __repr__(self) -> str:
-        account, names = Account(self), ", ".join(self.mistakes)
-        likely = f", {account.words('report.likely', name=names)}" if names else ""
-        return f"<Report {self._whose()}{account.headline()}{likely}>"
+        narrative, names = Narrative(self), ", ".join(self.mistakes)
+        likely = f", {narrative.words('report.likely', name=names)}" if names else ""
+        return f"<Report {self._whose()}{narrative.headline()}{likely}>"
 
     def __str__(self) -> str:
-        return report_text(Account(self), colour=False)
+        return report_text(Narrative(self), colour=False)
 
     def _whose(self) -> str:
         return f"{self._name}: " if self._name else ""
@@ -91,7 +91,7 @@ class Report(Record):
 
     def _repr_html_(self) -> str:
         return report_html(
-            Account(self), "notebook", f"<b>{escape(self._name)}</b>" if self._name else ""
+            Narrative(self), "notebook", f"<b>{escape(self._name)}</b>" if self._name else ""
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -101,10 +101,10 @@ class Report(Record):
 
 def report_page(report: Report, name: str = "", above: str = "", below: str = "") -> str:
     """`above` is HTML to stand beside the name, and `below` is HTML to follow the headline."""
-    account, name = Account(report), name or report._name
-    title = " - ".join(filter(None, [name, account.headline(), ", ".join(report.mistakes)]))
+    narrative, name = Narrative(report), name or report._name
+    title = " - ".join(filter(None, [name, narrative.headline(), ", ".join(report.mistakes)]))
     return document(
-        title, report_html(account, "report", f"{escape(name)}{above}", below), report._lang
+        title, report_html(narrative, "report", f"{escape(name)}{above}", below), report._lang
     )
 
 

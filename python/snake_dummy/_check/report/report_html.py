@@ -4,8 +4,8 @@ from contextlib import suppress
 from html import escape
 
 from snake_dummy._check.findings import ItsGame, Listing
-from snake_dummy._check.report.account import Account
 from snake_dummy._check.report.layout import article, html_table, marked_up
+from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.seconds import seconds_table
 from snake_dummy._draw.replay import Player
 from snake_dummy._draw.story import its_story
@@ -19,26 +19,29 @@ for (const box of document.querySelectorAll(".snake-report .source pre"))
 box.scrollTop = (box.querySelector("mark")?.offsetTop ?? 0) - 60;</script>"""
 
 
-def report_html(account: Account, place: str, above: str = "", below: str = "") -> str:
+def report_html(narrative: Narrative, place: str, above: str = "", below: str = "") -> str:
     """`above` is HTML for a line over the headline, and `below` is HTML to follow it."""
-    record, words = account.record, account.words
+    record, words = narrative.record, narrative.words
 
     def section(heading: str, sentences: list[str]) -> str:
         items = "".join(f"<li>{marked_up(text)}</li>" for text in sentences)
         return f"<h3>{words(f'heading.{heading}')}</h3><ul>{items}</ul>" if items else ""
 
     passed = ' class="passed"' * (record.verdict == "AC")
-    parts = [f"<p>{above}</p>" * bool(above), f"<h2{passed}>{account.headline()}</h2>", below]
-    if called := account.how_it_was_run():
+    parts = [f"<p>{above}</p>" * bool(above), f"<h2{passed}>{narrative.headline()}</h2>", below]
+    if called := narrative.how_it_was_run():
         parts.append(f"<p>{marked_up(called)}</p>")
-    parts.append(section("wrong", account.what_is_wrong()))
+    parts.append(section("wrong", narrative.what_is_wrong()))
     if record.verdict == "CE":
-        parts.append(_box("", account.actual()))
+        parts.append(_box("", narrative.actual()))
     if record.case is not None:
-        parts.append(_evidence(account, record.case, place))
-    parts += [section("warnings", account.other_warnings()), section("next", account.next_steps())]
-    if place != "notebook" or not passed or account.warnings():
-        parts.append(_source(account))
+        parts.append(_evidence(narrative, record.case, place))
+    parts += [
+        section("warnings", narrative.other_warnings()),
+        section("next", narrative.next_steps()),
+    ]
+    if place != "notebook" or not passed or narrative.warnings():
+        parts.append(_source(narrative))
     return article("".join(parts), words.lang)
 
 
@@ -47,16 +50,16 @@ def _box(heading: str, text: str) -> str:
     return f'<div>{title}<pre tabindex="0">{escape(text)}</pre></div>'
 
 
-def _evidence(account: Account, case: Case, place: str) -> str:
-    words, found = account.words, account.record._found
-    boxes = [account.given(case), (words("heading.expected"), str(account.record.expected))]
-    boxes += account.streams()
+def _evidence(narrative: Narrative, case: Case, place: str) -> str:
+    words, found = narrative.words, narrative.record._found
+    boxes = [narrative.given(case), (words("heading.expected"), str(narrative.record.expected))]
+    boxes += narrative.streams()
     heading, texts = f"<h3>{words('heading.evidence')}</h3>", "".join(_box(*box) for box in boxes)
-    if not account.shows_the_game:
+    if not narrative.shows_the_game:
         return f'{heading}<div class="row">{texts}</div>'
-    head, rows, marked = seconds_table(account, case)
+    head, rows, marked = seconds_table(narrative, case)
     table = f"<div><h4>{words('heading.right_game')}</h4>{html_table(head, rows, marked)}</div>"
-    part, its, player = account.parting, found(ItsGame), ""
+    part, its, player = narrative.parting, found(ItsGame), ""
     names = [words("heading.right_game")]
     if part and its:
         names.append(words("heading.watched" if part.head else "heading.modelled"))
@@ -67,8 +70,8 @@ def _evidence(account: Account, case: Case, place: str) -> str:
     return f'{heading}{player}<div class="row">{texts}{table}</div>'
 
 
-def _source(account: Account) -> str:
-    listing, marked = account.record._found(Listing), account.marked_lines()
+def _source(narrative: Narrative) -> str:
+    listing, marked = narrative.record._found(Listing), narrative.marked_lines()
     if not listing or not listing.text.strip():
         return ""
     lines = list(enumerate(listing.text.rstrip("\n").split("\n"), listing.first_line))
@@ -83,10 +86,10 @@ def _source(account: Account) -> str:
         shown.append((number, f"<mark>{text}</mark>" if number in marked else text))
     code = "\n".join(text for _, text in sorted(shown))
     if left_out := len(lines) - len(shown):
-        code += "\n" + account.words("report.more_lines", count=left_out)
-    heading = f"<h3>{account.words('heading.source')}</h3>"
+        code += "\n" + narrative.words("report.more_lines", count=left_out)
+    heading = f"<h3>{narrative.words('heading.source')}</h3>"
     script = ""
     if marked:
-        heading += f"<p><small><mark>{account.words('report.marked')}</mark></small></p>"
+        heading += f"<p><small><mark>{narrative.words('report.marked')}</mark></small></p>"
         script = SCROLL_TO_MARKS
     return f'{heading}<div class="source"><pre tabindex="0">{code}</pre></div>{script}'

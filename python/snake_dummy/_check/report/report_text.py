@@ -4,10 +4,10 @@ import re
 import textwrap
 from itertools import zip_longest
 
-from snake_dummy._check.report.account import Account
+from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.seconds import seconds_table
 from snake_dummy._draw.board_text import board_lines
-from snake_dummy._draw.columns import SCREEN, padded, text_table, width, wrapped
+from snake_dummy._draw.text_layout import SCREEN, padded, text_table, width, wrapped
 from snake_dummy._draw.view import status
 from snake_dummy._native import Case
 
@@ -17,31 +17,34 @@ HABIT_LINES = 4  # of the output, where a habit is all that is wrong
 BOARD_CELLS = 9
 
 
-def report_text(account: Account, colour: bool) -> str:
-    record, words = account.record, account.words
+def report_text(narrative: Narrative, colour: bool) -> str:
+    record, words = narrative.record, narrative.words
 
     def section(heading: str, sentences: list[str]) -> str:
         title = words(f"heading.{heading}")
         lines = [wrapped(sentence, "- ", "  ") for sentence in sentences]
         return "\n".join([f"\x1b[1m{title}\x1b[0m" if colour else title, *lines]) if lines else ""
 
-    called = account.how_it_was_run()
+    called = narrative.how_it_was_run()
     parts = [
-        account.headline() + (f"\n{wrapped(called, '', '')}" if called else ""),
-        section("wrong", account.what_is_wrong()),
+        narrative.headline() + (f"\n{wrapped(called, '', '')}" if called else ""),
+        section("wrong", narrative.what_is_wrong()),
     ]
     if record.verdict == "CE":
-        parts.append(account.actual())
+        parts.append(narrative.actual())
     if record.case is not None:
-        parts.append(_case_and_answers(account, record.case))
-        if account.shows_the_game:
-            parts.append(_game(account, record.case, colour))
-    parts += [section("warnings", account.other_warnings()), section("next", account.next_steps())]
+        parts.append(_case_and_answers(narrative, record.case))
+        if narrative.shows_the_game:
+            parts.append(_game(narrative, record.case, colour))
+    parts += [
+        section("warnings", narrative.other_warnings()),
+        section("next", narrative.next_steps()),
+    ]
     return "\n\n".join(filter(None, parts))
 
 
-def _case_and_answers(account: Account, case: Case) -> str:
-    words = account.words
+def _case_and_answers(narrative: Narrative, case: Case) -> str:
+    words = narrative.words
 
     def abridged(text: str, most: int) -> str:
         lines = text.split("\n")
@@ -52,17 +55,17 @@ def _case_and_answers(account: Account, case: Case) -> str:
         errors = [line for line in middle if re.match(r"\S*(Error|Exception)\b", line)][-1:]
         return "\n".join([*lines[: most // 2 - 1], *errors, left_out, *lines[1 - most // 2 :]])
 
-    heading, given = account.given(case)
-    shown = abridged(given, INPUT_LINES if account.shows_the_game else OUTPUT_LINES)
+    heading, given = narrative.given(case)
+    shown = abridged(given, INPUT_LINES if narrative.shows_the_game else OUTPUT_LINES)
     lines = [f"{heading}:", shown, *([words("report.whole_input")] if shown != given else []), ""]
-    if account.has_only_a_habit:  # any case shows that, and so it needs no room
+    if narrative.has_only_a_habit:  # any case shows that, and so it needs no room
         lines = [wrapped(f"{heading}: {' '.join(shown.split())}", "", "  ")]
-    answers = [(words("heading.expected"), str(account.record.expected))]
-    answers += account.streams()
+    answers = [(words("heading.expected"), str(narrative.record.expected))]
+    answers += narrative.streams()
     column = max(width(label) for label, _ in answers[:2]) + 1
     for label, text in answers:
         block = textwrap.indent(
-            abridged(text, HABIT_LINES if account.has_only_a_habit else OUTPUT_LINES), "    "
+            abridged(text, HABIT_LINES if narrative.has_only_a_habit else OUTPUT_LINES), "    "
         )
         lines.append(
             f"{label}:\n{block}" if "\n" in text else f"{padded(f'{label}:', column)} {text}"
@@ -70,10 +73,10 @@ def _case_and_answers(account: Account, case: Case) -> str:
     return "\n".join(lines)
 
 
-def _game(account: Account, case: Case, colour: bool) -> str:
-    words, game = account.words, case.game()
+def _game(narrative: Narrative, case: Case, colour: bool) -> str:
+    words, game = narrative.words, case.game()
     game.run()
-    head, rows, marked = seconds_table(account, case)
+    head, rows, marked = seconds_table(narrative, case)
     table = text_table([head, *rows], right=(0, 2, 5))
     if marked is not None:
         table[marked + 1] += "  <-"

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from snake_dummy._check.findings import ItsGame
-from snake_dummy._check.report.account import Account
+from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._native import Case
 
 LAST_SECONDS = 5
@@ -15,12 +15,12 @@ class SecondsTable(NamedTuple):
     marked: int | None  # the row at which the games part, or which the solution answered
 
 
-def seconds_table(account: Account, case: Case) -> SecondsTable:
+def seconds_table(narrative: Narrative, case: Case) -> SecondsTable:
     from snake_dummy._batch.trace import rows_of  # loads NumPy, which a pass never needs
 
-    words, its = account.words, account.record._found(ItsGame)
-    answered = account.early_answer()
-    of_interest = account.parting.second if account.parting else answered
+    words, its = narrative.words, narrative.record._found(ItsGame)
+    answered = narrative.early_answer()
+    of_interest = narrative.parting.second if narrative.parting else answered
     shown = _seconds_shown(case.outcome().time, of_interest)
     names = ["second", "head", "length", "event"]
     if its and its.moves:
@@ -36,7 +36,7 @@ def seconds_table(account: Account, case: Case) -> SecondsTable:
         events += [words("event.answered")] if second == answered else []
         rows.append([str(second), str((row, col)), str(length), ", ".join(events)])
         if its and its.moves:
-            rows[-1] += _its_head_and_length(account, its, second)
+            rows[-1] += _its_head_and_length(narrative, its, second)
         if of_interest and second == of_interest:
             marked = len(rows) - 1
     return SecondsTable([words(f"column.{name}") for name in names], rows, marked)
@@ -49,11 +49,11 @@ def _seconds_shown(end: int, of_interest: int | None) -> list[int]:
     return sorted({*range(max(0, of_interest - 2), of_interest + 1), end - 1, end})
 
 
-def _its_head_and_length(account: Account, its: ItsGame, second: int) -> list[str]:
-    part = account.parting
+def _its_head_and_length(narrative: Narrative, its: ItsGame, second: int) -> list[str]:
+    part = narrative.parting
     if second > (part.second if part else 0):
         return ["", ""]
     if part and second == part.second and part.how == "ends":
-        return [account.words("board.ended"), ""]
+        return [narrative.words("board.ended"), ""]
     row, col, length = [(1, 1, 1), *its.moves][second]
     return [str((row, col)), str(length or "")]

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from snake_dummy._check.findings import Kind, LogicPassed, NotCompiled, NotRun
-from snake_dummy._check.report.account import Account
 from snake_dummy._check.report.layout import article, html_table, marked_up
+from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report import Report
 from snake_dummy._check.report.tally import tally
-from snake_dummy._draw.columns import text_table, wrapped
+from snake_dummy._draw.text_layout import text_table, wrapped
 from snake_dummy._messages import printable
 from snake_dummy._words import Words
 
@@ -32,7 +32,7 @@ class Grade(NamedTuple):
 
 
 def grade_of(name: Hashable, report: Report, marks: list[Any], cases: int) -> Grade:
-    passed, note = sum(mark[0] == "AC" for mark in marks), Account(report).note()
+    passed, note = sum(mark[0] == "AC" for mark in marks), Narrative(report).note()
     skipped = 0 if report.verdict == "CE" else cases - len(marks)
     if report._found(NotRun):
         note = Words(report._lang)("grades.not_run_because", why=note)

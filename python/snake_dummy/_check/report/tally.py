@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from snake_dummy._check.findings import NotRun
-from snake_dummy._check.report.account import Account
+from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report import Report
 from snake_dummy._words import Words
 
@@ -21,7 +21,7 @@ def tally(reports: Iterable[Report], words: Words) -> list[Tallied]:
     failed = [report for report in reports if not (report.passed or report._found(NotRun))]
     names = Counter(name for report in failed for name in report.mistakes)
     unnamed = [
-        (report, Account(report).clue_in_brief()) for report in failed if not report.mistakes
+        (report, Narrative(report).clue_in_brief()) for report in failed if not report.mistakes
     ]
     clues = Counter(clue for _, clue in unnamed)
     shared = {clue: count for clue, count in clues.items() if clue and count > 1}

@@ -1,7 +1,7 @@
 """The watcher: a solution's own game, read from its variables as it runs.
 
 A recorder notes every variable in the failing game, and in five games made for the purpose, the
-lessons. From the lessons, `head` and `body` tell which variables hold the snake; `stray` finds a
+known games. From the known games, `head` and `body` tell which variables hold the snake; `stray` finds a
 head that is wrong from its first move. `follow` then reads those variables in the failing game, and
 compares them with the right game second by second. Nothing here knows a language's syntax.
 """
@@ -9,7 +9,7 @@ compares them with the right game second by second. Nothing here knows a languag
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.watch.follow import Sighting, follow
 from snake_dummy._check.explain.watch.head import (
-    LESSONS,
+    KNOWN_GAMES,
     Writing,
     find_head,
     followed,
@@ -29,24 +29,24 @@ def follow_its_variables(evidence: Evidence) -> list[Finding]:
         return []
     if failure.run.allowed:  # a function's first call, for which the user has waited long enough
         return []
-    if not (recordings := record(inquiry, [failure.case, *LESSONS])):
+    if not (recordings := record(inquiry, [failure.case, *KNOWN_GAMES])):
         return []
-    game, *lessons = recordings
+    game, *known_games = recordings
     # A copy that behaves otherwise says nothing about the original.
     ended_alike = (game.verdict, game.answer) == (failure.verdict, failure.answer)
     if not ended_alike and (game.is_complete or game.answer is not None):
         return []
-    head = _choose_head(game, lessons, Writing(inquiry.subject.listing, language.recorder))
-    sighting = head and follow(game, head, lessons)
+    head = _choose_head(game, known_games, Writing(inquiry.subject.listing, language.recorder))
+    sighting = head and follow(game, head, known_games)
     return [sighting] if sighting else []
 
 
-def _choose_head(game: Recording, lessons: list[Recording], code: Writing) -> Head | None:
-    head = find_head(lessons, code)
-    if head and follows_turns(lessons, [lesson.path(head) for lesson in lessons]):
+def _choose_head(game: Recording, known_games: list[Recording], code: Writing) -> Head | None:
+    head = find_head(known_games, code)
+    if head and follows_turns(known_games, [known.path(head) for known in known_games]):
         return head
-    stray = find_stray_head([game, *lessons], code)
+    stray = find_stray_head([game, *known_games], code)
     # A snake that starts a cell ahead seems, by its values alone, to make the right first move.
-    if not stray or (head and any(followed(lesson, lesson.path(stray)) for lesson in lessons)):
+    if not stray or (head and any(followed(known, known.path(stray)) for known in known_games)):
         return head
     return None if game.answer is None else stray

@@ -62,25 +62,25 @@ class Body(NamedTuple):
 
 
 class Sample(NamedTuple):
-    lesson: Recording
+    known: Recording
     event: int
     trail: list[Cell]  # its head's path so far
     right_length: int | None  # while it is still on the right path
 
     def cells(self, body: Body) -> list[Cell] | None:
-        return body.cells(self.lesson.value(body.variable, self.event))
+        return body.cells(self.known.value(body.variable, self.event))
 
 
-def find_body(lessons: list[Recording], head: Head) -> Body | None:
+def find_body(known_games: list[Recording], head: Head) -> Body | None:
     samples = []
-    for lesson in lessons:
-        path = lesson.path(head)
-        on_track = min(followed(lesson, path), len(lesson.truth) - 1)
-        lived = len(path.cells) - (lesson.answer != len(path.cells))
-        for second in range(1, min(lived, len(lesson.truth))):
-            if (event := lesson.end_of_second(path, second)) is not None:
-                length = lesson.truth[second - 1].length if second <= on_track else None
-                samples.append(Sample(lesson, event, path.cells[: second + 1], length))
+    for known in known_games:
+        path = known.path(head)
+        on_track = min(followed(known, path), len(known.truth) - 1)
+        lived = len(path.cells) - (known.answer != len(path.cells))
+        for second in range(1, min(lived, len(known.truth))):
+            if (event := known.end_of_second(path, second)) is not None:
+                length = known.truth[second - 1].length if second <= on_track else None
+                samples.append(Sample(known, event, path.cells[: second + 1], length))
     if len(samples) < ENOUGH_SECONDS:
         return None
     candidates = list(_candidate_bodies(samples[0], head.frame))
@@ -88,7 +88,7 @@ def find_body(lessons: list[Recording], head: Head) -> Body | None:
         return right
     with_cells = [body for body in candidates if body.has_cells and not body.behind_the_head]
     wrong = next((body for body in with_cells if _is_plainly_the_snake(body, samples)), None)
-    if wrong and all((wrong.length(s.lesson, s.event) or 0) <= 1 for s in samples):
+    if wrong and all((wrong.length(s.known, s.event) or 0) <= 1 for s in samples):
         # It may be a list of work that holds just the head, if something else grows with the snake.
         others = (body for body in with_cells if body.variable != wrong.variable)
         return None if any(_grows_with_the_head(body, samples) for body in others) else wrong
@@ -101,7 +101,7 @@ def _is_mostly_a_trail(body: Body, samples: list[Sample]) -> bool:
 
 def _has_the_right_length(body: Body, samples: list[Sample]) -> bool:
     on_track = [sample for sample in samples if sample.right_length]
-    if any(body.length(s.lesson, s.event) != s.right_length for s in on_track):
+    if any(body.length(s.known, s.event) != s.right_length for s in on_track):
         return False
     grows = len({sample.right_length for sample in on_track}) >= ENOUGH_LENGTHS
     return grows or (not body.behind_the_head and _is_mostly_a_trail(body, samples))
@@ -109,7 +109,7 @@ def _has_the_right_length(body: Body, samples: list[Sample]) -> bool:
 
 def _is_plainly_the_snake(body: Body, samples: list[Sample]) -> bool:
     """A wrong length is believed only of the snake itself, and not of its whole history."""
-    lengths = [(body.length(s.lesson, s.event), s) for s in samples]
+    lengths = [(body.length(s.known, s.event), s) for s in samples]
     starts_right = all(length == 1 for length, s in lengths if len(s.trail) == 2)
     drops_cells = any(length and length < len(s.trail) - 2 for length, s in lengths)
     if starts_right and drops_cells and _is_mostly_a_trail(body, samples):
@@ -125,7 +125,7 @@ def _grows_with_the_head(body: Body, samples: list[Sample]) -> bool:
 
 def _candidate_bodies(first: Sample, frame: Frame) -> Iterator[Body]:
     """The most direct come first."""
-    values = {name: first.lesson.value(name, first.event) for name in first.lesson.changed_at}
+    values = {name: first.known.value(name, first.event) for name in first.known.changed_at}
     frames = sorted(FRAMES, key=lambda other: other != frame)
     sequences = [name for name in values if type(values[name]) is tuple]
     for behind in False, True:
@@ -157,7 +157,7 @@ def _has_the_head(body: Body, sample: Sample) -> bool:
 
 def _dies_on(body: Body, sample: Sample) -> bool:
     """Whether it ends its game, too early, as the head comes to a cell that this still holds."""
-    lesson, second = sample.lesson, len(sample.trail)
-    if not (lesson.answer == second < len(lesson.truth) and sample.right_length):
+    known, second = sample.known, len(sample.trail)
+    if not (known.answer == second < len(known.truth) and sample.right_length):
         return False
-    return lesson.truth[second - 1].head in (sample.cells(body) or [])
+    return known.truth[second - 1].head in (sample.cells(body) or [])

@@ -37,8 +37,8 @@ class LinesRun(Finding, kind="ran", role="addition"):
         return sorted([*self.lines, *(self.turning or [])])
 
 
-def follow(game: Recording, head: Head, lessons: list[Recording]) -> Sighting | None:
-    if not (path := _path_of_the_game(game, head, lessons)):
+def follow(game: Recording, head: Head, known_games: list[Recording]) -> Sighting | None:
+    if not (path := _path_of_the_game(game, head, known_games)):
         return None
     moves = len(path.cells) - 1
     ends = [game.end_of_second(path, second) for second in range(1, moves + 1)]
@@ -63,17 +63,17 @@ def follow(game: Recording, head: Head, lessons: list[Recording]) -> Sighting | 
         first = Parting(1, "ends_at_once" if moves == 1 else "first_move", **holding(1))
         return Sighting([Moment(path.cells[1], None, False)], [first, *ran(1)])
 
-    body = find_body(lessons, head)
+    body = find_body(known_games, head)
     lengths = [body.length(game, end) if body else None for end in ends]
     moments = [Moment(*seen, False) for seen in zip(path.cells[1:], lengths, strict=True)]
-    moments, certain = _with_its_end(moments, game, path, head, lessons)
+    moments, certain = _with_its_end(moments, game, path, head, known_games)
     part = first_difference(game.case, moments)
     if not part or (part.second > certain and part.how != "head"):
         if not game.is_complete:  # it is the recording that ends there, and not the head
             return Sighting(moments[:certain], [])
         second = followed(game, path)
         # Some never step onto the cell struck, and so move once less than the game has seconds.
-        lasts = moves + _stops_short(lessons, head)
+        lasts = moves + _stops_short(known_games, head)
         if second == moves and lasts == len(game.truth):
             how = "to_the_crash" if game.answer is None else "all_the_way"
             return Sighting(moments[:moves], [Seen(lasts, how, **holding(second))])
@@ -89,15 +89,15 @@ def follow(game: Recording, head: Head, lessons: list[Recording]) -> Sighting | 
     )
 
 
-def _path_of_the_game(game: Recording, head: Head, lessons: list[Recording]) -> Path | None:
+def _path_of_the_game(game: Recording, head: Head, known_games: list[Recording]) -> Path | None:
     """None if it has no move, or more than the game can have had.
 
-    Where the lessons show that it answers its number of moves, a path with more has taken one jump
+    Where the known games show that it answers its number of moves, a path with more has taken one jump
     for two moves. To say that its head reached those seconds would be false.
     """
     path = game.path(head)
     counts_its_moves = all(
-        a.answer is None or a.answer >= len(a.path(head).cells) - 1 for a in lessons
+        a.answer is None or a.answer >= len(a.path(head).cells) - 1 for a in known_games
     )
     if counts_its_moves and game.answer is not None and len(path.cells) - 1 > game.answer:
         merged = game.path(head, one_move_a_pass=True)
@@ -108,12 +108,12 @@ def _path_of_the_game(game: Recording, head: Head, lessons: list[Recording]) -> 
     return path if len(path.cells) > 1 else None
 
 
-def _stops_short(lessons: list[Recording], head: Head) -> bool:
-    """Whether in every lesson its head follows the right one, and stops before the cell struck."""
-    paths = [(lesson, lesson.path(head)) for lesson in lessons]
+def _stops_short(known_games: list[Recording], head: Head) -> bool:
+    """Whether in every known game its head follows the right one, and stops before the cell struck."""
+    paths = [(known, known.path(head)) for known in known_games]
     return all(
-        followed(lesson, path) == len(path.cells) - 1 == len(lesson.truth) - 1
-        for lesson, path in paths
+        followed(known, path) == len(path.cells) - 1 == len(known.truth) - 1
+        for known, path in paths
     )
 
 
@@ -126,12 +126,12 @@ def _may_have_parted_unseen(game: Recording, moments: list[Moment], part: Partin
 
 
 def _with_its_end(
-    moments: list[Moment], game: Recording, path: Path, head: Head, lessons: list[Recording]
+    moments: list[Moment], game: Recording, path: Path, head: Head, known_games: list[Recording]
 ) -> tuple[list[Moment], int]:
     """Marks its crash, and gives the last second at which it is certain whether it lives.
 
     Some step onto the cell struck and some stop before it, and the answer may be miscounted. The
-    lessons that it answers rightly show which it does.
+    known games that it answers rightly show which it does.
     """
     moves, last = len(moments), moments[-1]
     unsure = [*moments[:-1], last._replace(length=None)], moves - 1
@@ -141,7 +141,7 @@ def _with_its_end(
         return moments[:-1], moves - 1
     if head.steps:
         return crashes_there
-    right = [lesson for lesson in lessons if lesson.answer == len(lesson.truth)]
+    right = [known for known in known_games if known.answer == len(known.truth)]
     if not right:
         return unsure
     if game.answer == moves and any(followed(a, a.path(head)) == len(a.truth) for a in right):

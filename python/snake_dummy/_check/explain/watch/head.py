@@ -22,7 +22,7 @@ from snake_dummy._check.languages.language import Recorder
 from snake_dummy._check.tricky import walk
 
 # Each wall, a bite and a near miss. The first runs are long, for a snake that cannot turn.
-LESSONS = [
+KNOWN_GAMES = [
     walk(11, ">10", [3, 6, 7, 9], unused=[30]),
     walk(12, ">7 v5 <4 v3 >6 ^4 <2 ^1", [2, 4, 9, 13, 18]),
     walk(9, ">6 v2 <1 ^2", range(2, 8)),
@@ -55,30 +55,30 @@ def followed(recording: Recording, path: Path) -> int:
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1].head, pairs))
 
 
-def follows_turns(lessons: list[Recording], paths: list[Path]) -> bool:
+def follows_turns(known_games: list[Recording], paths: list[Path]) -> bool:
     turned = (
-        followed(a, path) - a.case.turns[0][0] for a, path in zip(lessons, paths, strict=True)
+        followed(a, path) - a.case.turns[0][0] for a, path in zip(known_games, paths, strict=True)
     )
     return sum(max(0, seconds) for seconds in turned) >= BEYOND_CHANCE
 
 
-def find_head(lessons: list[Recording], code: Writing) -> Head | None:
+def find_head(known_games: list[Recording], code: Writing) -> Head | None:
     scored = []
-    for head in _candidate_heads(lessons[0]):
-        paths = [lesson.path(head) for lesson in lessons]
-        seconds = list(map(followed, lessons, paths))
+    for head in _candidate_heads(known_games[0]):
+        paths = [known.path(head) for known in known_games]
+        seconds = list(map(followed, known_games, paths))
         is_a_cell = len(head.variables) == 1 or bool(code.as_a_cell(head.variables))
-        keeps_time = all(map(_keeps_time, lessons, paths))
-        fits = all(map(_fits_the_answer, lessons, paths))
+        keeps_time = all(map(_keeps_time, known_games, paths))
+        fits = all(map(_fits_the_answer, known_games, paths))
         if not (keeps_time or is_a_cell):
             continue  # two counters that have nothing to do with each other
-        if not (fits or (is_a_cell and _is_clock(lessons, paths))):
+        if not (fits or (is_a_cell and _is_clock(known_games, paths))):
             continue  # it leaves the right path in a game that the solution gets right
         # Following the turns is proof enough. A snake that cannot turn shows only straight runs, as
         # the counters of a loop over the board do too, so then it must also look like a head.
-        has_a_clock = keeps_time and any(lesson.answer for lesson in lessons)
+        has_a_clock = keeps_time and any(known.answer for known in known_games)
         runs_straight = is_a_cell and sum(seconds) >= FIRST_RUNS
-        if (keeps_time and follows_turns(lessons, paths)) or (
+        if (keeps_time and follows_turns(known_games, paths)) or (
             runs_straight and (has_a_clock or all(map(_walks, paths)))
         ):
             # The one that moves first shows the cell struck, and comes before the body moves.
@@ -86,9 +86,9 @@ def find_head(lessons: list[Recording], code: Writing) -> Head | None:
     return min(scored, key=lambda score: score[:4])[-1] if scored else None
 
 
-def _candidate_heads(lesson: Recording) -> Iterator[Head]:
+def _candidate_heads(known: Recording) -> Iterator[Head]:
     """Those that make the first three moves."""
-    values = {variable: lesson.values(variable) for variable in lesson.changed_at}
+    values = {variable: known.values(variable) for variable in known.changed_at}
     ints = [name for name in values if any(type(value) is int for value in values[name])]
     shapes: list[tuple[tuple[Variable, ...], int | None, list[Frame]]] = [
         ((row, col), None, FRAMES[:2])
@@ -101,29 +101,31 @@ def _candidate_heads(lesson: Recording) -> Iterator[Head]:
     for variables, end, frames in shapes:
         for frame in frames:
             head = Head(variables, end, frame)
-            moves = (at for at, cell in lesson.readings(head) if cell == (1, 2) and at)
-            for mover in dict.fromkeys(lesson.events[at - 1].where for at in moves):
-                if followed(lesson, lesson.path(head._replace(mover=mover))) >= 3:
+            moves = (at for at, cell in known.readings(head) if cell == (1, 2) and at)
+            for mover in dict.fromkeys(known.events[at - 1].where for at in moves):
+                if followed(known, known.path(head._replace(mover=mover))) >= 3:
                     yield head._replace(mover=mover)
 
 
-def _keeps_time(lesson: Recording, path: Path) -> bool:
+def _keeps_time(known: Recording, path: Path) -> bool:
     """A head moves about as often as the answer says."""
-    return lesson.answer is None or -2 <= len(path.cells) - 1 - lesson.answer <= 1
+    return known.answer is None or -2 <= len(path.cells) - 1 - known.answer <= 1
 
 
-def _is_clock(lessons: list[Recording], paths: list[Path]) -> bool:
+def _is_clock(known_games: list[Recording], paths: list[Path]) -> bool:
     """Whether every answer, some of them wrong, is the count of its moves in the same way."""
-    answered = [(a.answer, p) for a, p in zip(lessons, paths, strict=True) if a.answer is not None]
-    wrong = sum(lesson.answer not in (None, len(lesson.truth)) for lesson in lessons)
+    answered = [
+        (a.answer, p) for a, p in zip(known_games, paths, strict=True) if a.answer is not None
+    ]
+    wrong = sum(known.answer not in (None, len(known.truth)) for known in known_games)
     return wrong >= 2 and len({answer - len(path.cells) for answer, path in answered}) == 1
 
 
-def _fits_the_answer(lesson: Recording, path: Path) -> bool:
+def _fits_the_answer(known: Recording, path: Path) -> bool:
     """A right answer to a game with turns comes, all but always, from the right path."""
-    if lesson.answer != len(lesson.truth) or lesson.answer == lesson.case.n:
+    if known.answer != len(known.truth) or known.answer == known.case.n:
         return True
-    return len(path.cells) - 1 == followed(lesson, path) >= lesson.answer - 1
+    return len(path.cells) - 1 == followed(known, path) >= known.answer - 1
 
 
 def _walks(path: Path) -> bool:

@@ -1,6 +1,6 @@
 //! Apples sorted by row and again by column: for boards of any size.
 
-use super::Orchard;
+use super::AppleIndex;
 use crate::geometry::Pose;
 use crate::{Cell, Poll, Stopped, poll};
 
@@ -70,19 +70,19 @@ impl Order {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct SortedOrchard {
+pub struct SortedApples {
     rows: Order,
     cols: Order,
 }
 
-impl SortedOrchard {
+impl SortedApples {
     pub fn load(&mut self, apples: &[Cell], poll: Poll) -> Result<(), Stopped> {
         self.rows.load(apples.iter().map(|apple| key(apple.row, apple.col)), poll)?;
         self.cols.load(apples.iter().map(|apple| key(apple.col, apple.row)), poll)
     }
 }
 
-impl Orchard for SortedOrchard {
+impl AppleIndex for SortedApples {
     fn pick(&mut self, head: Pose, cells: u32, _apples: &[Cell]) -> u32 {
         let (ours, other) = match head.vertical {
             false => (&mut self.rows, &mut self.cols),

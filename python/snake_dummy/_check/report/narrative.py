@@ -29,7 +29,7 @@ FAILURES = {
 }
 
 
-class Account:
+class Narrative:
     """Whatever comes from a solution has its control characters written out."""
 
     def __init__(self, record: Record) -> None:

@@ -1,6 +1,6 @@
 //! Apples as bits, a word for each row and each column: for boards of the contest's size.
 
-use super::Orchard;
+use super::AppleIndex;
 use crate::Cell;
 use crate::geometry::Pose;
 
@@ -39,13 +39,13 @@ impl Line {
 /// An apple is there if both its row and its column have it. A run clears only its own line, so
 /// that the next need not wait to learn which others it has changed.
 #[derive(Clone, Debug, Default)]
-pub struct BitOrchard {
+pub struct BitApples {
     rows: Vec<Line>,
     /// Empty until the snake first turns, which in many games it never does.
     cols: Vec<Line>,
 }
 
-impl BitOrchard {
+impl BitApples {
     /// The far wall needs a bit too.
     pub const MAX_SIDE: u32 = 126;
 
@@ -67,7 +67,7 @@ impl BitOrchard {
     }
 }
 
-impl Orchard for BitOrchard {
+impl AppleIndex for BitApples {
     #[inline(always)]
     fn pick(&mut self, head: Pose, cells: u32, apples: &[Cell]) -> u32 {
         if head.vertical && self.cols.is_empty() {

@@ -10,8 +10,8 @@ from snake_dummy._check.languages.language import (
     DEFINED,
     EXECUTABLE,
     HOSTS,
-    Bench,
     Build,
+    BuildDir,
     Code,
     CompileError,
     Language,
@@ -77,11 +77,17 @@ class LibraryName(Finding, kind="library_name", role="habit", warns=True):
         return words("next.rename", name=self.name)
 
 
-def _build(bench: Bench, flags: Sequence[str] = ("-O2",)) -> Build:
-    code, key = bench.code, bench.code.language.suffixes[0]
-    words = [bench.tool(*COMPILERS[key]), bench.write(f"main.{key}"), "-o", EXECUTABLE, *flags]
+def _build(build_dir: BuildDir, flags: Sequence[str] = ("-O2",)) -> Build:
+    code, key = build_dir.code, build_dir.code.language.suffixes[0]
+    words = [
+        build_dir.tool(*COMPILERS[key]),
+        build_dir.write(f"main.{key}"),
+        "-o",
+        EXECUTABLE,
+        *flags,
+    ]
     words += [f"-D{name}" for name in DEFINED] + [f"-W{name}" for name in WARNINGS]
-    words += ["-Wno-unused-result", *linked_stack(bench.megabytes)]
+    words += ["-Wno-unused-result", *linked_stack(build_dir.megabytes)]
     for folder in filter(None, [code.folder, str(HOSTS / "include")]):
         words += ["-idirafter", folder]
 
@@ -89,14 +95,16 @@ def _build(bench: Bench, flags: Sequence[str] = ("-O2",)) -> Build:
         errors = []
         for standard in STANDARDS[key]:
             try:
-                return bench.compile(*words, *others, *standard, "-lm", settings={"LC_ALL": "C"})
+                return build_dir.compile(
+                    *words, *others, *standard, "-lm", settings={"LC_ALL": "C"}
+                )
             except CompileError as error:
                 if re.search(MISSING, str(error)):  # it compiled, and only failed to link
                     raise
                 errors.append(error)
         raise errors[0]
 
-    run, helpers = compile_with_neighbours(bench, compile_with, MISSING)
+    run, helpers = compile_with_neighbours(build_dir, compile_with, MISSING)
     included = re.findall(r'(?m)^\s*#\s*include\s*"(.+?)"', code.text) if code.folder else []
     beside = [name for name in included if Path(code.folder, name).exists()]
     findings: list[Finding] = [*one_file([*beside, *(helper.name for helper in helpers)])]
@@ -106,7 +114,7 @@ def _build(bench: Bench, flags: Sequence[str] = ("-O2",)) -> Build:
     bare = code.language.bare(code.text)
     if re.search(MICROSOFTS, bare) and not re.search(rf"#.*(?:{MICROSOFTS}|_MSC_VER|_WIN32)", bare):
         findings.append(MicrosoftFunction())
-    program = with_stack(bench.megabytes, str(bench.folder / EXECUTABLE))
+    program = with_stack(build_dir.megabytes, str(build_dir.folder / EXECUTABLE))
     return Build(program, findings=tuple(findings))
 
 
@@ -144,13 +152,13 @@ def _serves(helper: Code, other: Code) -> bool:
     return bool(re.search("|".join(signs), other.text))
 
 
-def _sanitized(bench: Bench) -> Build:
+def _sanitized(build_dir: BuildDir) -> Build:
     flags = ["-O0", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
     settings = {
         "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:print_legend=0:malloc_context_size=0",
         "UBSAN_OPTIONS": "print_stacktrace=1",
     }
-    build = _build(bench, [*flags, "-D_GLIBCXX_ASSERTIONS"])
+    build = _build(build_dir, [*flags, "-D_GLIBCXX_ASSERTIONS"])
     return build._replace(settings=settings, thrown_at=r"\bmain\.c(?:pp)?:(\d+)")
 
 

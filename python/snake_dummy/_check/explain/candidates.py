@@ -60,7 +60,7 @@ def last_leg_games() -> list[Case]:
     return [case for _, case in sorted(games, key=lambda game: game[0])]
 
 
-class Lineup:
+class Candidates:
     """The smallest sets of mistakes that give every answer so far."""
 
     def __init__(self, inquiry: Inquiry, bound: Bound | None) -> None:
