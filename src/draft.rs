@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use crate::words::show;
+use crate::tokens::show;
 use crate::{Case, Cell, Turn, Way};
 
 /// What is wrong with a value, and the remedy. Whoever read the value adds the place.

@@ -25,8 +25,8 @@ pub mod read;
 mod snake;
 mod terrain;
 mod threads;
+pub mod tokens;
 pub mod trace;
-pub mod words;
 pub mod write;
 
 pub use case::{Case, Turn};

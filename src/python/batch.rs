@@ -14,7 +14,7 @@ use super::values::{BadArgument, whole_number_in};
 use crate::batch::{Batch, Chunk, Outcomes, Scratch};
 use crate::columns::Exported;
 use crate::mistakes::{Rules, Scorer};
-use crate::{Case, Draft, uninterrupted, words};
+use crate::{Case, Draft, tokens, uninterrupted};
 
 /// Up to this size, playing a case costs less than putting it by for another thread.
 const NOT_WORTH_SHARING: usize = 32;
@@ -117,7 +117,7 @@ impl BatchRunner {
 
     /// Add the answers that were given for the next rows, and return how many they are.
     fn expect_cells(&mut self, cells: &PyCells, count: usize) -> usize {
-        self.expect(cells.0.each(0..count).map(|cell| words::whole(cell?.1.trim()).ok()))
+        self.expect(cells.0.each(0..count).map(|cell| tokens::whole(cell?.1.trim()).ok()))
     }
 
     fn expect_numbers(&mut self, numbers: PyReadonlyArray1<i64>) -> PyResult<usize> {

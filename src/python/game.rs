@@ -16,7 +16,7 @@ use super::outcome::PyOutcome;
 use super::plain::Shared;
 use super::simulate::with_scratch;
 use super::values::{BadArgument, number, number_in, way};
-use crate::{Case, Cell, Game, Way, words};
+use crate::{Case, Cell, Game, Way, tokens};
 
 /// A game that can be stepped, steered and looked at. It takes what `simulate` takes.
 ///
@@ -104,7 +104,8 @@ impl PyGame {
     fn advance(&mut self, seconds: &Bound<PyAny>) -> PyResult<bool> {
         let wanted = number(seconds).map_err(|bad| bad.at("seconds"))?;
         if wanted < 0 {
-            let why = format!("{} is negative: to go back, reset and advance", words::show(wanted));
+            let why =
+                format!("{} is negative: to go back, reset and advance", tokens::show(wanted));
             return Err(BadArgument::Value(why).at("seconds").into());
         }
         self.advance_by(seconds.py(), wanted.try_into().unwrap_or(u64::MAX))

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
 use super::values::number_in;
-use crate::{Cause, Cell, Outcome, words};
+use crate::{Cause, Cell, Outcome, tokens};
 
 /// How a game ended. Immutable, hashable, and equal by value.
 ///
@@ -17,7 +17,7 @@ pub struct PyOutcome(pub Outcome);
 
 pub fn read_cause(name: &str) -> PyResult<Cause> {
     Cause::from_name(name).ok_or_else(|| {
-        PyValueError::new_err(format!("cause: {} is not \"wall\" or \"body\"", words::quote(name)))
+        PyValueError::new_err(format!("cause: {} is not \"wall\" or \"body\"", tokens::quote(name)))
     })
 }
 

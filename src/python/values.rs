@@ -12,7 +12,7 @@ use pyo3::types::{PyString, PyTuple, PyType};
 
 use super::CaseError;
 use super::plain::plain_int;
-use crate::{Fault, Way, words};
+use crate::{Fault, Way, tokens};
 
 /// Why a value was not taken. Each caller adds the place, and the last makes it an exception.
 pub enum BadArgument {
@@ -62,7 +62,7 @@ fn type_name(value: &Bound<PyAny>) -> String {
 /// The bad that `word` makes of a short `repr` of `value`, or of its type if it has none.
 fn quoting(value: &Bound<PyAny>, word: impl FnOnce(String) -> BadArgument) -> BadArgument {
     match value.repr() {
-        Ok(text) => word(words::abridge(&text.to_string_lossy())),
+        Ok(text) => word(tokens::abridge(&text.to_string_lossy())),
         Err(error) if error.is_instance_of::<PyException>(value.py()) => {
             word(format!("<{}>", type_name(value)))
         }
@@ -93,7 +93,7 @@ fn other_number(value: &Bound<PyAny>) -> Result<i128, BadArgument> {
     let py = value.py();
     let not_whole = || wrong_value(value, "is not a whole number");
     if let Ok(text) = value.cast::<PyString>() {
-        return words::whole(text.to_string_lossy().trim()).map_err(|_| not_whole());
+        return tokens::whole(text.to_string_lossy().trim()).map_err(|_| not_whole());
     }
     if value.is_instance_of::<PyFloat>() || is_numpy(value, intern!(py, "floating"))? {
         let float: f64 = value.extract()?;
@@ -118,7 +118,7 @@ fn other_number(value: &Bound<PyAny>) -> Result<i128, BadArgument> {
 pub fn whole_number_in(value: &Bound<PyAny>) -> PyResult<Option<i128>> {
     static DECIMAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     if let Ok(text) = value.cast::<PyString>() {
-        return Ok(words::whole(text.to_string_lossy().trim()).ok());
+        return Ok(tokens::whole(text.to_string_lossy().trim()).ok());
     }
     match number(value) {
         Ok(number) => Ok(Some(number)),
@@ -127,7 +127,7 @@ pub fn whole_number_in(value: &Bound<PyAny>) -> PyResult<Option<i128>> {
         }
         // A database's numbers come so.
         Err(_) if value.is_instance(DECIMAL.import(value.py(), "decimal", "Decimal")?)? => {
-            Ok(words::whole(&value.to_string()).ok())
+            Ok(tokens::whole(&value.to_string()).ok())
         }
         Err(_) => Ok(None),
     }
@@ -154,7 +154,7 @@ pub fn is_mapping(value: &Bound<PyAny>) -> PyResult<bool> {
 
 pub fn way(value: &Bound<PyAny>) -> Result<Way, BadArgument> {
     match value.cast::<PyString>() {
-        Ok(text) => Ok(words::way(text.to_string_lossy().trim())?),
+        Ok(text) => Ok(tokens::way(text.to_string_lossy().trim())?),
         Err(_) => Err(wrong_type(value, "the letter 'L' or 'D'")),
     }
 }
@@ -220,7 +220,7 @@ impl<const N: usize> Record<N> {
     ) -> Result<[Bound<'py, PyAny>; N], BadArgument> {
         let Ok(text) = value.cast::<PyString>() else { return self.fields(value) };
         let text = text.to_string_lossy();
-        let words = words::split(&text).take(N + 1);
+        let words = tokens::split(&text).take(N + 1);
         let fields: Vec<_> = words.map(|word| PyString::new(value.py(), word).into_any()).collect();
         fields.try_into().map_err(|_| self.misshapen(value))
     }
@@ -250,7 +250,7 @@ where
 {
     let number = number(value).map_err(|bad| bad.at(name))?;
     T::try_from(number).ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        let (shown, low, high) = (words::show(number), range.start(), range.end());
+        let (shown, low, high) = (tokens::show(number), range.start(), range.end());
         BadArgument::Value(format!("{shown} is out of range: use {low} to {high}")).at(name).into()
     })
 }

@@ -6,7 +6,7 @@ use super::input::Input;
 use super::lines::{Kind, Line, Lines};
 use super::{ReadError, notes};
 use crate::draft::over_limit;
-use crate::{Case, Draft, Fault, SharedSecond, Way, words};
+use crate::{Case, Draft, Fault, SharedSecond, Way, tokens};
 
 #[derive(Default)]
 pub struct Assembly {
@@ -99,15 +99,15 @@ impl Assembly {
         let not_a_case = |why: String| {
             ReadError::fatal(
                 line,
-                format!("{} is not a whole case on one line: {why}", words::quote(text)),
+                format!("{} is not a whole case on one line: {why}", tokens::quote(text)),
             )
         };
-        let mut words = words::split(text);
+        let mut words = tokens::split(text);
         let mut word =
             |what: &str| words.next().ok_or_else(|| not_a_case(format!("it ends before {what}")));
         let number = |word: &str| {
-            words::number(word).ok_or_else(|| {
-                not_a_case(format!("{} is not a number, so check the counts", words::quote(word)))
+            tokens::number(word).ok_or_else(|| {
+                not_a_case(format!("{} is not a number, so check the counts", tokens::quote(word)))
             })
         };
         let n = number(word("n")?)?;
@@ -120,15 +120,15 @@ impl Assembly {
         for _ in 0..turns {
             let (second, letter) =
                 (number(word("the last turn")?)?, word("the last turn's letter")?);
-            if words::number(letter).is_some() {
+            if tokens::number(letter).is_some() {
                 return Err(not_a_case(format!("{letter} is not a letter, so check the counts")));
             }
-            self.add_turn(line, second, words::way(letter));
+            self.add_turn(line, second, tokens::way(letter));
         }
         match words.next() {
             Some(extra) => Err(not_a_case(format!(
                 "{} follows its {turns} turns, so check the counts",
-                words::quote(extra)
+                tokens::quote(extra)
             ))),
             None => Ok(turns),
         }
@@ -153,8 +153,8 @@ impl Assembly {
 fn count(number: i128, things: &str, line: u64) -> Result<usize, ReadError> {
     let why = match usize::try_from(number) {
         Ok(count @ ..=Case::MAX_ITEMS) => return Ok(count),
-        _ if number < 0 => format!("{} cannot be the number of {things}", words::show(number)),
-        _ => format!("{} is {}", words::show(number), over_limit(things)),
+        _ if number < 0 => format!("{} cannot be the number of {things}", tokens::show(number)),
+        _ => format!("{} is {}", tokens::show(number), over_limit(things)),
     };
     Err(ReadError::fatal(line, why))
 }

@@ -1,6 +1,6 @@
 //! Which columns hold the case. Files, dataframes, mappings and JSON objects all ask here.
 
-use crate::words::quote;
+use crate::tokens::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CaseColumns {

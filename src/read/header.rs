@@ -6,7 +6,7 @@ use super::ReadError;
 use super::case_columns::{CaseColumns, Unchosen, same_name};
 use super::csv::row_of_texts;
 use super::input::Input;
-use crate::words;
+use crate::tokens;
 
 const SEPARATORS: [u8; 3] = *b",;\t";
 /// A table of one column has no separator. This control character stands in for one.
@@ -152,12 +152,12 @@ fn as_header(
     let below = below();
     let fits = match (names, &below) {
         ([name], below) if same_name(name, "input") => {
-            !matches!(below, Some((cells, _)) if cells.len() == 1 && words::number(cells[0].trim()).is_some())
+            !matches!(below, Some((cells, _)) if cells.len() == 1 && tokens::number(cells[0].trim()).is_some())
         }
         // Unless its texts are quoted, the text format reads such a column just as well.
         ([name], below) => {
             let may_be_case = name.contains(['{', '\n'])
-                || words::split(name).nth(2).is_some_and(|word| words::number(word).is_some());
+                || tokens::split(name).nth(2).is_some_and(|word| tokens::number(word).is_some());
             !may_be_case && matches!(below, Some((cells, true)) if cells.len() == 1)
         }
         (_, below) => {

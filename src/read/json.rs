@@ -16,7 +16,7 @@ use super::pairs::List;
 use super::pattern::Lists;
 use super::rows::Rows;
 use super::{ReadError, only_case};
-use crate::{Case, Draft, Fault, uninterrupted, words};
+use crate::{Case, Draft, Fault, tokens, uninterrupted};
 
 /// What may stand between objects: a byte-order mark where files were joined, and rare line ends.
 const INVISIBLE: [(&str, u64); 6] =
@@ -238,7 +238,7 @@ impl Json {
         if bytes[..length].contains(&0) {
             return Step::Fatal(ReadError::fatal(line, NOT_TEXT));
         }
-        let found = words::quote(&String::from_utf8_lossy(&bytes[..length]));
+        let found = tokens::quote(&String::from_utf8_lossy(&bytes[..length]));
         let why = format!("expected a JSON object with n, apples and turns, but found {found}");
         if self.in_array {
             return Step::Fatal(ReadError::fatal(line, why));

@@ -2,7 +2,7 @@
 
 use super::json_syntax::{fields_of, items_of, string_of, value_end};
 use super::pairs::{List, add_pairs};
-use crate::words::{self, abridge, quote};
+use crate::tokens::{self, abridge, quote};
 use crate::{Draft, Fault, Way};
 
 fn expected(wanted: &str, value: &str) -> Fault {
@@ -19,14 +19,14 @@ pub fn is_missing(value: &str) -> bool {
 #[inline]
 pub fn number(value: &str) -> Result<i128, Fault> {
     match string_of(value) {
-        Some(text) => words::whole(text.trim()),
-        None if value.starts_with(|c: char| c == '-' || c.is_ascii_digit()) => words::whole(value),
+        Some(text) => tokens::whole(text.trim()),
+        None if value.starts_with(|c: char| c == '-' || c.is_ascii_digit()) => tokens::whole(value),
         None => Err(expected("a whole number", value)),
     }
 }
 
 fn way(value: &str) -> Result<Way, Fault> {
-    words::way(string_of(value).ok_or_else(|| expected("the letter L or D", value))?.trim())
+    tokens::way(string_of(value).ok_or_else(|| expected("the letter L or D", value))?.trim())
 }
 
 /// Adds the pairs that the JSON `value` lists. The fault begins with its place.
@@ -66,10 +66,10 @@ fn add_item(list: List, item: &str, draft: &mut Draft) -> Result<(), Fault> {
         List::Turns => expected("a (second, letter) pair", item),
     };
     if let Some(text) = string_of(item) {
-        let [first, second] = just_two(words::split(&text)).ok_or_else(misshapen)?;
+        let [first, second] = just_two(tokens::split(&text)).ok_or_else(misshapen)?;
         return match list {
-            List::Apples => draft.add_apple(words::whole(first)?, words::whole(second)?),
-            List::Turns => draft.add_turn(words::whole(first)?, words::way(second)?),
+            List::Apples => draft.add_apple(tokens::whole(first)?, tokens::whole(second)?),
+            List::Turns => draft.add_turn(tokens::whole(first)?, tokens::way(second)?),
         };
     }
     let halves = if item.starts_with('[') {

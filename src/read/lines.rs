@@ -8,7 +8,7 @@ use super::clean::digits;
 use super::comments::Comments;
 use super::input::Input;
 use super::{ReadError, notes};
-use crate::{Fault, Way, words};
+use crate::{Fault, Way, tokens};
 
 #[derive(Clone, Debug)]
 pub enum Kind {
@@ -31,7 +31,7 @@ impl Kind {
         let (Kind::BadTurn(text, _) | Kind::Garbled(text)) = self else {
             return matches!(self, Kind::Turn(..));
         };
-        words::split(text).nth(1).map_or(is_glued_turn(text), |word| {
+        tokens::split(text).nth(1).map_or(is_glued_turn(text), |word| {
             word.len() == 1 || ["left", "right"].iter().any(|name| word.eq_ignore_ascii_case(name))
         })
     }
@@ -41,15 +41,15 @@ impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let text = match self {
             Kind::End => return f.write_str("the end of the file"),
-            &Kind::Number(number) => &words::show(number),
-            &Kind::Pair(row, col) => &format!("{} {}", words::show(row), words::show(col)),
-            &Kind::Turn(second, way) => &format!("{} {}", words::show(second), way.letter()),
+            &Kind::Number(number) => &tokens::show(number),
+            &Kind::Pair(row, col) => &format!("{} {}", tokens::show(row), tokens::show(col)),
+            &Kind::Turn(second, way) => &format!("{} {}", tokens::show(second), way.letter()),
             Kind::BadTurn(text, _)
             | Kind::Numbers(text)
             | Kind::Garbled(text)
             | Kind::Note(text) => text,
         };
-        f.write_str(&words::quote(text))
+        f.write_str(&tokens::quote(text))
     }
 }
 
@@ -128,7 +128,7 @@ impl Lines {
                     after_answer_note,
                 });
             };
-            let line = words::as_it_looks(&line);
+            let line = tokens::as_it_looks(&line);
             let comment = [line.find('#'), line.find("//")].into_iter().flatten().min();
             let kind = classify(line[..comment.unwrap_or(line.len())].trim());
             if !line.trim().is_empty() && !notes::is_code_fence(&line) {
@@ -162,14 +162,14 @@ fn clean_line(bytes: &[u8]) -> Option<(Kind, usize)> {
 }
 
 fn classify(line: &str) -> Option<Kind> {
-    let mut words = words::split(line);
+    let mut words = tokens::split(line);
     let (first, second, third) = (words.next()?, words.next(), words.next());
-    Some(match (words::number(first), second.map(|word| (word, words::number(word))), third) {
+    Some(match (tokens::number(first), second.map(|word| (word, tokens::number(word))), third) {
         (Some(number), None, _) => Kind::Number(number),
         (Some(row), Some((_, Some(col))), None) => Kind::Pair(row, col),
         (Some(_), Some((_, Some(_))), Some(_)) => Kind::Numbers(line.to_owned()),
         (Some(second), Some((letter, None)), None) if letter.chars().all(char::is_alphabetic) => {
-            words::way(letter).map_or_else(
+            tokens::way(letter).map_or_else(
                 |fault| Kind::BadTurn(line.to_owned(), fault),
                 |way| Kind::Turn(second, way),
             )
@@ -185,9 +185,9 @@ fn classify(line: &str) -> Option<Kind> {
 
 fn is_decimal(word: &str) -> bool {
     word.split_once('.')
-        .is_some_and(|(whole, part)| words::number(whole).and(words::number(part)).is_some())
+        .is_some_and(|(whole, part)| tokens::number(whole).and(tokens::number(part)).is_some())
 }
 
 fn is_glued_turn(word: &str) -> bool {
-    word.strip_suffix(['L', 'D', 'l', 'd']).and_then(words::number).is_some()
+    word.strip_suffix(['L', 'D', 'l', 'd']).and_then(tokens::number).is_some()
 }

@@ -1,6 +1,6 @@
 //! What a note between cases may say.
 
-use crate::words;
+use crate::tokens;
 
 pub fn announces_answer(note: &str) -> bool {
     let note = note.to_ascii_lowercase();
@@ -25,7 +25,7 @@ pub fn looks_like_turns(note: &str) -> bool {
     let is_way = |word: &str| {
         ["l", "d", "r", "left", "right"].iter().any(|way| word.eq_ignore_ascii_case(way))
     };
-    let is_second = |word: &str| words::number(word).is_some();
+    let is_second = |word: &str| tokens::number(word).is_some();
     let words: Vec<_> =
         note.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let is_turn = |pair: &[&str]| matches!(*pair, [a, b] if (is_second(a) && is_way(b)) || (is_way(a) && is_second(b)));
@@ -36,7 +36,7 @@ pub fn holds_case(note: &str) -> bool {
     // Any punctuation may part the words of a case with turns, as may a written-out `\n`. A case
     // without turns is held to spaces, so that a time such as 12:00:00 is not one.
     let pieces = note.split("\\n").flat_map(|piece| piece.split(|c: char| !c.is_alphanumeric()));
-    has_case(pieces.filter(|word| !word.is_empty()), 1) || has_case(words::split(note), 0)
+    has_case(pieces.filter(|word| !word.is_empty()), 1) || has_case(tokens::split(note), 0)
 }
 
 /// Looks at the first few of each run of numbers, as in `case 2: 9 0 1 5 D`. To try every number
@@ -44,7 +44,7 @@ pub fn holds_case(note: &str) -> bool {
 fn has_case<'a>(mut words: impl Iterator<Item = &'a str> + Clone, fewest_turns: i128) -> bool {
     let mut numbers_in_a_row = 0;
     while let Some(word) = words.next() {
-        numbers_in_a_row = if words::number(word).is_some() { numbers_in_a_row + 1 } else { 0 };
+        numbers_in_a_row = if tokens::number(word).is_some() { numbers_in_a_row + 1 } else { 0 };
         if (1..=4).contains(&numbers_in_a_row)
             && turns_after_n(words.clone()).is_some_and(|turns| turns >= fewest_turns)
         {
@@ -56,14 +56,14 @@ fn has_case<'a>(mut words: impl Iterator<Item = &'a str> + Clone, fewest_turns: 
 
 /// How many turns there are, if the words have the shape of all that follows a case's `n`.
 fn turns_after_n<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<i128> {
-    let apples = words::number(words.next()?)?;
+    let apples = tokens::number(words.next()?)?;
     for _ in 0..apples.saturating_mul(2) {
-        words::number(words.next()?)?;
+        tokens::number(words.next()?)?;
     }
-    let turns = words::number(words.next()?)?;
+    let turns = tokens::number(words.next()?)?;
     for _ in 0..turns {
-        words::number(words.next()?)?;
-        words.next().filter(|letter| letter.len() == 1 && words::number(letter).is_none())?;
+        tokens::number(words.next()?)?;
+        words.next().filter(|letter| letter.len() == 1 && tokens::number(letter).is_none())?;
     }
     Some(turns)
 }

@@ -4,7 +4,7 @@
 //! the punctuation. So this takes the values two by two, and uses the punctuation just to make sure
 //! that they were meant as pairs: what joins a pair must differ from what parts it from the next.
 
-use crate::words::{self, quote};
+use crate::tokens::{self, quote};
 use crate::{Draft, Fault};
 
 /// Which of the two lists a text holds.
@@ -55,7 +55,7 @@ const MISSING: [&str; 6] = ["nan", "none", "null", "na", "<na>", "n/a"];
 
 /// Adds the pairs that `text` lists to the draft. A blank text lists none.
 pub fn add_pairs(list: List, text: &str, draft: &mut Draft) -> Result<(), Fault> {
-    let text = words::as_it_looks(text);
+    let text = tokens::as_it_looks(text);
     let text = text.trim();
     if MISSING.iter().any(|missing| text.eq_ignore_ascii_case(missing)) {
         return Ok(());
@@ -74,8 +74,8 @@ pub fn add_pairs(list: List, text: &str, draft: &mut Draft) -> Result<(), Fault>
         last_joint = Some(second.gap);
         let [first, second] = in_order(list, first, second)?;
         match list {
-            List::Apples => draft.add_apple(words::whole(first)?, words::whole(second)?)?,
-            List::Turns => draft.add_turn(words::whole(first)?, words::way(second)?)?,
+            List::Apples => draft.add_apple(tokens::whole(first)?, tokens::whole(second)?)?,
+            List::Turns => draft.add_turn(tokens::whole(first)?, tokens::way(second)?)?,
         }
     }
     Ok(())

@@ -14,7 +14,7 @@ use super::pairs::{List, add_pairs};
 use super::pattern::Lists;
 use super::rows::{Refusal, Rows};
 use super::{ReadError, only_case};
-use crate::{Case, Draft, Fault, uninterrupted, words};
+use crate::{Case, Draft, Fault, tokens, uninterrupted};
 
 const TOTALS: [&str; 6] = ["total", "grand total", "sum", "average", "합계", "평균"];
 
@@ -179,7 +179,7 @@ fn read_case<'d>(
             return case.map_err(|fault| refusal("input", fault));
         }
     };
-    let n = words::whole(row.cell(n).trim()).and_then(|n| draft.start(n).map(|()| n));
+    let n = tokens::whole(row.cell(n).trim()).and_then(|n| draft.start(n).map(|()| n));
     let n = n.map_err(|fault| refusal("n", fault))?;
     let general = |list, raw: &str, draft: &mut Draft| add_pairs(list, &unquoted(raw), draft);
     let draft = lists.case(n, [row.raw(apples), row.raw(turns)], draft, general);
@@ -220,8 +220,8 @@ fn list_cut_in_two(header: &Header, row: Row) -> Option<String> {
         draft.start(Case::MAX_SIDE.into()).and_then(|()| add_pairs(list, next, &mut draft)).ok()?;
         Some(format!(
             "{} under {} looks like more {list}: if it is, put quotes around all the {list}",
-            words::quote(next),
-            words::quote(&header.names[place + 1]),
+            tokens::quote(next),
+            tokens::quote(&header.names[place + 1]),
             list = list.name(),
         ))
     })

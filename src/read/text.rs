@@ -7,7 +7,7 @@ use super::input::Input;
 use super::lines::{Bookmark, Kind, Line, Lines};
 use super::rows::{MOST_ROWS, Rows};
 use super::{ReadError, notes};
-use crate::words;
+use crate::tokens;
 
 #[derive(Default)]
 pub struct TextReader {
@@ -86,7 +86,7 @@ impl TextReader {
                             Some(answer) if i128::from(answer) == number => continue,
                             Some(answer) => fatal(&format!(
                                 "a lone number, and the case above ends at {answer}, not {}: {remedy}",
-                                words::show(number)
+                                tokens::show(number)
                             )),
                             None => fatal(&format!("a lone number: {remedy}")),
                         };
@@ -129,7 +129,8 @@ impl TextReader {
         rows: &mut Rows,
     ) -> Result<bool, ReadError> {
         if let Some((count, line)) = self.count.filter(|&(count, _)| count <= self.cases_read) {
-            let why = format!("more cases than the count of {} on line {line}", words::show(count));
+            let why =
+                format!("more cases than the count of {} on line {line}", tokens::show(count));
             return Err(ReadError::fatal(first.number, why));
         }
         self.cases_read += 1;
@@ -154,7 +155,7 @@ impl TextReader {
         }
         match self.count {
             Some((count, line)) if count != self.cases_read => {
-                let (count, read) = (words::show(count), self.cases_read);
+                let (count, read) = (tokens::show(count), self.cases_read);
                 Err(ReadError::fatal(
                     line,
                     format!("this counts {count} cases, but the file ends after {read}"),

@@ -10,7 +10,7 @@ from helpers import right
 from oracle import play
 
 from snake_dummy import Source, check, grade, suite
-from snake_dummy._check.run.record import Limits
+from snake_dummy._check.run.runs import Limits
 from snake_dummy._check.run.scheduler import Scheduler
 from snake_dummy._check.run.workspace import Workspace
 from snake_dummy._check.solution import code_of, subject_of

@@ -95,7 +95,7 @@ pub fn check_any_cell(text: &str) {
         draft.finish().ok().cloned()
     };
     // A number may also be written with an exponent.
-    let plain_text = snake_dummy::words::as_it_looks(text).to_uppercase();
+    let plain_text = snake_dummy::tokens::as_it_looks(text).to_uppercase();
     for list in [List::Apples, List::Turns] {
         let Some(case) = read(list, text) else { continue };
         let apples = case.apples().iter().map(|cell| [cell.row, cell.col].map(|at| at.to_string()));

@@ -18,12 +18,12 @@ if TYPE_CHECKING:
 MOST_ROWS = 10**8
 NUMBERS = ("case", "time", "row", "col", "length")
 # In the order of their two bits in a code.
-WORDS = {
+LABELS = {
     "direction": ("right", "down", "left", "up"),
     "event": ("", "apple", "wall", "body"),
     "turn": ("", "L", "D"),
 }
-COLUMNS = (*NUMBERS, *WORDS)
+COLUMNS = (*NUMBERS, *LABELS)
 PREVIEW_ROWS = 30
 
 Row = tuple[int, int, int, int, int, str, str, str]
@@ -55,11 +55,11 @@ class Trace:
         self.case, self.time, self.row, self.col, self.length = numbers
 
     def _indices(self, name: str, part: slice = slice(None)) -> NDArray[Any]:
-        return self._codes[part] >> 2 * list(WORDS).index(name) & 3
+        return self._codes[part] >> 2 * list(LABELS).index(name) & 3
 
     def _words(self, name: str, part: slice = slice(None)) -> NDArray[np.str_]:
-        words: NDArray[np.str_] = np.array(WORDS[name])[self._indices(name, part)]
-        return words
+        labels: NDArray[np.str_] = np.array(LABELS[name])[self._indices(name, part)]
+        return labels
 
     @cached_property
     def direction(self) -> NDArray[np.str_]:
@@ -83,19 +83,19 @@ class Trace:
         """Return a frame of case, time, row, col, length, direction, event and turn."""
         import pandas as pd
 
-        words = {name: np.array(WORDS[name], object)[self._indices(name)] for name in WORDS}
-        return pd.DataFrame(dict(zip(NUMBERS, self._numbers, strict=True)) | words)
+        labels = {name: np.array(LABELS[name], object)[self._indices(name)] for name in LABELS}
+        return pd.DataFrame(dict(zip(NUMBERS, self._numbers, strict=True)) | labels)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """Export the columns of `to_pandas` to any Arrow library. Needs pyarrow."""
         import pyarrow as pa
 
-        words = [pa.array(WORDS[name]).take(self._indices(name)) for name in WORDS]
-        return pa.table([*self._numbers, *words], COLUMNS).__arrow_c_stream__(requested_schema)
+        labels = [pa.array(LABELS[name]).take(self._indices(name)) for name in LABELS]
+        return pa.table([*self._numbers, *labels], COLUMNS).__arrow_c_stream__(requested_schema)
 
     def _rows(self, part: slice = slice(None)) -> list[Row]:
-        words = (self._words(name, part).tolist() for name in WORDS)
-        return list(zip(*self._numbers[:, part].tolist(), *words, strict=True))
+        labels = (self._words(name, part).tolist() for name in LABELS)
+        return list(zip(*self._numbers[:, part].tolist(), *labels, strict=True))
 
     def _preview(self) -> list[tuple[object, ...]]:
         if len(self) <= 2 * PREVIEW_ROWS:

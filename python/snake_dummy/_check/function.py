@@ -19,7 +19,7 @@ from snake_dummy._check.languages.hosts.python import returned
 from snake_dummy._check.languages.hosts.recorder import Recorder
 from snake_dummy._check.languages.python import PYTHON
 from snake_dummy._check.run.afresh import names_in, twin
-from snake_dummy._check.run.record import Abandoned, Cancelled, Limits, Run, clipped
+from snake_dummy._check.run.runs import Abandoned, Cancelled, Limits, Run, clipped
 from snake_dummy._check.run.scheduler import Scheduler
 from snake_dummy._check.run.streams import Capture, redirected
 from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt, judged

@@ -23,7 +23,7 @@ from snake_dummy._check.languages.language import (
 )
 from snake_dummy._check.run import process
 from snake_dummy._check.run.host import Host
-from snake_dummy._check.run.record import EVENTS_FILE, ONLY_TESTS_FILE, Cancelled, Limits, Run
+from snake_dummy._check.run.runs import EVENTS_FILE, ONLY_TESTS_FILE, Cancelled, Limits, Run
 from snake_dummy._check.run.scheduler import Scheduler
 from snake_dummy._check.run.verdicts import Attempt, judged
 from snake_dummy._check.run.workspace import Workspace, remove
@@ -188,21 +188,21 @@ class Program(Subject):
         return plain
 
     def _run_plainly(self, case: Case, limits: Limits, cancelled: Cancelled) -> Run:
-        words = self._build.words
+        argv = self._build.argv
         if self._build_dir is None:  # a command keeps the caller's folder
             run = process.run(
-                process.Command(words, self._environment), f"{case}\n", limits, cancelled
+                process.Command(argv, self._environment), f"{case}\n", limits, cancelled
             )
-            if isinstance(words, str) and _names_no_program(words, run):
+            if isinstance(argv, str) and _names_no_program(argv, run):
                 raise CannotRun(
                     FileNotFoundError,
                     "failed_command",
-                    line=printable(words),
+                    line=printable(argv),
                     said=printable(run.errors),
                 )
             return run
         with self._workspace.folder() as folder:
-            command = process.Command(words, self._environment, str(folder))
+            command = process.Command(argv, self._environment, str(folder))
             return self._read(
                 process.run(command, self._feed.text(case, folder), limits, cancelled), folder
             )

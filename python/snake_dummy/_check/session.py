@@ -25,9 +25,9 @@ from snake_dummy._check.findings import (
 from snake_dummy._check.judge import Judgement, judge
 from snake_dummy._check.languages.language import CannotRun, Code, CompileError, Language
 from snake_dummy._check.program import try_tools
-from snake_dummy._check.report.record import Mark
+from snake_dummy._check.report.data import Mark
 from snake_dummy._check.report.report import Report
-from snake_dummy._check.run.record import Limits
+from snake_dummy._check.run.runs import Limits
 from snake_dummy._check.run.scheduler import Scheduler
 from snake_dummy._check.run.verdicts import Attempt, actual, start_of
 from snake_dummy._check.run.workspace import Workspace

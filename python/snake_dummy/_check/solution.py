@@ -13,7 +13,7 @@ from snake_dummy._check import languages
 from snake_dummy._check.function import Function
 from snake_dummy._check.languages.language import Build, CannotRun, Code
 from snake_dummy._check.program import Program
-from snake_dummy._check.run.record import Limits
+from snake_dummy._check.run.runs import Limits
 from snake_dummy._check.run.scheduler import Scheduler
 from snake_dummy._check.run.workspace import Workspace
 from snake_dummy._check.solution_files import may_be_a_solution, read_code
@@ -59,8 +59,8 @@ def subject_of(
         return Program.built(solution, limits, scheduler, workspace)
     if callable(solution):
         return Function(solution, limits, scheduler)
-    words = solution.line if isinstance(solution, ShellLine) else _command(solution)
-    return Program(Build(words), None, limits, scheduler, workspace)
+    argv = solution.line if isinstance(solution, ShellLine) else _command(solution)
+    return Program(Build(argv), None, limits, scheduler, workspace)
 
 
 def _command(solution: Any) -> list[str]:

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 
 from snake_dummy._check.findings import Finding, Listing
 from snake_dummy._check.languages.language import Language
-from snake_dummy._check.run.record import Cancelled, Limits, Run
+from snake_dummy._check.run.runs import Cancelled, Limits, Run
 from snake_dummy._check.run.scheduler import Scheduler
 from snake_dummy._check.run.verdicts import Attempt, judged
 from snake_dummy._native import Case

@@ -10,7 +10,7 @@ from snake_dummy._check.report.report import Report
 from snake_dummy._check.source import Source
 from snake_dummy._cli.parser import magic_parser
 from snake_dummy._messages import describe, tell
-from snake_dummy._words import LANGUAGES
+from snake_dummy._words import SPOKEN_LANGUAGES
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -20,10 +20,10 @@ def load_ipython_extension(shell: Any) -> None:
 def check_cell(line: str, cell: str) -> Report | None:
     """Check the cell as a solution: %%check [language] [options]. `--help` lists the options."""
     try:
-        words = shlex.split(line.replace("\\", "/") if os.name == "nt" else line)
-        options = vars(magic_parser().parse_args(words))
+        argv = shlex.split(line.replace("\\", "/") if os.name == "nt" else line)
+        options = vars(magic_parser().parse_args(argv))
         language = options.pop("language", None)
-        if language in LANGUAGES:
+        if language in SPOKEN_LANGUAGES:
             raise ValueError(f"for a report in that language, write: %%check --lang {language}")
         meant = None if language else plainly(cell)
         if meant and meant.suffixes != ("py",):

@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-LANGUAGES = ("en", "ko")
+SPOKEN_LANGUAGES = ("en", "ko")
 
 
 @cache
@@ -27,7 +27,7 @@ class Counting(Formatter):
 
 class Words:
     def __init__(self, lang: str) -> None:
-        if lang not in LANGUAGES:
+        if lang not in SPOKEN_LANGUAGES:
             raise ValueError(f'lang: use "en" or "ko", not {lang!r}')
         self.lang = lang
 

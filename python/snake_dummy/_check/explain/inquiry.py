@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from snake_dummy._check.run.record import Limits
+from snake_dummy._check.run.runs import Limits
 from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt
 from snake_dummy._check.subject import Subject, Until
 from snake_dummy._native import Case

@@ -4,7 +4,7 @@ import re
 
 from snake_dummy._check.explain.evidence import Evidence, SetAside
 from snake_dummy._check.findings import Example, Finding
-from snake_dummy._check.run.record import Limits
+from snake_dummy._check.run.runs import Limits
 from snake_dummy._check.suite import FIXED
 from snake_dummy._words import Words
 

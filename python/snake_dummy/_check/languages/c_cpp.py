@@ -21,7 +21,7 @@ from snake_dummy._check.languages.language import (
     with_stack,
 )
 from snake_dummy._check.languages.neighbours import compile_with_neighbours, one_file
-from snake_dummy._check.run.record import Run
+from snake_dummy._check.run.runs import Run
 from snake_dummy._words import Words
 
 COMPILERS = {"c": ["gcc", "clang", "cc"], "cpp": ["g++", "clang++", "c++"]}
@@ -79,25 +79,23 @@ class LibraryName(Finding, kind="library_name", role="habit", warns=True):
 
 def _build(build_dir: BuildDir, flags: Sequence[str] = ("-O2",)) -> Build:
     code, key = build_dir.code, build_dir.code.language.suffixes[0]
-    words = [
+    argv = [
         build_dir.tool(*COMPILERS[key]),
         build_dir.write(f"main.{key}"),
         "-o",
         EXECUTABLE,
         *flags,
     ]
-    words += [f"-D{name}" for name in DEFINED] + [f"-W{name}" for name in WARNINGS]
-    words += ["-Wno-unused-result", *linked_stack(build_dir.megabytes)]
+    argv += [f"-D{name}" for name in DEFINED] + [f"-W{name}" for name in WARNINGS]
+    argv += ["-Wno-unused-result", *linked_stack(build_dir.megabytes)]
     for folder in filter(None, [code.folder, str(HOSTS / "include")]):
-        words += ["-idirafter", folder]
+        argv += ["-idirafter", folder]
 
     def compile_with(others: list[str]) -> Run:
         errors = []
         for standard in STANDARDS[key]:
             try:
-                return build_dir.compile(
-                    *words, *others, *standard, "-lm", settings={"LC_ALL": "C"}
-                )
+                return build_dir.compile(*argv, *others, *standard, "-lm", settings={"LC_ALL": "C"})
             except CompileError as error:
                 if re.search(MISSING, str(error)):  # it compiled, and only failed to link
                     raise

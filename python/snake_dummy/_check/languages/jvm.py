@@ -21,7 +21,7 @@ from snake_dummy._check.languages.language import (
     stem,
 )
 from snake_dummy._check.languages.neighbours import compile_with_neighbours, one_file
-from snake_dummy._check.run.record import Run
+from snake_dummy._check.run.runs import Run
 
 # A judge has none of these options, and one may choose a collector that clashes with ours.
 SETTINGS: dict[str, str | None] = dict.fromkeys(

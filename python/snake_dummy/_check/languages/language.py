@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from snake_dummy._check.findings import Finding
 from snake_dummy._check.run import process
-from snake_dummy._check.run.record import Limits, Run
+from snake_dummy._check.run.runs import Limits, Run
 from snake_dummy._check.run.workspace import Workspace
 from snake_dummy._words import ENGLISH, Words
 
@@ -87,7 +87,7 @@ class Code(NamedTuple):
 
 
 class Build(NamedTuple):
-    words: list[str] | str
+    argv: list[str] | str
     host: list[str] | None = None  # starts a process that runs case after case
     settings: Mapping[str, str | None] = {}  # of the environment
     thrown_at: str = NEVER  # finds the line in the report of an exception
@@ -144,14 +144,14 @@ class BuildDir:
         self._copy = self._copy or name
         return name
 
-    def compile(self, *words: str, settings: Mapping[str, str | None] = {}) -> Run:
+    def compile(self, *argv: str, settings: Mapping[str, str | None] = {}) -> Run:
         command = process.Command(
-            list(words), self._workspace.environment(settings), str(self.folder)
+            list(argv), self._workspace.environment(settings), str(self.folder)
         )
         try:
             run = process.run(command, "", COMPILE_LIMITS, self._workspace.stopping.is_set)
         except OSError as error:
-            if error.filename != words[0]:
+            if error.filename != argv[0]:
                 raise
             raise CannotRun(
                 FileNotFoundError, "broken_tool", suffix=self.code.language.suffixes[0], said=error
@@ -177,12 +177,12 @@ class BuildDir:
         return re.sub(rf"\b{re.escape(self._copy)}\b", lambda _: self.code.name, text).strip()
 
 
-def with_stack(megabytes: int, *words: str) -> list[str]:
+def with_stack(megabytes: int, *argv: str) -> list[str]:
     """A shell raises the limit, since doing so between fork and exec is not safe among threads."""
     if sys.platform == "win32":
-        return list(words)
+        return list(argv)
     raised = f'ulimit -s {megabytes << 10} || ulimit -s "$(ulimit -Hs)"'
-    return ["/bin/sh", "-c", f'{{ {raised}; }} 2>/dev/null; exec "$@"', "sh", *words]
+    return ["/bin/sh", "-c", f'{{ {raised}; }} 2>/dev/null; exec "$@"', "sh", *argv]
 
 
 def linked_stack(megabytes: int, microsoft_linker: bool = False) -> list[str]:

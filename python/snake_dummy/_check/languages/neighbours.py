@@ -8,7 +8,7 @@ from pathlib import Path
 
 from snake_dummy._check.findings import OneFile
 from snake_dummy._check.languages.language import BuildDir, Code, CompileError
-from snake_dummy._check.run.record import Run
+from snake_dummy._check.run.runs import Run
 from snake_dummy._native import decode
 
 CODING = re.compile(rb"(?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)")

@@ -73,9 +73,7 @@ def _build(build_dir: BuildDir) -> Build:
 
 def _recorded(build_dir: BuildDir, first: Build) -> Build:
     build = _build(build_dir)
-    return build._replace(
-        words=[*build.words, "record"], host=build.host and [*build.host, "record"]
-    )
+    return build._replace(argv=[*build.argv, "record"], host=build.host and [*build.host, "record"])
 
 
 def _parsed(text: str, name: str) -> ast.Module:

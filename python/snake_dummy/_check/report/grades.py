@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from snake_dummy._check.report.record import Mark
+from snake_dummy._check.report.data import Mark
 from snake_dummy._check.report.report import Report, report_page
 from snake_dummy._check.report.sheet import Grade, GradeSheet, grade_of
 from snake_dummy._draw.page import document

@@ -1,4 +1,4 @@
-"""A record's findings in words: what is wrong, the evidence, and what to do next."""
+"""A report's findings in words: what is wrong, the evidence, and what to do next."""
 
 from snake_dummy._check.findings import (
     Behind,
@@ -15,7 +15,7 @@ from snake_dummy._check.findings import (
     Role,
     Seen,
 )
-from snake_dummy._check.report.record import Record
+from snake_dummy._check.report.data import ReportData
 from snake_dummy._messages import escaped
 from snake_dummy._native import Case
 from snake_dummy._words import Words
@@ -32,18 +32,16 @@ FAILURES = {
 class Narrative:
     """Whatever comes from a solution has its control characters written out."""
 
-    def __init__(self, record: Record) -> None:
-        self.record, self.words, self._found = record, Words(record._lang), record._found
+    def __init__(self, data: ReportData) -> None:
+        self.data, self.words, self._found = data, Words(data._lang), data._found
         self._run, self._behind = self._found(Failure), self._found(Behind)
         seconds, megabytes = self._run.limits if self._run else (0, 0)
         self._limits = {"seconds": seconds, "megabytes": megabytes}
         # One that only breaks the build elsewhere is just a warning here.
-        self._habits = [
-            f for f in self._with_role("habit") if not f.warns or record.verdict == "CE"
-        ]
+        self._habits = [f for f in self._with_role("habit") if not f.warns or data.verdict == "CE"]
         self._mistakes, self._causes = self._with_role("mistake"), self._with_role("cause")
-        self._evidence = self._with_role("evidence", "addition") if record.case else []
-        if record.actual:  # then it did print something
+        self._evidence = self._with_role("evidence", "addition") if data.case else []
+        if data.actual:  # then it did print something
             self._evidence = [f for f in self._evidence if not isinstance(f, NeverCalled)]
         if self._causes:
             self._evidence = []
@@ -60,7 +58,7 @@ class Narrative:
         return not (self.has_only_a_habit or self._causes)
 
     def headline(self) -> str:
-        verdict, count = self.record.verdict, self.record.cases_run
+        verdict, count = self.data.verdict, self.data.cases_run
         if verdict == "AC":
             return self.words("headline.passed", count=count)
         if verdict == "CE":
@@ -79,7 +77,7 @@ class Narrative:
         )
 
     def what_is_wrong(self, in_full: bool = True) -> list[str]:
-        said = [*self.record._notes, *map(self._says, self._habits)]
+        said = [*self.data._notes, *map(self._says, self._habits)]
         if asides := self._with_role("aside"):
             said.append(" ".join(map(self._says, asides)))
         said += map(self._says, [*self._causes, *self._mistakes])
@@ -93,7 +91,7 @@ class Narrative:
             elif in_full:
                 said[-1] += f" {self._says(finding)}"
             if finding is self.parting and self._answers_another_second():
-                said[-1] += " " + self.words("wrong.answers_otherwise", actual=self.record.actual)
+                said[-1] += " " + self.words("wrong.answers_otherwise", actual=self.data.actual)
         if mistake := self._found(Mistake):
             key = "how_known_several" if len(self._mistakes) > 1 else "how_known"
             key = "how_known_partly" if mistake.with_others else key
@@ -101,7 +99,7 @@ class Narrative:
         if not self._run:
             return said
         symptom, _ = self._symptom()
-        values = {"actual": self.record.actual, "expected": self.record.expected} | self._limits
+        values = {"actual": self.data.actual, "expected": self.data.expected} | self._limits
         goes_without_saying = (
             (symptom == "answer" and said)
             or (symptom == "crashed" and (thrown[0] or self._causes))
@@ -126,15 +124,15 @@ class Narrative:
     def note(self) -> str:
         """One line, for a table: why it failed or was not run, or its first warning."""
         said = self.what_is_wrong(in_full=False) or (
-            self.warnings() if self.record.verdict == "AC" else []
+            self.warnings() if self.data.verdict == "AC" else []
         )
         if said:  # a table has no case below it
             return said[0].replace(self.words("report.case_below"), self.words("report.its_case"))
-        lines = escaped(self.record.actual or "", keep="\n").split("\n")
+        lines = escaped(self.data.actual or "", keep="\n").split("\n")
         return next((line for line in lines if "error" in line.lower()), lines[0]).strip()
 
     def warnings(self) -> list[str]:
-        return [self._says(finding) for finding in self.record._findings if finding.warns]
+        return [self._says(finding) for finding in self.data._findings if finding.warns]
 
     def other_warnings(self) -> list[str]:
         """Less those that `what_is_wrong` gives."""
@@ -155,7 +153,7 @@ class Narrative:
 
     def marked_lines(self) -> list[int]:
         """The lines that the sentences name. A list of many is left to its sentence."""
-        shown = [f for f in self.record._findings if f.role not in ("evidence", "addition")]
+        shown = [f for f in self.data._findings if f.role not in ("evidence", "addition")]
         named = [finding.lines_named() for finding in [*self._evidence, *shown]]
         lines = [self.line(), self._line_of_fault()]
         lines += [line for some in named if len(some) <= MOST_MARKED for line in some]
@@ -170,14 +168,14 @@ class Narrative:
         return self.words("heading.shrunk" if shrunk else "heading.input"), str(case)
 
     def actual(self) -> str:
-        key = {"TLE": "report.no_time", "MLE": "report.no_memory"}.get(self.record.verdict)
+        key = {"TLE": "report.no_time", "MLE": "report.no_memory"}.get(self.data.verdict)
         if key and self._run:
             return self.words(key, **self._limits)
-        return escaped(self.record.actual or self.words("report.nothing"), keep="\n\t")
+        return escaped(self.data.actual or self.words("report.nothing"), keep="\n\t")
 
     def streams(self) -> list[tuple[str, str]]:
         """Its answer on the case shown, and what else it wrote, each with a heading."""
-        answer = [(self.words("heading.actual"), self.actual())] * (self.record.verdict != "CE")
+        answer = [(self.words("heading.actual"), self.actual())] * (self.data.verdict != "CE")
         if not (run := self._run):
             return answer
         texts = {"output": run.output, "printed" if run.call else "errors": run.errors}
@@ -189,21 +187,21 @@ class Narrative:
 
     def early_answer(self) -> int | None:
         """The second that it answered, if that is before the end and nothing closer is known."""
-        run, record = self._run, self.record
-        if self.parting or not (run and run.is_number and (record.actual or "").isdecimal()):
+        run, data = self._run, self.data
+        if self.parting or not (run and run.is_number and (data.actual or "").isdecimal()):
             return None
-        answer = int((record.actual or "")[:30])
-        return answer if 0 < answer < (record.expected or 0) else None
+        answer = int((data.actual or "")[:30])
+        return answer if 0 < answer < (data.expected or 0) else None
 
     def _with_role(self, *roles: Role) -> list[Finding]:
-        return [finding for finding in self.record._findings if finding.role in roles]
+        return [finding for finding in self.data._findings if finding.role in roles]
 
     def _says(self, finding: Finding) -> str:
         return escaped(finding.says(self.words))
 
     def _symptom(self) -> tuple[str, str]:
         """What is to be seen without any explaining, and the step that follows from it."""
-        run, verdict = self._run, self.record.verdict
+        run, verdict = self._run, self.data.verdict
         assert run
         if verdict != "WA":
             return FAILURES[verdict]
@@ -211,13 +209,13 @@ class Narrative:
             return "flooded", "flood"
         if run.is_number:
             return "answer", "compare"
-        if self.record.actual in ("", "None") and run.answers_others:
+        if self.data.actual in ("", "None") and run.answers_others:
             return "silent_here", "silent_here"
         if run.call:
             return "no_int", "return"
         if (listing := self._found(Listing)) and listing.is_blank:
             return "empty", "empty"
-        return "no_number" if self.record.actual else "no_output", "print"
+        return "no_number" if self.data.actual else "no_output", "print"
 
     def _step_for_the_case(self) -> str | None:
         """For the failure shown, unless a habit or a named mistake accounts for it."""
@@ -253,7 +251,7 @@ class Narrative:
         is_named = any(
             isinstance(m, Mistake) and m.name == "time-off-by-one" for m in self._mistakes
         )
-        return self.record.actual != str(part.second) and not (is_named or self._behind)
+        return self.data.actual != str(part.second) and not (is_named or self._behind)
 
     def _exception(self) -> tuple[int | None, str]:
         if self._causes:

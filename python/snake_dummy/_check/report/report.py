@@ -6,8 +6,8 @@ from html import escape
 from typing import Any
 
 from snake_dummy._check.findings import Named, stored
+from snake_dummy._check.report.data import ReportData
 from snake_dummy._check.report.narrative import Narrative
-from snake_dummy._check.report.record import Record
 from snake_dummy._check.report.report_html import report_html
 from snake_dummy._check.report.report_text import report_text
 from snake_dummy._draw.page import document
@@ -18,7 +18,7 @@ JSON_FIELDS += ["mistakes", "second", "line", "clue", "warnings"]
 
 
 @dataclass(frozen=True, repr=False)
-class Report(Record):
+class Report(ReportData):
     """What `check` found. It is true if the solution passed; print it for the whole story.
 
     `verdict` is "AC" (accepted), "WA" (wrong answer), "RE" (runtime error), "TLE" (too slow), "MLE"

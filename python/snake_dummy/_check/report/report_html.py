@@ -21,21 +21,21 @@ box.scrollTop = (box.querySelector("mark")?.offsetTop ?? 0) - 60;</script>"""
 
 def report_html(narrative: Narrative, place: str, above: str = "", below: str = "") -> str:
     """`above` is HTML for a line over the headline, and `below` is HTML to follow it."""
-    record, words = narrative.record, narrative.words
+    data, words = narrative.data, narrative.words
 
     def section(heading: str, sentences: list[str]) -> str:
         items = "".join(f"<li>{marked_up(text)}</li>" for text in sentences)
         return f"<h3>{words(f'heading.{heading}')}</h3><ul>{items}</ul>" if items else ""
 
-    passed = ' class="passed"' * (record.verdict == "AC")
+    passed = ' class="passed"' * (data.verdict == "AC")
     parts = [f"<p>{above}</p>" * bool(above), f"<h2{passed}>{narrative.headline()}</h2>", below]
     if called := narrative.how_it_was_run():
         parts.append(f"<p>{marked_up(called)}</p>")
     parts.append(section("wrong", narrative.what_is_wrong()))
-    if record.verdict == "CE":
+    if data.verdict == "CE":
         parts.append(_box("", narrative.actual()))
-    if record.case is not None:
-        parts.append(_evidence(narrative, record.case, place))
+    if data.case is not None:
+        parts.append(_evidence(narrative, data.case, place))
     parts += [
         section("warnings", narrative.other_warnings()),
         section("next", narrative.next_steps()),
@@ -51,8 +51,8 @@ def _box(heading: str, text: str) -> str:
 
 
 def _evidence(narrative: Narrative, case: Case, place: str) -> str:
-    words, found = narrative.words, narrative.record._found
-    boxes = [narrative.given(case), (words("heading.expected"), str(narrative.record.expected))]
+    words, found = narrative.words, narrative.data._found
+    boxes = [narrative.given(case), (words("heading.expected"), str(narrative.data.expected))]
     boxes += narrative.streams()
     heading, texts = f"<h3>{words('heading.evidence')}</h3>", "".join(_box(*box) for box in boxes)
     if not narrative.shows_the_game:
@@ -71,7 +71,7 @@ def _evidence(narrative: Narrative, case: Case, place: str) -> str:
 
 
 def _source(narrative: Narrative) -> str:
-    listing, marked = narrative.record._found(Listing), narrative.marked_lines()
+    listing, marked = narrative.data._found(Listing), narrative.marked_lines()
     if not listing or not listing.text.strip():
         return ""
     lines = list(enumerate(listing.text.rstrip("\n").split("\n"), listing.first_line))

@@ -18,7 +18,7 @@ BOARD_CELLS = 9
 
 
 def report_text(narrative: Narrative, colour: bool) -> str:
-    record, words = narrative.record, narrative.words
+    data, words = narrative.data, narrative.words
 
     def section(heading: str, sentences: list[str]) -> str:
         title = words(f"heading.{heading}")
@@ -30,12 +30,12 @@ def report_text(narrative: Narrative, colour: bool) -> str:
         narrative.headline() + (f"\n{wrapped(called, '', '')}" if called else ""),
         section("wrong", narrative.what_is_wrong()),
     ]
-    if record.verdict == "CE":
+    if data.verdict == "CE":
         parts.append(narrative.actual())
-    if record.case is not None:
-        parts.append(_case_and_answers(narrative, record.case))
+    if data.case is not None:
+        parts.append(_case_and_answers(narrative, data.case))
         if narrative.shows_the_game:
-            parts.append(_game(narrative, record.case, colour))
+            parts.append(_game(narrative, data.case, colour))
     parts += [
         section("warnings", narrative.other_warnings()),
         section("next", narrative.next_steps()),
@@ -60,7 +60,7 @@ def _case_and_answers(narrative: Narrative, case: Case) -> str:
     lines = [f"{heading}:", shown, *([words("report.whole_input")] if shown != given else []), ""]
     if narrative.has_only_a_habit:  # any case shows that, and so it needs no room
         lines = [wrapped(f"{heading}: {' '.join(shown.split())}", "", "  ")]
-    answers = [(words("heading.expected"), str(narrative.record.expected))]
+    answers = [(words("heading.expected"), str(narrative.data.expected))]
     answers += narrative.streams()
     column = max(width(label) for label, _ in answers[:2]) + 1
     for label, text in answers:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from snake_dummy._check.run import process
 from snake_dummy._check.run.meter import Meter
-from snake_dummy._check.run.record import OUTPUT_LIMIT, Abandoned, Cancelled, Limits, Run, clipped
+from snake_dummy._check.run.runs import OUTPUT_LIMIT, Abandoned, Cancelled, Limits, Run, clipped
 from snake_dummy._check.run.workspace import remove
 
 # A run that nobody waits for gets this long to end, since a new host would cost more.

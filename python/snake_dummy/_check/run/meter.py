@@ -8,7 +8,7 @@ from functools import cache
 
 import psutil
 
-from snake_dummy._check.run.record import Ending, Limits
+from snake_dummy._check.run.runs import Ending, Limits
 
 # A program that never gets its turn is given up on after this, and ten times its limit.
 PATIENCE = 30.0

@@ -13,7 +13,7 @@ from typing import IO, Any, NamedTuple
 import psutil
 
 from snake_dummy._check.run.meter import Meter, family
-from snake_dummy._check.run.record import (
+from snake_dummy._check.run.runs import (
     OUTPUT_LIMIT,
     Abandoned,
     Cancelled,
@@ -32,20 +32,20 @@ if sys.platform == "win32":
 
 
 class Command(NamedTuple):
-    words: list[str] | str  # a string goes to the shell
+    argv: list[str] | str  # a string goes to the shell
     environment: dict[str, str]
     folder: str | None = None
 
 
 def start(command: Command, **streams: Any) -> "subprocess.Popen[bytes]":
-    words, environment, folder = command
-    options: dict[str, Any] = {"shell": isinstance(words, str), "cwd": folder, "env": environment}
+    argv, environment, folder = command
+    options: dict[str, Any] = {"shell": isinstance(argv, str), "cwd": folder, "env": environment}
     try:
-        return subprocess.Popen(words, **options, **APART, **streams)
+        return subprocess.Popen(argv, **options, **APART, **streams)
     except OSError as error:
         if getattr(error, "winerror", None) != INTERNAL_ERROR:
             raise
-    return subprocess.Popen(words, **options, **APART, **streams)
+    return subprocess.Popen(argv, **options, **APART, **streams)
 
 
 def run(command: Command, text: str, limits: Limits, cancelled: Cancelled) -> Run:

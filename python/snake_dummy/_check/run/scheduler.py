@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from snake_dummy._check.run.record import Abandoned, Cancelled
+from snake_dummy._check.run.runs import Abandoned, Cancelled
 from snake_dummy._check.run.workspace import Stopping
 
 Item = TypeVar("Item")

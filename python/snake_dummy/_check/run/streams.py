@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from snake_dummy._check.run.record import OUTPUT_LIMIT
+from snake_dummy._check.run.runs import OUTPUT_LIMIT
 
 # The streams are the whole process's, so one function runs at a time.
 _ONE_AT_A_TIME = threading.RLock()

@@ -5,7 +5,7 @@ import signal
 from contextlib import suppress
 from typing import Literal, NamedTuple, TypeAlias
 
-from snake_dummy._check.run.record import KEPT, Limits, Run
+from snake_dummy._check.run.runs import KEPT, Limits, Run
 from snake_dummy._native import Case
 from snake_dummy._words import Words
 

@@ -19,7 +19,7 @@ from typing import Any
 
 import psutil
 
-from snake_dummy._check.run.record import Abandoned, Ending, Limits
+from snake_dummy._check.run.runs import Abandoned, Ending, Limits
 from snake_dummy._check.run.workspace import Stopping
 
 TICK = 0.02

@@ -9,7 +9,7 @@ from snake_dummy._native import Case
 
 
 @dataclass(frozen=True, repr=False)
-class Record:
+class ReportData:
     """Pickles hold these fields by position, so new ones go at the end."""
 
     verdict: Verdict
