@@ -29,6 +29,7 @@ from snake_dummy import (
     simulate,
     trace,
 )
+from snake_dummy._check import findings, stored_findings
 
 STORED = ROOT / "tests" / "stored"
 CASES = [Case(*sample) for sample in SAMPLES]
@@ -164,6 +165,15 @@ def test_every_kind_of_finding_still_opens_and_prints(path):
         assert (str(again), again.to_html()) == (str(report), report.to_html())
     for name, words in every_finding.WORDS.items():
         assert words in said(reports[name]), name
+
+
+def test_every_kind_of_finding_is_in_the_table_of_stored_ones():
+    kinds = [findings.Finding]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    kept = {kind for kind in kinds[1:] if kind.role != "working"}
+    assert kept == set(stored_findings.STORED)
+    assert len(stored_findings.BY_KIND) == len(kept)
 
 
 def test_a_replay_pickled_by_the_first_release_still_opens():

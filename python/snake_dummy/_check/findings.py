@@ -2,11 +2,9 @@
 
 A report is pickled with each finding as `(kind, values)`. So once released, a kind and its fields
 stay, and a new field has a default. Those here are shared; a step of an explanation defines the
-ones that only it makes.
+ones that only it makes, and `stored_findings.py` lists them all.
 """
 
-import importlib
-import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -27,7 +25,6 @@ Role = Literal[
     "detail",  # has no sentence of its own
     "working",  # is passed from step to step, and not stored
 ]
-_BY_KIND: dict[str, type["Finding"]] = {}
 
 
 @dataclass_transform(frozen_default=True)
@@ -40,7 +37,7 @@ class Finding:
 
     def __init_subclass__(cls, kind: str = "", role: Role = "working", warns: bool = False) -> None:
         cls.kind, cls.role, cls.warns = kind, role, warns or role == "warning"
-        _BY_KIND[kind] = dataclass(frozen=True, repr=False)(cls)
+        dataclass(frozen=True, repr=False)(cls)
 
     def says(self, words: Words) -> str:
         return words(f"{'warning' if self.warns else 'wrong'}.{self.kind}", **vars(self))
@@ -70,18 +67,8 @@ def last(findings: Sequence[Finding], wanted: type[Kind]) -> Kind | None:
 
 
 def stored(finding: Finding) -> tuple[str, dict[str, Any]]:
+    """As a pickle holds it. `stored_findings.restored` is the way back."""
     return finding.kind, dict(vars(finding))
-
-
-def restored(kind: str, values: dict[str, Any]) -> Finding:
-    if kind not in _BY_KIND:  # the module that defines it has not been loaded yet
-        for module in "explain", "function", "languages":
-            importlib.import_module(f"snake_dummy._check.{module}")
-        sys.modules["snake_dummy._check.languages"].languages()
-    if kind == "mistake":  # all that have a name share this kind
-        named = Mistake if "compared" in values else SameAnswer if "answer" in values else Habit
-        return named(**values)
-    return _BY_KIND[kind](**values)
 
 
 def line_ranges(numbers: Iterable[int]) -> str:
@@ -150,7 +137,7 @@ class Named(Finding):
         return words(f"fix.{self.name}")
 
 
-class Habit(Named, kind="mistake", role="habit"):
+class Habit(Named, kind="habit", role="habit"):
     line: int | None = None  # that opens a file
     printed_at: int | None = None  # the line that prints too much
 
@@ -162,7 +149,7 @@ class Habit(Named, kind="mistake", role="habit"):
         return [line for line in (self.line, self.printed_at) if line]
 
 
-class SameAnswer(Named, kind="mistake", role="mistake"):
+class SameAnswer(Named, kind="same_answer", role="mistake"):
     answer: int
 
     def details(self, words: Words) -> list[str]:

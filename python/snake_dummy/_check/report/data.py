@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
-from snake_dummy._check.findings import Finding, Kind, last, restored
+from snake_dummy._check.findings import Finding, Kind, last
 from snake_dummy._check.run.verdicts import Verdict
 from snake_dummy._native import Case
 
@@ -25,8 +25,11 @@ class ReportData:
 
     def __post_init__(self) -> None:
         """A pickle has each finding as (kind, values)."""
-        found = (restored(*f) if isinstance(f, tuple) else f for f in cast("Any", self._findings))
-        vars(self)["_findings"] = tuple(found)
+        if any(isinstance(finding, tuple) for finding in self._findings):
+            from snake_dummy._check.stored_findings import restored  # which loads every step
+
+            stored = cast("list[tuple[str, dict[str, Any]]]", self._findings)
+            vars(self)["_findings"] = tuple(restored(*finding) for finding in stored)
 
     def _found(self, wanted: type[Kind]) -> Kind | None:
         return last(self._findings, wanted)
