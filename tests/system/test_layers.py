@@ -1,43 +1,54 @@
 """Imports run one way."""
 
 import ast
+import graphlib
+import re
 
-import pytest
 from helpers import ROOT
 
 PACKAGE = ROOT / "python" / "snake_dummy"
-# Each may import only those before it.
-LAYERS = [
-    *[
-        "_native",
-        "_cores",
-        "_interrupts",
-        "_geometry",
-        "_mistakes",
-        "_samples",
-        "_messages",
-        "_sheets",
-        "_saving",
-        "_work",
-        "_words",
-    ],
-    *["_batch", "_draw", "_callbacks", "_check", "_cli"],
-]
-MODULES = [path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*.py"))]
+# Within each folder, a part may import only the parts before it.
+LAYERS = {
+    "": """_native _cores _interrupts _geometry _mistakes _samples _messages _sheets _saving _work
+        _words _batch _draw _callbacks _check _cli""",
+    "_check": """run findings languages archives source solution_files classroom submissions tricky
+        suite subject function program solution judge explain stored_findings report session check
+        grade""",
+}
 
 
-def imported(module):
-    for node in ast.walk(ast.parse((PACKAGE / module).read_bytes())):
-        if isinstance(node, ast.ImportFrom):
-            assert node.level == 0
-            yield node.module
-        elif isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+def imported(path):
+    """Each module or name of this package, as a list of parts."""
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.ImportFrom | ast.Import):
+            assert not getattr(node, "level", 0), path
+            for alias in node.names:
+                package, *parts = f"{getattr(node, 'module', '')}.{alias.name}".strip(".").split(
+                    "."
+                )
+                if package == "snake_dummy":
+                    yield parts
 
 
-@pytest.mark.parametrize("module", [m for m in MODULES if m.parts[0][1] != "_"], ids=str)
-def test_a_module_imports_only_lower_layers_and_never_the_root(module):
-    allowed = LAYERS[: LAYERS.index(module.parts[0].removesuffix(".py")) + 1]
-    for name in imported(module):
-        package, _, inner = name.partition(".")
-        assert package != "snake_dummy" or inner.partition(".")[0] in allowed, name
+def test_a_module_imports_only_lower_layers_and_never_the_root():
+    upwards = []
+    for folder, order in LAYERS.items():
+        layers, within = order.split(), folder.split()
+        for path in (PACKAGE / folder).rglob("*.py"):
+            own = path.relative_to(PACKAGE / folder).with_suffix("").parts[0]
+            if own.startswith("__"):
+                continue
+            allowed = layers[: layers.index(own) + 1]
+            for parts in imported(path):
+                inner = [*parts[len(within) :], "the root"][0]
+                if parts[: len(within)] == within and inner not in allowed:
+                    upwards.append(f"{path.relative_to(PACKAGE)} imports {inner}")
+    assert upwards == []
+
+
+def test_no_two_of_the_bindings_need_each_other():
+    uses = {
+        path.stem: re.findall(r"use super::(\w+)::", path.read_text(encoding="utf-8"))
+        for path in (ROOT / "src/python").glob("*.rs")
+    }
+    assert len(list(graphlib.TopologicalSorter(uses).static_order())) == len(uses)
