@@ -202,7 +202,7 @@ class Games:
             f"<code>games[{at}]</code><br>{self[at]._repr_html_()}</div>"
             for at in shown
         )
-        more = f"<p>and {len(self) - len(shown):,} more</p>" * (len(self) > len(shown))
+        more = f"<p>and {len(self) - len(shown):,} more</p>" if len(self) > len(shown) else ""
         return f"<div><p><b>{self._summary()}</b></p>{boards}{more}</div>"
 
     def _attributes(self) -> tuple[dict[str, Any], dict[str, Any]]:

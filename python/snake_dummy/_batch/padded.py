@@ -50,7 +50,8 @@ def from_mapping(mapping: Mapping[Any, Any]) -> tuple[Iterator[Batch], int | Non
                 f"cases: {name} must be a column with an item for each case, not "
                 f"{type(column).__name__}; put one case in a list"
             )
-    if len({*(lengths := list(map(len, columns)))}) > 1:
+    lengths = list(map(len, columns))
+    if len(set(lengths)) > 1:
         raise CaseError("the columns n, apples and turns have {}, {} and {} rows".format(*lengths))
     n, apples, turns = columns
     padded = [_is_padded("apples", apples), _is_padded("turns", turns)]
@@ -81,9 +82,8 @@ def _plain(array: NDArray[Any]) -> NDArray[np.int64]:
     """What is masked becomes 0, which is padding at the end of a row and an error elsewhere."""
     if type(array) is not np.ndarray:
         array = np.ma.filled(array, 0)
-    if (
-        array.dtype.kind == "u" and array.itemsize == 8
-    ):  # or its largest number would wrap round to -1
+    if array.dtype.kind == "u" and array.itemsize == 8:
+        # Its largest number would wrap round to -1, which is padding.
         array = np.minimum(array, np.uint64(2**63 - 1))
     return np.require(array, np.int64, ["C", "A", "E"])
 

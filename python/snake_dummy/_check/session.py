@@ -165,11 +165,8 @@ class Session:
                 subject.drop_host()
             judgement = judge(subject, self._cases, options.every_case, share.reached)
             failure = judgement.failure
-            if failure and (failure.verdict, judgement.position, failure.run.line) == (
-                "RE",
-                1,
-                None,
-            ):
+            crashes_at_once = failure and failure.verdict == "RE" and judgement.position == 1
+            if failure and crashes_at_once and failure.run.line is None:
                 self._rule_out_the_tools(subject.language)
             findings: list[Finding] = [*filter(None, [judgement.unsteady])]
             if options.explain and (failure or (subject.language and subject.language.sanitizer)):
@@ -225,7 +222,8 @@ class Session:
                 break
             if len(marks) == len(self._cases):
                 findings.append(LogicPassed(sum(mark.verdict == "AC" for mark in marks)))
-            findings += [PassesAll(len(self._cases))] * behind.passed
+            if behind.passed:
+                findings.append(PassesAll(len(self._cases)))
             findings += [f for f in behind._findings if not isinstance(f, Failure | Listing)]
             report = replace(report, case=behind.case, expected=behind.expected)
             break

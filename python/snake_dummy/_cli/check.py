@@ -147,9 +147,10 @@ class Printer:
             files = {"case": printable(str(page.with_suffix(".in"))), "page": printable(str(page))}
             key = "command.saved_case" if report.case else "command.saved_page"
             tell(f"{shown}: {self._words(key, **files)}")
-        self.status = max(
-            self.status, console.BAD_INPUT if error else console.FAILED * (not report)
-        )
+        if error:
+            self.status = console.BAD_INPUT
+        elif not report:
+            self.status = max(self.status, console.FAILED)
 
     def _row(self, name: str, verdict: str, cases: str, mistakes: str) -> None:
         cells = (

@@ -32,7 +32,9 @@ def run(paths: list[str], *, form: str = "table", zero_based: bool = False) -> i
             lines = (",".join(map(str, row)) for row in rows)
         else:
             widths = _widths(position, case)
-            print("\n" * bool(position) + text_row(COLUMNS, widths))
+            if position:
+                print()
+            print(text_row(COLUMNS, widths))
             lines = (text_row(row, widths) for row in rows)
         sys.stdout.writelines(f"{line}\n" for line in lines)
         sys.stdout.flush()

@@ -89,13 +89,14 @@ def _floor(n: int, window: Window, cell: int) -> str:
 
     near, far, length = -WALL / 2, size + WALL / 2, size + 2 * WALL
     walls = "".join(
-        f'<path d="{line}"/>' * seen
+        f'<path d="{line}"/>'
         for line, seen in (
             (f"M-{WALL} {near}h{length}", window.rows[0] == 1),
             (f"M-{WALL} {far}h{length}", window.rows[-1] == n),
             (f"M{near} -{WALL}v{length}", window.cols[0] == 1),
             (f"M{far} -{WALL}v{length}", window.cols[-1] == n),
         )
+        if seen
     )
     fives = f'<path d="{grid(5 * cell)}" stroke="#c9cfc2"/>' if cell < 40 else ""
     open_edge = ' stroke="#8a93a3" stroke-dasharray="4"' if len(window.rows) < n else ""
@@ -123,7 +124,11 @@ def _pieces(game: Game, window: Window, cell_pixels: int) -> str:
             body.append("{}{} {}".format("L" if joined else "M", *place(cell)))
         joined = shown
     # Where cells are small, a ring helps the eye to find the head.
-    ring = '<circle r="1.9" fill="none" stroke="#0b3d2c" stroke-width=".14"/>' * (cell_pixels < 14)
+    ring = (
+        '<circle r="1.9" fill="none" stroke="#0b3d2c" stroke-width=".14"/>'
+        if cell_pixels < 14
+        else ""
+    )
     crash = ""
     if game.outcome:
         # The mark for a wall lies on it, and keeps its size in pixels.

@@ -33,5 +33,5 @@ def wrapped(text: str, first: str, indent: str) -> str:
         if index and width(f"{lines[-1]} {word}") > SCREEN:
             lines.append(indent + word)
         else:
-            lines[-1] += " " * bool(index) + word
+            lines[-1] += f" {word}" if index else word
     return "\n".join(lines)

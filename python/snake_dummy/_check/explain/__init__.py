@@ -56,7 +56,9 @@ STEPS_ON_FAILURE_ONLY: list[Step] = [spinning.find_the_loop, sanitizer.look_for_
 def explain(
     subject: Subject, judgement: Judgement, cases: list[Case], seed: int, only_given_cases: bool
 ) -> list[Finding]:
-    steps = STEPS_ON_FAILURE_ONLY * bool(judgement.failure) if only_given_cases else STEPS
+    steps = STEPS
+    if only_given_cases:
+        steps = STEPS_ON_FAILURE_ONLY if judgement.failure else []
     found = tuple(filter(None, [judgement.unsteady]))
     evidence = Evidence(
         subject, judgement, cases, seed, Inquiry(subject, judgement.attempts), found

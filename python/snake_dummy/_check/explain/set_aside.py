@@ -50,5 +50,8 @@ def count_what_passes(evidence: Evidence) -> list[Finding]:
     findings: list[Finding] = [LogicPassed(passed if are_all_judged else None)]
     if passed and not evidence.failure:
         findings.append(PassesAll(passed) if passed == total else PassesSome(passed))
-        findings += [NotTried(total - len(seen))] * (len(seen) < total)
-    return findings + [CutOff(cut_off)] * bool(cut_off)
+        if len(seen) < total:
+            findings.append(NotTried(total - len(seen)))
+    if cut_off:
+        findings.append(CutOff(cut_off))
+    return findings

@@ -175,7 +175,8 @@ class Narrative:
 
     def streams(self) -> list[tuple[str, str]]:
         """Its answer on the case shown, and what else it wrote, each with a heading."""
-        answer = [(self.words("heading.actual"), self.actual())] * (self.data.verdict != "CE")
+        has_run = self.data.verdict != "CE"
+        answer = [(self.words("heading.actual"), self.actual())] if has_run else []
         if not (run := self._run):
             return answer
         texts = {"output": run.output, "printed" if run.call else "errors": run.errors}

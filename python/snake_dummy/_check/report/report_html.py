@@ -27,8 +27,8 @@ def report_html(narrative: Narrative, place: str, above: str = "", below: str = 
         items = "".join(f"<li>{marked_up(text)}</li>" for text in sentences)
         return f"<h3>{words(f'heading.{heading}')}</h3><ul>{items}</ul>" if items else ""
 
-    passed = ' class="passed"' * (data.verdict == "AC")
-    parts = [f"<p>{above}</p>" * bool(above), f"<h2{passed}>{narrative.headline()}</h2>", below]
+    passed = ' class="passed"' if data.verdict == "AC" else ""
+    parts = [f"<p>{above}</p>" if above else "", f"<h2{passed}>{narrative.headline()}</h2>", below]
     if called := narrative.how_it_was_run():
         parts.append(f"<p>{marked_up(called)}</p>")
     parts.append(section("wrong", narrative.what_is_wrong()))
@@ -46,7 +46,7 @@ def report_html(narrative: Narrative, place: str, above: str = "", below: str = 
 
 
 def _box(heading: str, text: str) -> str:
-    title = f"<h4>{heading}</h4>" * bool(heading)
+    title = f"<h4>{heading}</h4>" if heading else ""
     return f'<div>{title}<pre tabindex="0">{escape(text)}</pre></div>'
 
 
