@@ -34,7 +34,8 @@ class Progress:
     """A bar that any thread may move. Without a tqdm bar to wrap, it shows nothing."""
 
     def __init__(self, bar: Any = None) -> None:
-        self._bar, self._lock = bar, threading.Lock()
+        self._bar = bar
+        self._lock = threading.Lock()
 
     def __call__(self, count: int) -> None:
         if self._bar is not None:

@@ -39,7 +39,8 @@ class Unreadable(Batch):
     """One refused row, which stands for a file or for the rest of it."""
 
     def __init__(self, sources: Sources, error: Exception) -> None:
-        self.sources, self._error = sources, error
+        self.sources = sources
+        self._error = error
 
     def play(self, runner: BatchRunner, refuse: Refuse) -> None:
         refuse(len(runner), self._error)

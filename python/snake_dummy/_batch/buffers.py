@@ -45,7 +45,8 @@ class ParquetRows(ArrowRows):
     def __init__(self, columns: list[Any], name: str, first_row: int) -> None:
         super().__init__(columns)
         self.sources = Sources(name, first_row, len(columns[0]))
-        self._name, self._first_row = name, first_row
+        self._name = name
+        self._first_row = first_row
 
     def read_again(self, buffers: Buffers, index: int) -> Case | Exception:
         if isinstance(case := super().read_again(buffers, index), Case):
@@ -170,7 +171,8 @@ def _numbers(array: Any) -> Numbers:
         return np.require(integers, np.int64, ["C", "A"])
     if _is_text(array):
         plain = pc.and_(pc.ascii_is_decimal(array), pc.less(pc.binary_length(array), 19))
-        numbers, plain = np.zeros(len(array), np.int64), plain.fill_null(False)
+        numbers = np.zeros(len(array), np.int64)
+        plain = plain.fill_null(False)
         digits = array.filter(plain)  # not if_else, which crashes on a slice before pyarrow 24
         numbers[plain.to_numpy(zero_copy_only=False)] = digits.cast(pa.int64()).to_numpy()
         return numbers

@@ -89,7 +89,8 @@ class FileCells(Column):
     """A CSV's texts, or the values of one key of JSON."""
 
     def __init__(self, cells: Cells, count: int) -> None:
-        self._cells, self._count = cells, count
+        self._cells = cells
+        self._count = count
 
     def __len__(self) -> int:
         return self._count
@@ -134,7 +135,9 @@ class ArrowCells(Column):
         """Of parts that each begin at a row. The rows that none has are null."""
         import pyarrow as pa
 
-        schema, tables, done = parts[0][1]._table.schema, [], 0
+        schema = parts[0][1]._table.schema
+        tables = []
+        done = 0
         for first, table in [*((first, part._table) for first, part in parts), (count, None)]:
             if first > done:
                 tables.append(pa.table([pa.nulls(first - done)], schema.names))
@@ -211,7 +214,8 @@ class ArrowCells(Column):
 
         from snake_dummy._batch.buffers import wide_texts
 
-        cells, is_plain = self.to_arrow().combine_chunks(), not self._extension()
+        cells = self.to_arrow().combine_chunks()
+        is_plain = not self._extension()
         are_floats = is_plain and cells.type in (pa.float32(), pa.float64())
         are_numbers = are_floats or (is_plain and pa.types.is_integer(cells.type))
         if are_numbers or cells.type in (pa.string(), pa.large_string()):

@@ -78,7 +78,9 @@ class Evaluation:
     """One call of `evaluate`."""
 
     def __init__(self, workers: int, raises: bool, answers: Answers) -> None:
-        self._workers, self._raises, self._is_scored = workers, raises, answers is not None
+        self._workers = workers
+        self._raises = raises
+        self._is_scored = answers is not None
         self._runner = scoring_runner(workers) if self._is_scored else BatchRunner(workers)
         self._column = answers if isinstance(answers, str) else None
         self._messages: dict[int, str] = {}
@@ -130,5 +132,6 @@ class Evaluation:
             self._runner.take(), self._messages, index, origins
         )
         if scores:
-            results.correct, results._could_be = scores[0], CouldBe(scores[1], NAMES)
+            results.correct = scores[0]
+            results._could_be = CouldBe(scores[1], NAMES)
         return results

@@ -17,7 +17,8 @@ def to_arrow(cases: Cases) -> Any:
     >>> to_arrow([Case(6, [(3, 4)])]).to_pylist()
     [{'n': 6, 'apples': [[3, 4]], 'turns': []}]
     """
-    pa, rows = import_pyarrow(), each_case(cases)
+    pa = import_pyarrow()
+    rows = each_case(cases)
     batches: list[Any] = []
     while True:
         n, (apple_offsets, cells), (turn_offsets, seconds, letters) = flatten_chunk(rows)

@@ -111,7 +111,9 @@ class FileReader:
         advance: Callable[[int], None] = lambda count: None,
         warn: Callable[[str], None] = _warn,
     ) -> None:
-        self._workers, self._advance, self._warn = workers, advance, warn
+        self._workers = workers
+        self._advance = advance
+        self._warn = warn
 
     def of_paths(self, paths: Iterable[str]) -> Iterator[Batch]:
         for path in paths:
@@ -119,7 +121,8 @@ class FileReader:
                 yield from self.of_file(file, path)
 
     def of_file(self, file: IO[Any], path: str) -> Iterator[Batch]:
-        name, lower = printable(path), path.lower().removesuffix(".gz")
+        name = printable(path)
+        lower = path.lower().removesuffix(".gz")
         if lower.endswith(WORKBOOKS):
             raise CaseError(f"{name}: a workbook cannot be read: save its sheet as CSV")
         if lower.endswith(".parquet"):
@@ -127,7 +130,8 @@ class FileReader:
 
             yield from parquet_batches(file, name, self._workers, self._advance)
             return
-        chunks, has_warned = Chunks(file, name), False
+        chunks = Chunks(file, name)
+        has_warned = False
         for rows in chunks.reader(self._workers):
             if rows.warning and not has_warned:
                 self._warn(rows.warning)
@@ -141,7 +145,9 @@ class FileRows(Batch):
 
     def __init__(self, rows: Rows) -> None:
         self._rows = rows
-        self.sources, self.others, self.is_json = rows.sources, rows.others, rows.is_json
+        self.sources = rows.sources
+        self.others = rows.others
+        self.is_json = rows.is_json
 
     def play(self, runner: BatchRunner, refuse: Refuse) -> None:
         first = len(runner)
@@ -159,7 +165,8 @@ class Chunks:
     """An open file's bytes, unpacked if they are gzipped. An error in reading names the file."""
 
     def __init__(self, file: IO[Any], name: str) -> None:
-        self._file, self._name = file, name
+        self._file = file
+        self._name = name
         self._may_wait = not (hasattr(file, "seekable") and file.seekable()) or file.isatty()
         self._read: Callable[[int], bytes | str] | None = None
         self._count = self._reported = 0

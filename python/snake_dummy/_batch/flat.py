@@ -36,7 +36,8 @@ class FlatRows(Batch):
         raise NotImplementedError
 
     def play(self, runner: BatchRunner, refuse: "Refuse") -> None:
-        first, buffers = len(runner), self.buffers()
+        first = len(runner)
+        buffers = self.buffers()
         for index in runner.play_buffers(buffers):
             if isinstance(case := self.read_again(buffers, index), Case):
                 runner.fill(first + index, case)

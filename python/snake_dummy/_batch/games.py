@@ -100,7 +100,8 @@ class Games:
             return np.zeros(0, np.int64)
         if given.dtype.kind not in "iu":
             raise TypeError(f"which: expected a mask or positions, not {given.dtype} values")
-        lowest, highest = given.min(), given.max()
+        lowest = given.min()
+        highest = given.max()
         self._position(lowest)
         self._position(highest)
         if given.shape == (len(self),) and len(self) >= 3 and 0 <= lowest <= highest <= 1:

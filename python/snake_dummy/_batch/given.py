@@ -80,9 +80,11 @@ def with_answers_beside(batches: Iterable[Batch], path: str, suffix: str) -> Ite
     seen = sum(map(_length, first))
     lines = [text] if seen == 1 else text.splitlines()
     # A wrong count is found before any row is given out, unless the file is long.
-    done, may_fit = 0, seen == len(lines) or (len(first) > 1 and seen < len(lines))
+    done = 0
+    may_fit = seen == len(lines) or (len(first) > 1 and seen < len(lines))
     for batch in chain(first, batches):
-        start, done = done, done + _length(batch)
+        start = done
+        done = done + _length(batch)
         if may_fit and done <= len(lines):
             batch.given = Cells(list(enumerate(lines[start:done])))
             yield batch

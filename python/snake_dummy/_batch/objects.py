@@ -21,7 +21,9 @@ class ObjectRows(Batch):
     """The next items of an iterable. They are played as they are taken, and so are never copied."""
 
     def __init__(self, items: Iterable[Any], in_memory: bool) -> None:
-        self.has_more, self._in_memory, self._taken = True, in_memory, 0
+        self.has_more = True
+        self._in_memory = in_memory
+        self._taken = 0
         self._items = iter(items)
         # A list of Case objects has a quicker way, for as long as its items are such.
         self._list = items if type(items) is list and items and type(items[0]) is Case else None
@@ -33,7 +35,8 @@ class ObjectRows(Batch):
             self._taken += played
             self.has_more = self._taken < len(self._list)
         else:
-            self._items, self._list = iter(self._list[self._taken :]), None
+            self._items = iter(self._list[self._taken :])
+            self._list = None
 
     def cases(self) -> Iterator[Case | Exception]:
         self.has_more = False

@@ -26,7 +26,8 @@ class OriginsSoFar:
     """A path's files are all Parquet or none, so a column's parts are all of one kind."""
 
     def __init__(self, headings: Headings) -> None:
-        self._headings, self._sources = headings, Sources("", 0, 0)
+        self._headings = headings
+        self._sources = Sources("", 0, 0)
         self._cells: dict[str, Cells] = {}
         self._arrow_parts: dict[str, list[tuple[int, ArrowCells]]] = {}
 

@@ -16,7 +16,9 @@ BATCH_NUMBERS = 1 << 22
 
 class Padded(FlatRows):
     def __init__(self, n: NDArray[Any], apples: NDArray[Any], turns: NDArray[Any]) -> None:
-        self._n, self._apples, self._turns = n, apples, turns
+        self._n = n
+        self._apples = apples
+        self._turns = turns
 
     def buffers(self) -> Buffers:
         return "padded", _plain(self._n), _plain(self._apples), _plain(self._turns)

@@ -44,7 +44,8 @@ def _batches(
 
     size = file.seek(0, os.SEEK_END)
     parquet = ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
-    schema, total = parquet.schema_arrow, parquet.metadata.num_rows
+    schema = parquet.schema_arrow
+    total = parquet.metadata.num_rows
     stored_index, described = _pandas_metadata(schema)
     places = [at for at, column in enumerate(schema.names) if column not in stored_index]
     try:

@@ -63,7 +63,9 @@ class Results(Generic[Item]):
 
     def __init__(self) -> None:
         self.time = self.row = self.col = self.length = np.empty(0, np.int64)
-        self._causes, self.errors, self._index = np.empty(0, np.uint8), {}, None
+        self._causes = np.empty(0, np.uint8)
+        self.errors = {}
+        self._index = None
         self._origins = NO_ORIGINS
 
     @classmethod
@@ -76,7 +78,9 @@ class Results(Generic[Item]):
     ) -> Self:
         results = cls.__new__(cls)
         results.time, results.row, results.col, results.length, results._causes = columns
-        results.errors, results._index, results._origins = errors, index, origins
+        results.errors = errors
+        results._index = index
+        results._origins = origins
         return results
 
     @cached_property
@@ -241,7 +245,8 @@ class Results(Generic[Item]):
         for name in NUMBERS:
             setattr(self, name, np.frombuffer(state[name], "<i8").astype(np.int64))
         self._causes = np.frombuffer(state["cause"], np.uint8)
-        self.errors, self._index = dict(state["errors"]), state["index"]
+        self.errors = dict(state["errors"])
+        self._index = state["index"]
         stored = Origins(state.get("origins", {}), state.get("other_keys", {}))
         self._origins = stored.map(restored)
         if "correct" in state:

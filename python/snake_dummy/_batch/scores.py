@@ -85,7 +85,9 @@ def whole_column(table: Any, name: str) -> Any:
 
 def keyed_batches(rows: Iterable[Any], name: str) -> Iterator[Batch]:
     """Batches of mappings, each of which may hold its answer. It raises if none does."""
-    items, is_found, keys = iter(rows), False, []
+    items = iter(rows)
+    is_found = False
+    keys = []
     while chunk := list(islice(items, ROWS_AT_ONCE)):
         given = []
         for row in chunk:

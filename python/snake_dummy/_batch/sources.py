@@ -42,7 +42,8 @@ def opened(cases: Any, workers: int = 1, column: str | None = None) -> Stream:
     def its_answers() -> Any:
         return None if column is None else whole_column(cases, column)
 
-    pandas, polars = sys.modules.get("pandas"), sys.modules.get("polars")
+    pandas = sys.modules.get("pandas")
+    polars = sys.modules.get("polars")
     if pandas and isinstance(cases, pandas.DataFrame | pandas.Series):
         return Stream(from_pandas(cases, workers), length, cases.index, its_answers())
     if polars and isinstance(cases, polars.DataFrame | polars.Series):

@@ -77,7 +77,8 @@ def from_arrow(table: Any, workers: int, keeps_others: bool = False) -> Iterator
 
     for names, all_columns in _chunks(pa, table):
         columns = [all_columns[place] for place in chosen_columns(names)]
-        length, size = len(columns[0]), sum(column.get_total_buffer_size() for column in columns)
+        length = len(columns[0])
+        size = sum(column.get_total_buffer_size() for column in columns)
         if size > BATCH_BYTES:  # but it may be a small slice of those buffers
             with suppress(NotImplementedError, TypeError):  # of a view type, before pyarrow 24
                 size = sum(column.nbytes for column in columns)

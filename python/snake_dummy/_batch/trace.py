@@ -51,7 +51,8 @@ class Trace:
         self._hold(np.empty((len(NUMBERS), 0), np.int64), np.empty(0, np.uint8))
 
     def _hold(self, numbers: NDArray[np.int64], codes: NDArray[np.uint8]) -> None:
-        self._numbers, self._codes = numbers, codes
+        self._numbers = numbers
+        self._codes = codes
         self.case, self.time, self.row, self.col, self.length = numbers
 
     def _indices(self, name: str, part: slice = slice(None)) -> NDArray[Any]:
@@ -136,7 +137,8 @@ def trace(cases: Case | Game | Cases) -> Trace:
     [1, 2, 3, 4]
     """
     source = cases.to_case() if isinstance(cases, Game) else cases
-    games, rows = [], 0
+    games = []
+    rows = 0
     for case in [source] if isinstance(source, Case) else each_case(source):
         games.append(case)
         if (rows := rows + case.outcome().time + 1) > MOST_ROWS:
@@ -151,7 +153,8 @@ trace.__module__ = "snake_dummy"
 
 
 def _traced(cases: list[Case], first: int, count: int) -> Trace:
-    numbers, codes = np.empty((len(NUMBERS), count), np.int64), np.empty(count, np.uint8)
+    numbers = np.empty((len(NUMBERS), count), np.int64)
+    codes = np.empty(count, np.uint8)
     write_trace(cases, first, numbers, codes)
     made = Trace.__new__(Trace)
     made._hold(numbers, codes)

@@ -17,10 +17,14 @@ from snake_dummy._check.languages.language import CannotRun
 from snake_dummy._messages import printable
 from snake_dummy._native import decode
 
-MOST_BYTES, MOST_FILES, MOST_DEPTH = 10**9, 100_000, 3
+MOST_BYTES = 10**9
+MOST_FILES = 100_000
+MOST_DEPTH = 3
 # With these, any path in a zip fits the 4,096 bytes that a system allows.
-MOST_FOLDERS, NAME_BYTES = 30, 100
-LOCKED_FLAG, UTF8_FLAG = 0x1, 0x800
+MOST_FOLDERS = 30
+NAME_BYTES = 100
+LOCKED_FLAG = 0x1
+UTF8_FLAG = 0x800
 CP437 = set(bytes(range(256)).decode("cp437"))
 # What zipfile and its decompressors raise for bytes that make no sense.
 DAMAGE = (zipfile.BadZipFile, EOFError, zlib.error, lzma.LZMAError, OSError, ValueError)
@@ -34,7 +38,9 @@ class Unpacker:
     """
 
     def __init__(self, cleanup: ExitStack) -> None:
-        self._cleanup, self._bytes, self._files = cleanup, 0, 0
+        self._cleanup = cleanup
+        self._bytes = 0
+        self._files = 0
         self._names: dict[Path, dict[Path, str]] = {}  # of what lies in each folder
         self._folders: dict[tuple[Path, str], Path] = {}  # by their parent and their name
         self._problems: dict[Path, CannotRun] = {}

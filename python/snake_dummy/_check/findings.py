@@ -36,7 +36,9 @@ class Finding:
     warns: ClassVar[bool]  # it is in `Report.warnings`
 
     def __init_subclass__(cls, kind: str = "", role: Role = "working", warns: bool = False) -> None:
-        cls.kind, cls.role, cls.warns = kind, role, warns or role == "warning"
+        cls.kind = kind
+        cls.role = role
+        cls.warns = warns or role == "warning"
         dataclass(frozen=True, repr=False)(cls)
 
     def says(self, words: Words) -> str:
@@ -266,7 +268,8 @@ class Parting(Finding, kind="parting", role="evidence"):
         if how == "ends" and self.held == self.right_cell:
             how = "ends_there"
         elif how == "ends_at_once" and self.held == (1, 2):
-            how, counts_otherwise = "ends_there", self.value != self.held
+            how = "ends_there"
+            counts_otherwise = self.value != self.held
         said = words(f"watched.{how}", **vars(self))
         return f"{said} {words('watched.counting')}" if counts_otherwise else said
 

@@ -40,7 +40,8 @@ class WrongArguments(Finding, kind="wrong_arguments", role="evidence"):
 
 
 class Function(Subject):
-    language, any_thread = PYTHON, False
+    language = PYTHON
+    any_thread = False
 
     def __init__(self, function: Callable[..., Any], limits: Limits, scheduler: Scheduler) -> None:
         super().__init__(limits._replace(seconds=max(limits.seconds, JUDGES_LIMIT)), scheduler)
@@ -48,7 +49,8 @@ class Function(Subject):
         if _takes(function, 3) or not _takes(function, 0):
             self.call = name if name.isidentifier() else "solve"
             self.findings = () if _takes(function, 3) else (WrongArguments(),)
-        self._function, self._twin = function, twin(function)
+        self._function = function
+        self._twin = twin(function)
         inner = self._inner = inspect.unwrap(getattr(function, "func", function))
         self._filename = getattr(getattr(inner, "__code__", None), "co_filename", "")
         with suppress(Exception):  # its source may be anywhere, or nowhere
@@ -106,7 +108,8 @@ class Function(Subject):
             )
         if self._called:
             return self._call(self._function, case, limits)
-        self._called, longer = True, limits._replace(seconds=FIRST_CALL * limits.seconds)
+        self._called = True
+        longer = limits._replace(seconds=FIRST_CALL * limits.seconds)
         run = self._call(self._function, case, longer)
         return run._replace(certain=True, allowed=longer.seconds) if run.ending == "time" else run
 
@@ -172,7 +175,8 @@ def _last_frames(frames: TracebackType | None) -> TracebackType | None:
 
 def _and_its_helpers(function: Any) -> list[FunctionType]:
     """It, and the functions of its file that it uses."""
-    file, found = function.__code__.co_filename, [function]
+    file = function.__code__.co_filename
+    found = [function]
     for known in found:
         values = [known.__globals__.get(name) for name in names_in(known.__code__)]
         values += [cell.cell_contents for cell in known.__closure__ or ()]

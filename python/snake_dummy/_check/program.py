@@ -64,16 +64,19 @@ class Program(Subject):
         workspace: Workspace,
     ) -> None:
         super().__init__(limits, scheduler)
-        self._build, self._build_dir, self._workspace = build, build_dir, workspace
-        self.call, self.findings = build.call, build.findings
+        self._build = build
+        self._build_dir = build_dir
+        self._workspace = workspace
+        self.call = build.call
+        self.findings = build.findings
         if build_dir:
-            self.language, self.listing = (
-                build_dir.code.language,
-                Listing(build_dir.code.text, 1, not build_dir.code.text.strip()),
-            )
+            self.language = build_dir.code.language
+            self.listing = Listing(build_dir.code.text, 1, not build_dir.code.text.strip())
         self.starts_slowly = not self.language or self.language.starts_slowly
-        self.uses_a_host, self._host_differs = build.host is not None, False
-        self._environment, self._feed = workspace.environment(build.settings), Feed()
+        self.uses_a_host = build.host is not None
+        self._host_differs = False
+        self._environment = workspace.environment(build.settings)
+        self._feed = Feed()
         self._idle_hosts: list[Host] = []
         self._trusted_endings = {"exit", "flood"}
         self._second_builds: dict[str, Program | None] = {}
@@ -104,7 +107,8 @@ class Program(Subject):
         return judged(case, self._run_plainly(case, self.limits, self.scheduler.stopping.is_set))
 
     def drop_host(self) -> None:
-        self.uses_a_host, self._host_differs = False, True
+        self.uses_a_host = False
+        self._host_differs = True
 
     def unsteadiness(
         self, first: Attempt, again: Attempt, earlier: list[Attempt]

@@ -73,7 +73,8 @@ def settings(
         raise ValueError(f"timeout: use more than 0 seconds, not {timeout}")
     if (memory := whole_number("memory", memory)) < 1:
         raise ValueError(f"memory: use 1 MB or more, not {memory}")
-    limits, seed = Limits(float(timeout), memory), whole_number("seed", seed)
+    limits = Limits(float(timeout), memory)
+    seed = whole_number("seed", seed)
     return Settings(count, seed, limits, Words(lang).lang, count_workers(workers), bool(progress))
 
 
@@ -93,7 +94,8 @@ def examine(
 
     An interrupt stops every run, and is raised here once all has been tidied up.
     """
-    total, words = len(solutions) * len(cases), Words(options.lang)
+    total = len(solutions) * len(cases)
+    words = Words(options.lang)
     with (
         HeldInterrupts() as interrupts,
         closing(Workspace(interrupts)) as workspace,
@@ -138,7 +140,9 @@ class Session:
 
     def __init__(self, cases: list[Case], options: Settings, workspace: Workspace) -> None:
         self.scheduler = Scheduler(options.workers, workspace.stopping)
-        self._cases, self._options, self._workspace = cases, options, workspace
+        self._cases = cases
+        self._options = options
+        self._workspace = workspace
         self._words = Words(options.lang)
         self._try_tools = cache(partial(try_tools, scheduler=self.scheduler, workspace=workspace))
 
@@ -204,7 +208,8 @@ class Session:
             self._rule_out_the_tools(code.language)
         report = Report("CE", 0, actual=start_of(error.says(self._words)))
         findings: list[Finding] = []
-        mended, complaint = code, str(error)
+        mended = code
+        complaint = str(error)
         for _ in range(MOST_MENDS):
             mend = mended.language.mend(mended, complaint)
             if not mend or mend[1] in findings:

@@ -22,7 +22,8 @@ def may_be_a_solution(path: Path) -> bool:
 
 
 def read_code(path: Path) -> Code:
-    name, suffix = printable(path.name), path.suffix.lower()
+    name = printable(path.name)
+    suffix = path.suffix.lower()
     language = languages.with_suffix(Path(path.stem).suffix if suffix == ".txt" else suffix)
     not_code = CannotRun(
         ValueError, "suffix", name=printable(str(path)), suffixes=languages.suffixes()
@@ -37,7 +38,8 @@ def read_code(path: Path) -> Code:
         why = "missing" if isinstance(error, FileNotFoundError) else "unreadable"
         raise CannotRun(error, why, name=printable(str(path)), said=error.strerror) from None
     if suffix == ".ipynb":
-        text, language = _notebook_code(text, name), PYTHON
+        text = _notebook_code(text, name)
+        language = PYTHON
     if not (language := language or languages.plainly(text)):
         raise not_code
     return Code(text, language, name, str(path.absolute().parent))

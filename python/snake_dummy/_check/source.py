@@ -91,7 +91,8 @@ def _code_in(reply: str, language: Language) -> Block:
     fences = list(FENCE.finditer(reply))
     if len(fences) % 2 and not reply[fences[0].end() :].partition("\n")[0].strip():
         # The first fence has no tag and no partner, so it may close code that the prompt opened.
-        before, after = reply[: fences[0].start()], reply[fences[0].end() :]
+        before = reply[: fences[0].start()]
+        after = reply[fences[0].end() :]
         if language.is_whole(before):
             blocks = [Block(before, language), *_blocks(after, language)]
         elif len(fences) == 1 and not re.search(r":\s*\Z", before):  # as in "Here it is:"
@@ -104,7 +105,8 @@ def _code_in(reply: str, language: Language) -> Block:
 def _blocks(reply: str, untagged: Language) -> list[Block]:
     blocks = []
     for found in BLOCK.finditer(reply):
-        text, tag = textwrap.dedent(found["code"]), found["tag"].lower()
+        text = textwrap.dedent(found["code"])
+        tag = found["tag"].lower()
         plain = untagged if untagged.is_whole(text) else languages.plainly(text)
         if tagged := languages.called(tag):
             blocks.append(Block(text, tagged))

@@ -33,7 +33,9 @@ class Subject(ABC):
     has_answered = False  # some case with a number
 
     def __init__(self, limits: Limits, scheduler: Scheduler) -> None:
-        self.limits, self.scheduler, self._cleanup = limits, scheduler, ExitStack()
+        self.limits = limits
+        self.scheduler = scheduler
+        self._cleanup = ExitStack()
 
     def ask(
         self,

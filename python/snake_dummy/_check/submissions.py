@@ -21,7 +21,8 @@ class Submissions(NamedTuple):
 
 def named(solutions: Any, cleanup: ExitStack) -> Submissions:
     """What was unpacked from zips lasts until `cleanup` is closed."""
-    found, unpacker = Submissions({}, []), Unpacker(cleanup)
+    found = Submissions({}, [])
+    unpacker = Unpacker(cleanup)
 
     def add_class(folder: Path, prefix: str) -> None:
         rows, files = searched(folder, unpacker, cleanup)

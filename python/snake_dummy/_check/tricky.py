@@ -23,12 +23,15 @@ def walk(
     It finds an apple at each second of `eats`. `others` are more apples, and `unused` the seconds
     of turns that come too late.
     """
-    path, turns, heading = [(1, 1)], [], 0
+    path = [(1, 1)]
+    turns = []
+    heading = 0
     for run in route.split():
         wanted = list(ARROWS).index(run[0])
         if wanted != heading:
             turns.append((len(path) - 1, "D" if wanted == (heading + 1) % 4 else "L"))
-        heading, (down, right) = wanted, ARROWS[run[0]]
+        heading = wanted
+        (down, right) = ARROWS[run[0]]
         for _ in range(int(run[1:])):
             path.append((path[-1][0] + down, path[-1][1] + right))
     # Not in the order in which they are eaten, which some solutions rely on.

@@ -21,7 +21,10 @@ class Played:
     def __init__(
         self, batch: Batch, runner: BatchRunner, errors: dict[int, str], count: int
     ) -> None:
-        self.batch, self.runner, self.errors, self.count = batch, runner, errors, count
+        self.batch = batch
+        self.runner = runner
+        self.errors = errors
+        self.count = count
         # With --answers: the two further columns, and each wrong row's answer and `could_be`.
         self.scores: list[tuple[str, Cells]] = []
         self.wrong: dict[int, tuple[int, str | None]] = {}
@@ -54,7 +57,8 @@ class Sheet(Printer):
     def __init__(self, paths: list[str], workers: int, last: tuple[str, ...] = ()) -> None:
         """`last` are the headings of further columns of ours."""
         super().__init__("csv")
-        self._headings, self._last = Headings(last), last
+        self._headings = Headings(last)
+        self._last = last
         self._columns: tuple[list[str], list[str]] | None = None
         self._known: set[str] = set()
         for path in paths:

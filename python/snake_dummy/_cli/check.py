@@ -94,8 +94,11 @@ class Printer:
         self.status = 0
         self.cases_html = ""  # `run` lists its cases on the page, and then saves a pass too
         self._words = Words(lang)
-        self._entries, self._as_json, self._folder = entries, as_json, folder
-        self._waiting, self._lock = list(entries), threading.Lock()
+        self._entries = entries
+        self._as_json = as_json
+        self._folder = folder
+        self._waiting = list(entries)
+        self._lock = threading.Lock()
         self._results: dict[Hashable, Result] = {}
         self._as_table = len(entries) > 1 and not as_json
         self._width = max(
@@ -120,7 +123,8 @@ class Printer:
             self._show(name)
 
     def _show(self, name: Hashable) -> None:
-        (report, _, error), shown = self._results.pop(name), printable(str(name))
+        (report, _, error) = self._results.pop(name)
+        shown = printable(str(name))
         page = None
         if self._folder is not None and not error and (self.cases_html or not report):
             stem = "command" if isinstance(self._entries[name], ShellLine) else Path(str(name)).stem

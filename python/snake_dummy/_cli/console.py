@@ -77,8 +77,10 @@ def wants_colour() -> bool:
         import msvcrt
 
         # The classic console shows escape codes as text until it is told otherwise.
-        console, mode = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno())), ctypes.c_ulong()
-        kernel, virtual_terminal = ctypes.windll.kernel32, 4
+        console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+        mode = ctypes.c_ulong()
+        kernel = ctypes.windll.kernel32
+        virtual_terminal = 4
         known = kernel.GetConsoleMode(console, ctypes.byref(mode))
         return bool(known and kernel.SetConsoleMode(console, mode.value | virtual_terminal))
     return True

@@ -26,10 +26,12 @@ def run(
 
         if others := sorted(options.keys() - {"seed"}):
             raise ValueError(f"--suite takes no --{others[0].replace('_', '-')}: its cases are set")
-        start, count = 0, 200 if count is None else count
+        start = 0
+        count = 200 if count is None else count
         cases = suite(count, **options)
     else:
-        start, count = options.pop("start", 0), 1 if count is None else count
+        start = options.pop("start", 0)
+        count = 1 if count is None else count
         cases = _cases(count, start, options)
     if folder is None:
         for index, case in enumerate(cases):

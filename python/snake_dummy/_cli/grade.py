@@ -41,7 +41,8 @@ def run(
     with ExitStack() as cleanup:
         console.treat_signals_as_ctrl_c()
         submissions = gathered(solutions, commands, cleanup)
-        grading, count = Grading(submissions, cases_folder, options), len(submissions.solutions)
+        grading = Grading(submissions, cases_folder, options)
+        count = len(submissions.solutions)
         # Held from here on, so that there is no moment between the grading and the saving at which
         # a signal could lose the grades.
         with HeldInterrupts():
@@ -64,7 +65,8 @@ def _hand_over(grades: Grades, as_json: bool, folder: str | None) -> None:
             grades.save(folder)
     finally:
         for row in grades._grades() if as_json else ():
-            name, fields = row.solution, report_json(grades[row.solution])
+            name = row.solution
+            fields = report_json(grades[row.solution])
             fields |= {
                 key: getattr(row, key)
                 for key in ("passed", "cases", "skipped", "logic_passed", "note")

@@ -212,7 +212,8 @@ def _grade(parser: argparse.ArgumentParser) -> None:
 def _solutions(parser: argparse.ArgumentParser, name: str) -> None:
     from snake_dummy._check.languages import suffixes
 
-    add, about = parser.add_argument, f"a {suffixes()} or .ipynb file, a folder or a zip"
+    add = parser.add_argument
+    about = f"a {suffixes()} or .ipynb file, a folder or a zip"
     add("solutions", nargs="*", default=[], metavar=name, help=about)
     add("-c", action="append", dest="commands", metavar="COMMAND", help="a shell command to test")
 

@@ -25,7 +25,8 @@ _mistakes_in = cache(mistakes_in)
 
 class Scoring:
     def __init__(self, answers: str) -> None:
-        self._answers, self.is_a_suffix = answers, answers.startswith(".")
+        self._answers = answers
+        self.is_a_suffix = answers.startswith(".")
         self.rows = self.correct = 0
         self._could_explain: Counter[str] = Counter()
 

@@ -89,7 +89,9 @@ class Solver:
     def __init__(
         self, printer: Printer, keep_going: bool, workers: int, scoring: Scoring | None = None
     ) -> None:
-        self.printer, self.keep_going, self.workers = printer, keep_going, workers
+        self.printer = printer
+        self.keep_going = keep_going
+        self.workers = workers
         self.scoring = scoring
         self.failed = False
         self.bar = LateBar()
@@ -175,7 +177,9 @@ class LateBar:
 
     def begin(self, total: int | None) -> None:
         self.close()
-        self._bar, self._total, self._done = None, total, 0
+        self._bar = None
+        self._total = total
+        self._done = 0
 
     def advance(self, count: int) -> None:
         self._done += count

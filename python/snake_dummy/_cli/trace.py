@@ -51,7 +51,8 @@ def _widths(position: int, case: Case) -> list[int]:
 
 
 def _boards(case: Case) -> Iterator[str]:
-    game, colour = case.game(), wants_colour()
+    game = case.game()
+    colour = wants_colour()
     for row in rows_of(case):
         game.advance(row[1] - game.time)
         yield f"{text_board(game, colour)}\n{what_happened(game, row)}\n"

@@ -118,7 +118,8 @@ def _pieces(game: Game, window: Window, cell_pixels: int) -> str:
         '<use href="#apple" x="{}" y="{}"/>'.format(*place(apple))
         for apple in sorted(filter(window.holds, game.apples))
     )
-    body, joined = [], False
+    body = []
+    joined = False
     for cell in reversed(game.body):
         if shown := window.holds(cell, margin=1):
             body.append("{}{} {}".format("L" if joined else "M", *place(cell)))

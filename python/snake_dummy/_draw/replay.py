@@ -93,12 +93,14 @@ class Replay:
         return replay
 
     def _open(self, case: Case, unsteered: int) -> None:
-        self._case, self._unsteered = case, unsteered
+        self._case = case
+        self._unsteered = unsteered
         self._player = Player(case, ENGLISH, unsteered=unsteered)
 
     def to_html(self, lang: str = "en") -> str:
         """Return one self-contained page. `lang` is "en" or "ko"."""
-        game, words = self._player.game, Words(lang)
+        game = self._player.game
+        words = Words(lang)
         key = "player.title" if game.over else "player.title_alive"
         title = words(key, n=game.n, second=game.time, crash=doing(game, words))
         player = (

@@ -34,7 +34,8 @@ def right_story(case: Case) -> Story:
             f"a replay holds at most {LIMIT:,} turns and {LIMIT:,} apples, and this game has "
             f"{len(turns):,} and {len(case.apples):,}: draw single seconds of it instead"
         )
-    game, legs = case.game(), []
+    game = case.game()
+    legs = []
     for second in [*turns, end.time - 1]:
         legs.append(Leg(game.time, game.head, game.direction, second - game.time))
         game.advance(second - game.time)

@@ -78,7 +78,8 @@ def listed(root: Path, unpacker: Unpacker) -> Entry:
 
 class _Lister:
     def __init__(self, root: Path, unpacker: Unpacker) -> None:
-        self._root, self._unpacker = root, unpacker
+        self._root = root
+        self._unpacker = unpacker
 
     def entry(self, path: str, on_disk: Path, zips: int, above: frozenset[Path]) -> Entry:
         """`zips` is how many it lies in, and `above` has the folders that it lies in."""
@@ -86,7 +87,8 @@ class _Lister:
         name = entry.name or on_disk.name
         try:
             if path and _is_clutter(name, on_disk):
-                entry.is_clutter, entry.is_folder = True, on_disk.is_dir()
+                entry.is_clutter = True
+                entry.is_folder = on_disk.is_dir()
             elif entry.problem:
                 pass
             elif on_disk.is_dir():
@@ -135,6 +137,7 @@ def _is_clutter(name: str, on_disk: Path) -> bool:
 
 def _free_name(name: str, taken: set[str]) -> str:
     """A zip may hold one name twice."""
-    stem, suffix = PurePosixPath(name).stem, PurePosixPath(name).suffix
+    stem = PurePosixPath(name).stem
+    suffix = PurePosixPath(name).suffix
     names = (f"{stem} ({number}){suffix}" if number > 1 else name for number in count(1))
     return next(free for free in names if free not in taken)

@@ -88,7 +88,9 @@ class _LooseFiles:
     """The files that lie in a group by themselves, with no platform's prefix."""
 
     def __init__(self, files: list[Entry], folders: list[Entry], ledger: Ledger) -> None:
-        self._files, self._folders_beside, self._ledger = files, folders, ledger
+        self._files = files
+        self._folders_beside = folders
+        self._ledger = ledger
         code = [entry for entry in files if may_hold_code(entry)]
         self._users = users_of_helpers(files)
         self._programs: list[Entry] = []

@@ -53,7 +53,8 @@ def last_leg_games() -> list[Case]:
     """Short games that end in a bite after their last turn, with apples on the way there."""
     games = []
     for case in generate(600, n=(3, 7), apple_count=(4, 24), turn_count=(3, 8), cause="body"):
-        game, end = case.game(), case.outcome()
+        game = case.game()
+        end = case.outcome()
         made = [turn for turn in case.turns if turn[0] < end.time]
         game.advance(made[-1][0])
         games.append((game.length == end.length, Case(case.n, case.apples, made)))
@@ -64,8 +65,10 @@ class Candidates:
     """The smallest sets of mistakes that give every answer so far."""
 
     def __init__(self, inquiry: Inquiry, bound: Bound | None) -> None:
-        self._inquiry, self._bound = inquiry, bound
-        self._size, self.suspects = 1, _suspects(1, bound)
+        self._inquiry = inquiry
+        self._bound = bound
+        self._size = 1
+        self.suspects = _suspects(1, bound)
         self._weighed: set[Case] = set()
 
     def question(self, budget: Budget) -> None:
@@ -89,7 +92,8 @@ class Candidates:
     def convicted(self, could_be: Callable[[Suspect], bool]) -> tuple[list[str], list[Suspect]]:
         """The mistakes that are in every set that fits and needed there, and those sets."""
         self._weigh()
-        suspects, answers = list(filter(could_be, self.suspects)), self.answers()
+        suspects = list(filter(could_be, self.suspects))
+        answers = self.answers()
         if len(answers) < ENOUGH_ANSWERS or not suspects:
             return [], []
         shared = [name for name in suspects[0].names if all(name in s.names for s in suspects)]
@@ -100,7 +104,8 @@ class Candidates:
 
     def _is_needed(self, name: str, suspect: Suspect, answers: list[Attempt]) -> bool:
         others = dict(zip(suspect.names, suspect.variants, strict=True))
-        needed, stand_ins = ENOUGH_WRONG_ANSWERS, [RULES, *_look_alikes(others.pop(name))]
+        needed = ENOUGH_WRONG_ANSWERS
+        stand_ins = [RULES, *_look_alikes(others.pop(name))]
         # Where many runs crash, those that answer are a narrow sample, in which more can fit. The
         # mistake must then do clearly better than any other in its place.
         if (unanswered := len(self._inquiry.seen) - len(answers)) > len(answers) / 2:

@@ -32,7 +32,8 @@ class Clue(Finding, kind="clue", role="evidence"):
     also: int  # passing games that have the event too
 
     def holds_for(self, case: Case) -> bool:
-        (events, sizes), (size, _, side) = traits(case), self.event.rpartition("_")
+        (events, sizes) = traits(case)
+        (size, _, side) = self.event.rpartition("_")
         if size not in sizes:
             return self.event in events
         return sizes[size] > self.bound if side == "over" else sizes[size] < self.bound
@@ -65,7 +66,10 @@ def traits(case: Case) -> Traits:
 
     n, apples, turns = case
     rows = list(rows_of(case))
-    events, entered, eaten, heading = set(), {START: 0}, set(), "right"
+    events = set()
+    entered = {START: 0}
+    eaten = set()
+    heading = "right"
     turned: list[int] = []
     for _, time, row, col, length, direction, event, turn in rows[1:]:
         cell = row, col
@@ -113,7 +117,8 @@ def traits(case: Case) -> Traits:
 
 
 def find_a_clue(evidence: Evidence) -> list[Finding]:
-    inquiry, found = evidence.inquiry, evidence.found(Suspects)
+    inquiry = evidence.inquiry
+    found = evidence.found(Suspects)
     if not (inquiry and found) or evidence.found(Mistake) or evidence.found(TooDeep):
         return []
     if clue := _tested_event(inquiry, found.independent):
@@ -175,7 +180,8 @@ def _shared(failing: list[Traits], passing: list[Traits]) -> Iterator[tuple[int,
     for size in failing[0].sizes:
         failed = [game.sizes[size] for game in failing]
         passed = [game.sizes[size] for game in passing]
-        least, most = min(failed), max(failed)
+        least = min(failed)
+        most = max(failed)
         # The bound is a value that has passed, since the true one lies somewhere beyond it.
         if below := [value for value in passed if value < least]:
             yield len(passed) - len(below), f"{size}_over", max(below)

@@ -56,7 +56,8 @@ class Evidence:
     def shown_failure(self) -> Attempt | None:
         """`failure`, if it is on the case that the report shows."""
         example = self.found(Example)
-        shown, failure = example.shown if example else self.judgement.failure, self.failure
+        shown = example.shown if example else self.judgement.failure
+        failure = self.failure
         return failure if failure and shown and failure.case == shown.case else None
 
     def _varies(self) -> bool:

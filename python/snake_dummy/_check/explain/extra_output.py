@@ -67,7 +67,8 @@ def _line_that_prints(subject: Subject, read: list[Attempt]) -> int | None:
     """The only line that prints, or the one without which just the same answer is printed."""
     if not (language := subject.language):
         return None
-    lines, bare = subject.listing.text.split("\n"), language.bare(subject.listing.text).split("\n")
+    lines = subject.listing.text.split("\n")
+    bare = language.bare(subject.listing.text).split("\n")
     silenced: dict[int, str] = {}
     for at, line in enumerate(lines):
         for call, quiet in language.prints.items():

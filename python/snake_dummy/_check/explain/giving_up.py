@@ -76,20 +76,23 @@ def _last_second(
     inquiry: Inquiry, game: Callable[[int, int], Case], n: int, budget: Budget
 ) -> tuple[int, bool] | None:
     """The last that it reaches in such games, and whether it is silent about a longer one."""
-    shortest, longest = (2 if game is lasting else n + 1), 99 * (n - 1)
+    shortest = 2 if game is lasting else n + 1
+    longest = 99 * (n - 1)
     attempt = inquiry.ask_one(game(n, longest), budget)
     if not attempt or attempt.verdict == "AC":
         return None
     if game is lasting and not attempt.is_silent:
         gives_up = attempt.answer and n < attempt.answer < longest - MOST_PLUS
         return (attempt.answer, False) if attempt.answer and gives_up else None
-    is_silent, last = attempt.is_silent, None
+    is_silent = attempt.is_silent
+    last = None
     while shortest < longest:
         middle = (shortest + longest) // 2
         attempt = inquiry.ask_one(game(n, middle), budget)
         # A bound on all games may come with a count that is off, so there any answer will do.
         if attempt and (attempt.answer is not None if is_silent else attempt.verdict == "AC"):
-            shortest, last = middle + 1, attempt.answer
+            shortest = middle + 1
+            last = attempt.answer
         elif attempt and _is_cut_short(attempt):
             longest = middle
         else:

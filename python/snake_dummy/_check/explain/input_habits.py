@@ -39,7 +39,8 @@ class SplitsOnCrlf(Finding, kind="splits_on_crlf", role="habit"):
 
 
 def reads_a_file(evidence: Evidence) -> list[Finding]:
-    subject, failure = evidence.subject, evidence.judgement.failure
+    subject = evidence.subject
+    failure = evidence.judgement.failure
     # A command may be in any language.
     not_found = re.compile("|".join(language.file_not_found for language in languages()))
     opens = _opens_to_read(subject)

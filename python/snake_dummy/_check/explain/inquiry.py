@@ -10,7 +10,9 @@ from snake_dummy._native import Case
 UNCHARGED = 0.025  # seconds of a run, which a busy machine may add
 # A question gets this many times the solution's slowest answer so far, and at least the time that
 # its process may need to start.
-PATIENCE, LEAST_SECONDS, LEAST_IF_SLOW_TO_START = 4, 0.12, 0.6
+PATIENCE = 4
+LEAST_SECONDS = 0.12
+LEAST_IF_SLOW_TO_START = 0.6
 QUESTION_SECONDS = 5  # the usual budget of a step
 
 Reading = Callable[[Attempt], Attempt]
@@ -25,7 +27,9 @@ class Budget:
     def __init__(
         self, seconds: float = QUESTION_SECONDS, runs: int = 10**6, over_a_limit: int = 6
     ) -> None:
-        self.seconds, self.runs, self.over_a_limit = seconds, runs, over_a_limit
+        self.seconds = seconds
+        self.runs = runs
+        self.over_a_limit = over_a_limit
         self._floods = 6  # more than there are other runs
 
     def charge(self, attempt: Attempt) -> None:
@@ -48,7 +52,8 @@ class Inquiry:
         known: Iterable[Attempt] = (),
         reading: Reading = lambda attempt: attempt,
     ) -> None:
-        self.subject, self.reading = subject, reading
+        self.subject = subject
+        self.reading = reading
         self.seen = {attempt.case: reading(attempt) for attempt in known}
         self.recorded: dict[Case, Attempt] = {}  # runs of its recorded copy
         # A question gets less time than a case. So a time-out here is no failure, only no answer.

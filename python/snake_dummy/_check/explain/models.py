@@ -16,7 +16,8 @@ class Moment(NamedTuple):
 
 def right_game(case: Case) -> list[Moment]:
     """A moment for each second from the first."""
-    game, moments = case.game(), []
+    game = case.game()
+    moments = []
     while game.step():
         moments.append(Moment(game.head, game.length, False))
     return [*moments, Moment(game.next_cell(), game.length, True)]

@@ -47,7 +47,9 @@ def find_suspects(evidence: Evidence) -> list[Finding]:
 
 
 def name_mistakes(evidence: Evidence) -> list[Finding]:
-    found, failure, sighting = evidence.found(Suspects), evidence.failure, evidence.found(Sighting)
+    found = evidence.found(Suspects)
+    failure = evidence.failure
+    sighting = evidence.found(Sighting)
     if not (found and failure):
         return []
 
@@ -89,8 +91,10 @@ def _mistake(name: str, suspects: list[Suspect], compared: int, named: int) -> M
 
 def show_where_they_part(evidence: Evidence) -> list[Finding]:
     """As it was watched if that is certain; else as the mistakes play it; else what was seen."""
-    sighting, convicted = evidence.found(Sighting), evidence.found(Convicted)
-    seen, failure = sighting.findings if sighting else [], evidence.shown_failure
+    sighting = evidence.found(Sighting)
+    convicted = evidence.found(Convicted)
+    seen = sighting.findings if sighting else []
+    failure = evidence.shown_failure
     if convicted:  # how far its head was right adds nothing to a name
         seen = [f for f in seen if not (isinstance(f, Seen) and f.how == "so_far")]
     is_certain = any(isinstance(f, Parting) and not isinstance(f, Seen) for f in seen)

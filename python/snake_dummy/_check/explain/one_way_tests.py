@@ -52,7 +52,8 @@ def _games() -> list[Case]:
 
 
 def find_one_way_tests(evidence: Evidence) -> list[Finding]:
-    inquiry, failure = evidence.inquiry, evidence.failure
+    inquiry = evidence.inquiry
+    failure = evidence.failure
     if not (inquiry and failure and failure.verdict == "WA"):
         return []
     if not (subject := inquiry.subject.recorded(only_tests=True)):

@@ -19,11 +19,13 @@ class TooDeep(Finding, kind="too_deep", role="cause"):
 
 
 def find_deep_recursion(evidence: Evidence) -> list[Finding]:
-    inquiry, failure = evidence.inquiry, evidence.shown_failure
+    inquiry = evidence.inquiry
+    failure = evidence.shown_failure
     if not (inquiry and failure and TOO_DEEP.search(failure.run.errors)):
         return []
     passed = (a.case.outcome().time for a in inquiry.seen.values() if a.verdict == "AC")
-    longest, failures = max(passed, default=0), inquiry.failures()
+    longest = max(passed, default=0)
+    failures = inquiry.failures()
     is_the_length = longest >= LONG_ENOUGH and all(
         TOO_DEEP.search(a.run.errors) and a.case.outcome().time > longest for a in failures
     )

@@ -51,7 +51,8 @@ def look_for_undefined_behaviour(evidence: Evidence) -> list[Finding]:
     language = subject and subject.language
     if not (subject and language and language.sanitizer and (built := subject.sanitized())):
         return []
-    example, first = evidence.found(Example), evidence.judgement.failure
+    example = evidence.found(Example)
+    first = evidence.judgement.failure
     failure = evidence.failure if aside else example.shown if example else first
     cases = [failure.case] if failure else FIXED
     # It needs several times the memory, and an endless run need not be waited for.

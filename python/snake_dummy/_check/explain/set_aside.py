@@ -24,7 +24,8 @@ class NotTried(Finding, kind="not_tried", role="aside"):
 
 def ask_more(evidence: Evidence) -> list[Finding]:
     if inquiry := evidence.inquiry:
-        cases, budget = suite(EVIDENCE_CASES, seed=evidence.seed), Budget(EVIDENCE_SECONDS)
+        cases = suite(EVIDENCE_CASES, seed=evidence.seed)
+        budget = Budget(EVIDENCE_SECONDS)
         inquiry.ask(cases[:FIRST_QUESTIONS], budget)
         # One that has printed the same for all of those, or always crashed, has no more to show.
         if len({a.verdict == "RE" or a.run.output for a in inquiry.seen.values()}) > 1:
@@ -34,7 +35,8 @@ def ask_more(evidence: Evidence) -> list[Finding]:
 
 def count_what_passes(evidence: Evidence) -> list[Finding]:
     """Of the cases that it was judged on. Where none fails, the counts add up to all of them."""
-    inquiry, total = evidence.inquiry, len(evidence.cases)
+    inquiry = evidence.inquiry
+    total = len(evidence.cases)
     if not evidence.has_a_habit:
         attempts = evidence.judgement.attempts
         is_known = inquiry and len(attempts) == total

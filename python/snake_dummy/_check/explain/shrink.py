@@ -18,7 +18,9 @@ Sketch = tuple[int, Sequence[Cell], Sequence[Turn]]  # may not be a valid case
 
 # Most cases need under 200 runs. The seconds stop only a slow solution, so that for any other the
 # result does not depend on the machine.
-RUNS, SECONDS, TIME_OUTS = 500, 12, 4
+RUNS = 500
+SECONDS = 12
+TIME_OUTS = 4
 
 
 def size(case: Case) -> tuple[int, int, int]:
@@ -28,14 +30,17 @@ def size(case: Case) -> tuple[int, int, int]:
 
 def smallest_example(evidence: Evidence) -> list[Finding]:
     """A smaller case is shown only if it fails again as a judge would run it."""
-    subject, first = evidence.subject, evidence.judgement.failure
+    subject = evidence.subject
+    first = evidence.judgement.failure
     # A function's first call has waited so long already that the verdict should not wait more.
     if not first or first.run.allowed or not (evidence.inquiry or evidence.has_a_habit):
         return []
-    inquiry, failure = evidence.inquiry, evidence.failure
+    inquiry = evidence.inquiry
+    failure = evidence.failure
     is_behind_a_habit = evidence.has_a_habit and failure is not None
     if not (inquiry and failure):  # the habit is all that is wrong
-        inquiry, failure = evidence.as_it_is, first
+        inquiry = evidence.as_it_is
+        failure = first
     elif (
         (found := evidence.found(Suspects))
         and found.candidates.suspects
@@ -100,7 +105,8 @@ def _stretches(count: int) -> Iterator[tuple[int, int]]:
 def _leaps(case: Case) -> Iterator[Sketch]:
     """The smallest case of all, and this one without what plays no part in the right game."""
     game = case.game()
-    end, uneaten = game.run().time, game.apples
+    end = game.run().time
+    uneaten = game.apples
     eaten = [apple for apple in case.apples if apple not in uneaten]
     made = [turn for turn in case.turns if turn[0] < end] or case.turns[:1]
     yield 2, [], [(1, "D")]
@@ -137,7 +143,8 @@ def _sooner(turns: Sequence[Turn], by: int) -> tuple[Turn, ...]:
 
 def _squeezed(case: Case) -> Iterator[Sketch]:
     """The same game with rows and columns taken out in which nothing happens."""
-    game, corners = case.game(), [(1, 1)]
+    game = case.game()
+    corners = [(1, 1)]
     for second, _ in case.turns:
         if game.advance(second - game.time):
             corners.append(game.head)
@@ -160,7 +167,9 @@ def _without_lines(case: Case, corners: list[Cell], rows: list[int], cols: list[
     def moved(cell: Cell) -> Cell:
         return cell[0] - bisect_left(rows, cell[0]), cell[1] - bisect_left(cols, cell[1])
 
-    turns, time, saved = [], 0, 0
+    turns = []
+    time = 0
+    saved = 0
     for (start, stop), (second, letter) in zip(
         pairwise(map(moved, corners)), case.turns, strict=False
     ):

@@ -21,7 +21,8 @@ class Spins(Finding, kind="spins", role="evidence"):
 
 def find_the_loop(evidence: Evidence) -> list[Finding]:
     """A recorder stops a run that has taken far more steps than any game needs."""
-    inquiry, failure = evidence.inquiry, evidence.shown_failure
+    inquiry = evidence.inquiry
+    failure = evidence.shown_failure
     if not (inquiry and failure) or failure.run.ending not in ("time", "memory"):
         return []
     recordings = record(inquiry, [failure.case])

@@ -78,7 +78,8 @@ class LibraryName(Finding, kind="library_name", role="habit", warns=True):
 
 
 def _build(build_dir: BuildDir, flags: Sequence[str] = ("-O2",)) -> Build:
-    code, key = build_dir.code, build_dir.code.language.suffixes[0]
+    code = build_dir.code
+    key = build_dir.code.language.suffixes[0]
     argv = [
         build_dir.tool(*COMPILERS[key]),
         build_dir.write(f"main.{key}"),

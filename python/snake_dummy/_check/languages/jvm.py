@@ -99,7 +99,8 @@ def _recorded(build_dir: BuildDir, first: Build) -> Build:
 
 
 def _kotlin(build_dir: BuildDir) -> Build:
-    kotlinc, javac = build_dir.tool("kotlinc", "kotlinc-jvm"), build_dir.tool("javac")
+    kotlinc = build_dir.tool("kotlinc", "kotlinc-jvm")
+    javac = build_dir.tool("javac")
     flags = ["-nowarn", "-include-runtime", "-no-reflect", "-d", "main.jar"]
     # Not as -J flags, since kotlinc.bat splits an argument at its "=".
     options = {"JAVA_OPTS": "-Xmx512M -XX:TieredStopAtLevel=1"}

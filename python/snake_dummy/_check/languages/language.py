@@ -102,7 +102,8 @@ class Refusal(Exception):
 
     def __init__(self, key: str, **values: object) -> None:
         super().__init__(ENGLISH(key, **values))
-        self.key, self.values = key, values
+        self.key = key
+        self.values = values
 
     def says(self, words: Words) -> str:
         return words(self.key, **self.values)
@@ -126,8 +127,11 @@ class BuildDir:
     """One build of one solution."""
 
     def __init__(self, code: Code, megabytes: int, folder: Path, workspace: Workspace) -> None:
-        self.code, self.megabytes, self.folder = code, megabytes, folder
-        self._workspace, self._copy = workspace, ""
+        self.code = code
+        self.megabytes = megabytes
+        self.folder = folder
+        self._workspace = workspace
+        self._copy = ""
 
     def tool(self, *names: str) -> str:
         for name in names:

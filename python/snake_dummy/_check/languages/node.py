@@ -19,7 +19,8 @@ STACK = {"win32": 7500, "darwin": 60_000}.get(sys.platform, 65_536)
 
 
 def _build(build_dir: BuildDir) -> Build:
-    node, source = build_dir.tool("node"), str(build_dir.folder / build_dir.write("main.js"))
+    node = build_dir.tool("node")
+    source = str(build_dir.folder / build_dir.write("main.js"))
     build_dir.compile(node, "--check", source)
     if re.search(
         r"(?m)^\s*(?:import\b(?!\s*\()|export\b)", build_dir.code.language.bare(build_dir.code.text)

@@ -57,10 +57,8 @@ def _build(build_dir: BuildDir) -> Build:
     name = build_dir.write(
         code.name if re.fullmatch(r"[\w .-]+", code.name, re.ASCII) else "main.py", text
     )
-    python, arguments = (
-        [sys.executable, "-BP", str(HOSTS / "python.py")],
-        [str(build_dir.folder / name), code.folder, entry or ""],
-    )
+    python = [sys.executable, "-BP", str(HOSTS / "python.py")]
+    arguments = [str(build_dir.folder / name), code.folder, entry or ""]
     return Build(
         [*python, "once", *arguments],
         [*python, "serve", *arguments] if hasattr(os, "fork") else None,
@@ -197,7 +195,8 @@ def _is_whole(text: str) -> bool:
 def _serves(helper: Code, other: Code) -> bool:
     if stem(helper) not in other.text:  # which spares parsing each file for every other
         return False
-    tree, user = parsed(helper.text), parsed(other.text)
+    tree = parsed(helper.text)
+    user = parsed(other.text)
     if not user or stem(helper) not in _imported(user) - sys.stdlib_module_names:
         return False
     return not (tree and _reads_input(tree) and _does_something(tree))

@@ -14,7 +14,8 @@ from snake_dummy._check.languages.language import (
 
 
 def _build(build_dir: BuildDir) -> Build:
-    rustc, source = build_dir.tool("rustc"), build_dir.write("main.rs")
+    rustc = build_dir.tool("rustc")
+    source = build_dir.write("main.rs")
     uses_msvc = sys.platform == "win32" and "msvc" in build_dir.compile(rustc, "-vV").output
     stack = [f"-Clink-arg={flag}" for flag in linked_stack(build_dir.megabytes, uses_msvc)]
     build_dir.compile(rustc, source, "-o", EXECUTABLE, "-O", "--edition=2021", *stack)

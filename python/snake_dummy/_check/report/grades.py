@@ -46,7 +46,8 @@ class UnknownName(KeyError):
         self._known = list(known)
 
     def __str__(self) -> str:
-        wanted, by_text = str(self.args[0]).lower(), {str(n).lower(): n for n in self._known}
+        wanted = str(self.args[0]).lower()
+        by_text = {str(n).lower(): n for n in self._known}
         holding_it = sorted((text for text in by_text if wanted in text), key=len)
         nearest = holding_it or difflib.get_close_matches(wanted, by_text, cutoff=0.3)
         hint = {"nearest": repr(by_text[nearest[0]])} if nearest else {}

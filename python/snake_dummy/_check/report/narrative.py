@@ -33,7 +33,9 @@ class Narrative:
     """Whatever comes from a solution has its control characters written out."""
 
     def __init__(self, data: ReportData) -> None:
-        self.data, self.words, self._found = data, Words(data._lang), data._found
+        self.data = data
+        self.words = Words(data._lang)
+        self._found = data._found
         self._run, self._behind = self._found(Failure), self._found(Behind)
         seconds, megabytes = self._run.limits if self._run else (0, 0)
         self._limits = {"seconds": seconds, "megabytes": megabytes}
@@ -58,7 +60,8 @@ class Narrative:
         return not (self.has_only_a_habit or self._causes)
 
     def headline(self) -> str:
-        verdict, count = self.data.verdict, self.data.cases_run
+        verdict = self.data.verdict
+        count = self.data.cases_run
         if verdict == "AC":
             return self.words("headline.passed", count=count)
         if verdict == "CE":
@@ -188,7 +191,8 @@ class Narrative:
 
     def early_answer(self) -> int | None:
         """The second that it answered, if that is before the end and nothing closer is known."""
-        run, data = self._run, self.data
+        run = self._run
+        data = self.data
         if self.parting or not (run and run.is_number and (data.actual or "").isdecimal()):
             return None
         answer = int((data.actual or "")[:30])
@@ -202,7 +206,8 @@ class Narrative:
 
     def _symptom(self) -> tuple[str, str]:
         """What is to be seen without any explaining, and the step that follows from it."""
-        run, verdict = self._run, self.data.verdict
+        run = self._run
+        verdict = self.data.verdict
         assert run
         if verdict != "WA":
             return FAILURES[verdict]
@@ -220,14 +225,14 @@ class Narrative:
 
     def _step_for_the_case(self) -> str | None:
         """For the failure shown, unless a habit or a named mistake accounts for it."""
-        behind, run = self._behind, self._run
+        behind = self._behind
+        run = self._run
         if behind:
-            step, is_a_number = (
-                FAILURES.get(behind.verdict, ("", "compare"))[1],
-                behind.answer is not None,
-            )
+            step = FAILURES.get(behind.verdict, ("", "compare"))[1]
+            is_a_number = behind.answer is not None
         elif run and not self._habits:
-            step, is_a_number = self._symptom()[1], run.is_number
+            step = self._symptom()[1]
+            is_a_number = run.is_number
         else:
             return None
         gives_up = any(isinstance(mistake, Mistake) and mistake.bound for mistake in self._mistakes)
@@ -246,7 +251,8 @@ class Narrative:
 
     def _answers_another_second(self) -> bool:
         """Whether its game is said to end at a second that it does not answer, with no word why."""
-        part, run = self.parting, self._run
+        part = self.parting
+        run = self._run
         if not (part and run and run.is_number and part.how in ("ends", "ends_at_once")):
             return False
         is_named = any(

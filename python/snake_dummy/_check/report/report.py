@@ -76,7 +76,8 @@ class Report(ReportData):
         return self.passed
 
     def __repr__(self) -> str:
-        narrative, names = Narrative(self), ", ".join(self.mistakes)
+        narrative = Narrative(self)
+        names = ", ".join(self.mistakes)
         likely = f", {narrative.words('report.likely', name=names)}" if names else ""
         return f"<Report {self._whose()}{narrative.headline()}{likely}>"
 
@@ -101,7 +102,8 @@ class Report(ReportData):
 
 def report_page(report: Report, name: str = "", above: str = "", below: str = "") -> str:
     """`above` is HTML to stand beside the name, and `below` is HTML to follow the headline."""
-    narrative, name = Narrative(report), name or report._name
+    narrative = Narrative(report)
+    name = name or report._name
     title = " - ".join(filter(None, [name, narrative.headline(), ", ".join(report.mistakes)]))
     return document(
         title, report_html(narrative, "report", f"{escape(name)}{above}", below), report._lang

@@ -12,7 +12,9 @@ from snake_dummy._draw.story import its_story
 from snake_dummy._messages import escaped
 from snake_dummy._native import Case
 
-SOURCE_LINES, LINE_LENGTH, SOURCE_BYTES = 600, 300, 50_000
+SOURCE_LINES = 600
+LINE_LENGTH = 300
+SOURCE_BYTES = 50_000
 # The first marked line is brought into view within its own box.
 SCROLL_TO_MARKS = """<script>
 for (const box of document.querySelectorAll(".snake-report .source pre"))
@@ -21,7 +23,8 @@ box.scrollTop = (box.querySelector("mark")?.offsetTop ?? 0) - 60;</script>"""
 
 def report_html(narrative: Narrative, place: str, above: str = "", below: str = "") -> str:
     """`above` is HTML for a line over the headline, and `below` is HTML to follow it."""
-    data, words = narrative.data, narrative.words
+    data = narrative.data
+    words = narrative.words
 
     def section(heading: str, sentences: list[str]) -> str:
         items = "".join(f"<li>{marked_up(text)}</li>" for text in sentences)
@@ -51,15 +54,19 @@ def _box(heading: str, text: str) -> str:
 
 
 def _evidence(narrative: Narrative, case: Case, place: str) -> str:
-    words, found = narrative.words, narrative.data._found
+    words = narrative.words
+    found = narrative.data._found
     boxes = [narrative.given(case), (words("heading.expected"), str(narrative.data.expected))]
     boxes += narrative.streams()
-    heading, texts = f"<h3>{words('heading.evidence')}</h3>", "".join(_box(*box) for box in boxes)
+    heading = f"<h3>{words('heading.evidence')}</h3>"
+    texts = "".join(_box(*box) for box in boxes)
     if not narrative.shows_the_game:
         return f'{heading}<div class="row">{texts}</div>'
     head, rows, marked = seconds_table(narrative, case)
     table = f"<div><h4>{words('heading.right_game')}</h4>{html_table(head, rows, marked)}</div>"
-    part, its, player = narrative.parting, found(ItsGame), ""
+    part = narrative.parting
+    its = found(ItsGame)
+    player = ""
     names = [words("heading.right_game")]
     if part and its:
         names.append(words("heading.watched" if part.head else "heading.modelled"))
@@ -71,11 +78,13 @@ def _evidence(narrative: Narrative, case: Case, place: str) -> str:
 
 
 def _source(narrative: Narrative) -> str:
-    listing, marked = narrative.data._found(Listing), narrative.marked_lines()
+    listing = narrative.data._found(Listing)
+    marked = narrative.marked_lines()
     if not listing or not listing.text.strip():
         return ""
     lines = list(enumerate(listing.text.rstrip("\n").split("\n"), listing.first_line))
-    shown, centre = [], marked[0] if marked else 0
+    shown = []
+    centre = marked[0] if marked else 0
     room = SOURCE_BYTES
     # Of a very long one, the lines nearest to the mark.
     for number, line in sorted(lines, key=lambda at: abs(at[0] - centre))[:SOURCE_LINES]:

@@ -18,7 +18,8 @@ BOARD_CELLS = 9
 
 
 def report_text(narrative: Narrative, colour: bool) -> str:
-    data, words = narrative.data, narrative.words
+    data = narrative.data
+    words = narrative.words
 
     def section(heading: str, sentences: list[str]) -> str:
         title = words(f"heading.{heading}")
@@ -74,7 +75,8 @@ def _case_and_answers(narrative: Narrative, case: Case) -> str:
 
 
 def _game(narrative: Narrative, case: Case, colour: bool) -> str:
-    words, game = narrative.words, case.game()
+    words = narrative.words
+    game = case.game()
     game.run()
     head, rows, marked = seconds_table(narrative, case)
     table = text_table([head, *rows], right=(0, 2, 5))

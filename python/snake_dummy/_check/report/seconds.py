@@ -18,7 +18,8 @@ class SecondsTable(NamedTuple):
 def seconds_table(narrative: Narrative, case: Case) -> SecondsTable:
     from snake_dummy._batch.trace import rows_of  # loads NumPy, which a pass never needs
 
-    words, its = narrative.words, narrative.data._found(ItsGame)
+    words = narrative.words
+    its = narrative.data._found(ItsGame)
     answered = narrative.early_answer()
     of_interest = narrative.parting.second if narrative.parting else answered
     shown = _seconds_shown(case.outcome().time, of_interest)

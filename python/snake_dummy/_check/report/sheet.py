@@ -32,7 +32,8 @@ class Grade(NamedTuple):
 
 
 def grade_of(name: Hashable, report: Report, marks: list[Any], cases: int) -> Grade:
-    passed, note = sum(mark[0] == "AC" for mark in marks), Narrative(report).note()
+    passed = sum(mark[0] == "AC" for mark in marks)
+    note = Narrative(report).note()
     skipped = 0 if report.verdict == "CE" else cases - len(marks)
     if report._found(NotRun):
         note = Words(report._lang)("grades.not_run_because", why=note)
@@ -53,7 +54,10 @@ class GradeSheet:
         files: list[tuple[str, str]],
         words: Words,
     ) -> None:
-        self.rows, self._cases, self._files, self._words = rows, cases, files, words
+        self.rows = rows
+        self._cases = cases
+        self._files = files
+        self._words = words
         self._reports = {row.solution: report for row, report in zip(rows, reports, strict=True)}
         self._not_run = {row.solution: row for row in rows if self._found(row, NotRun)}
         self._passed = sum(row.verdict == "AC" for row in rows)
@@ -126,9 +130,11 @@ class GradeSheet:
 
     def _cells(self, row: Grade) -> list[str]:
         if row.solution in self._not_run:
-            look, score = "idle", ""
+            look = "idle"
+            score = ""
         elif self._fails_only_by_a_habit(row):
-            look, score = "habit", _prose(self._words("grades.but_for_a_habit"))
+            look = "habit"
+            score = _prose(self._words("grades.but_for_a_habit"))
         else:
             look = "passed" if row.verdict == "AC" else ""
             score = self._score(row) + _bar(row.passed, row.skipped, row.cases, "share")
@@ -184,7 +190,8 @@ class GradeSheet:
         return score
 
     def _summary(self) -> str:
-        words, not_run = self._words, len(self._not_run)
+        words = self._words
+        not_run = len(self._not_run)
         run = len(self.rows) - not_run
         said = [words("grades.summary", passed=self._passed, count=run, cases=self._cases)]
         if habits := sum(map(self._fails_only_by_a_habit, self.rows)):

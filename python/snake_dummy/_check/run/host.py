@@ -23,7 +23,8 @@ GRACE = 0.15
 
 class Host:
     def __init__(self, command: process.Command, folder: Path) -> None:
-        self.folder, self.usable = folder, True
+        self.folder = folder
+        self.usable = True
         self._replies: queue.SimpleQueue[tuple[int, int, bytes, bytes] | None] = queue.SimpleQueue()
         self._process = process.start(
             command._replace(folder=str(folder)),

@@ -20,7 +20,8 @@ class Meter:
     """Counts the time spent computing or asleep, but not waiting for a core or suspended."""
 
     def __init__(self, pid: int, limits: Limits) -> None:
-        self._pid, self._limits = pid, limits
+        self._pid = pid
+        self._limits = limits
         self._started = self._looked = time.monotonic()
         self._family: list[psutil.Process] = []
         self._cpu: dict[int, float] = {}
@@ -40,7 +41,8 @@ class Meter:
 
     def limit_passed(self) -> Ending | None:
         now = time.monotonic()
-        elapsed, self._looked = min(now - self._looked, LONGEST_TICK), now
+        elapsed = min(now - self._looked, LONGEST_TICK)
+        self._looked = now
         if self._ticks % TICKS_PER_SEARCH == 0 or not self._wants_a_core():
             self._family = family(self._pid)
         self._read_usage()

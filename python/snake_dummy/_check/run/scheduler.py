@@ -20,7 +20,9 @@ Job = Callable[[], None]
 
 class Batch:
     def __init__(self, work: Callable[..., Any], items: Sequence[Any], until: Any) -> None:
-        self.work, self.items, self.until = work, items, until
+        self.work = work
+        self.items = items
+        self.until = until
         self.results: list[Any] = []
         self.error: BaseException | None = None
         self.wanted = len(items)
@@ -41,7 +43,8 @@ class Batch:
 
 class Scheduler:
     def __init__(self, workers: int, stopping: Stopping) -> None:
-        self._workers, self.stopping = workers, stopping
+        self._workers = workers
+        self.stopping = stopping
         self._changed = threading.Condition()
         self._waiting: deque[Job] = deque()
         self._unfinished = 0
@@ -50,7 +53,8 @@ class Scheduler:
 
     def run(self, jobs: Sequence[Job], in_this_thread: Sequence[Job]) -> None:
         """However it ends, no worker is left running."""
-        self._waiting, self._unfinished = deque(jobs), len(jobs)
+        self._waiting = deque(jobs)
+        self._unfinished = len(jobs)
         threads: list[threading.Thread] = []
         try:
             for _ in range(self._workers if jobs else 0):
@@ -107,7 +111,8 @@ class Scheduler:
                 self._changed.wait_for(lambda: self.stopping.is_set() or self._waiting or needy())
                 if self.stopping.is_set():
                     return
-                job, batch = self._waiting.popleft() if self._waiting else None, needy()
+                job = self._waiting.popleft() if self._waiting else None
+                batch = needy()
             try:
                 if job:
                     job()

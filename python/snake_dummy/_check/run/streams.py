@@ -19,7 +19,8 @@ class Capture(io.RawIOBase):
     """Keeps the start and the end of what is written."""
 
     def __init__(self, when_flooded: Callable[[], None] = lambda: None) -> None:
-        self.data, self._when_flooded = bytearray(), when_flooded
+        self.data = bytearray()
+        self._when_flooded = when_flooded
 
     def writable(self) -> bool:
         return True

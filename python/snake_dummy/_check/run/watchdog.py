@@ -99,7 +99,8 @@ class Watchdog:
     def call(self, function: Callable[[], Any], limits: Limits) -> Any:
         """What it returns, or None if it was stopped, and then `ending` says why."""
         self.ending = "exit"
-        tracer, memory_before = sys.gettrace(), self._memory()
+        tracer = sys.gettrace()
+        memory_before = self._memory()
         bounds = _Bounds(
             cpu_at_start=self._cpu(),
             cpu_seconds=limits.seconds,
@@ -170,7 +171,8 @@ class Watchdog:
         if bounds.stops:
             _relentless.add(self._thread)
         bounds.stops += 1
-        thread, stop = ctypes.c_ulong(self._thread), ctypes.py_object(Stop)
+        thread = ctypes.c_ulong(self._thread)
+        stop = ctypes.py_object(Stop)
         ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, stop)
         self._alarm.ring(self._stopping.is_interrupted)
 

@@ -23,7 +23,8 @@ __all__ = ["Sighting", "follow_its_variables"]
 
 
 def follow_its_variables(evidence: Evidence) -> list[Finding]:
-    inquiry, failure = evidence.inquiry, evidence.shown_failure
+    inquiry = evidence.inquiry
+    failure = evidence.shown_failure
     language = evidence.subject.language
     if not (inquiry and failure and language and language.recorder):
         return []

@@ -157,7 +157,8 @@ def _has_the_head(body: Body, sample: Sample) -> bool:
 
 def _dies_on(body: Body, sample: Sample) -> bool:
     """Whether it ends its game, too early, as the head comes to a cell that this still holds."""
-    known, second = sample.known, len(sample.trail)
+    known = sample.known
+    second = len(sample.trail)
     if not (known.answer == second < len(known.truth) and sample.right_length):
         return False
     return known.truth[second - 1].head in (sample.cells(body) or [])

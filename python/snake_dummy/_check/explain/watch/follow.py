@@ -133,7 +133,8 @@ def _with_its_end(
     Some step onto the cell struck and some stop before it, and the answer may be miscounted. The
     known games that it answers rightly show which it does.
     """
-    moves, last = len(moments), moments[-1]
+    moves = len(moments)
+    last = moments[-1]
     unsure = [*moments[:-1], last._replace(length=None)], moves - 1
     before = moments[-2].length if moves > 1 else 1
     crashes_there = [*moments[:-1], Moment(last.head, before, True)], moves

@@ -103,7 +103,9 @@ class Path(NamedTuple):
 
 class Recording:
     def __init__(self, attempt: Attempt) -> None:
-        self.case, self.answer, self.verdict = attempt.case, attempt.answer, attempt.verdict
+        self.case = attempt.case
+        self.answer = attempt.answer
+        self.verdict = attempt.verdict
         self.events: list[Event] = []
         self.is_complete = attempt.run.ending == "exit"
         self.last_lines: list[int] = []
@@ -112,7 +114,8 @@ class Recording:
                 changes = {(scope, name): _as_tuples(value) for scope, name, value in rest[3]}
                 self.events.append(Event(first, rest[0], rest[1], rest[2], changes))
             else:
-                self.is_complete, self.last_lines = False, list(rest[0]) if rest else []
+                self.is_complete = False
+                self.last_lines = list(rest[0]) if rest else []
         self.changed_at: dict[Variable, list[int]] = defaultdict(list)
         for index, event in enumerate(self.events):
             for variable in event.changes:
@@ -146,7 +149,8 @@ class Recording:
         first = next(ran, None)
         if first is None or self._read(head, first) != (1, 2):
             return Path([START], [0])
-        path, moved = Path([START, (1, 2)], [0, first]), self._changed(head, first)
+        path = Path([START, (1, 2)], [0, first])
+        moved = self._changed(head, first)
         for index, cell in self.readings(head):
             if index <= first or cell in (None, path.cells[-1]) or self._only_shrank(head, index):
                 continue
@@ -158,7 +162,9 @@ class Recording:
             if is_other_half or (
                 one_move_a_pass and not self._went_round(path.events[-1] - 1, index - 1)
             ):
-                path.cells[-1], path.events[-1], moved = cell, index, set()
+                path.cells[-1] = cell
+                path.events[-1] = index
+                moved = set()
             else:
                 path.cells.append(cell)
                 path.events.append(index)

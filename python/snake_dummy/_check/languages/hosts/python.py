@@ -85,7 +85,8 @@ def hide_our_frames() -> None:
     ours, frame = int(sys.version_info < (3, 12)), sys._getframe(1)  # 3.11 counts `exec` too
     while frame:
         ours, frame = ours + 1, frame.f_back  # type: ignore[assignment]
-    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    get_limit = sys.getrecursionlimit
+    set_limit = sys.setrecursionlimit
     set_limit(get_limit() + ours)
     vars(sys)["getrecursionlimit"] = lambda: get_limit() - ours
     vars(sys)["setrecursionlimit"] = lambda limit: set_limit(min(limit + ours, 2**31 - 1))
@@ -105,7 +106,8 @@ def recording(source: str) -> Callable[[CodeType, str], int]:
         noting = recorders["compiled_to_note_tests"](file.read(), source)
 
     def recorded(code: CodeType, entry: str) -> int:
-        path, only_tests = os.path.abspath(EVENTS_FILE), os.path.exists(ONLY_TESTS_FILE)
+        path = os.path.abspath(EVENTS_FILE)
+        only_tests = os.path.exists(ONLY_TESTS_FILE)
 
         def save() -> None:
             with open(path, "w") as file:
@@ -159,7 +161,8 @@ if sys.platform != "win32":
         while header := requests.readline():
             os.ftruncate(0, os.pwrite(0, requests.read(int(header)), 0))
             os.lseek(0, 0, os.SEEK_SET)
-            (output, to_output), (errors, to_errors) = os.pipe(), os.pipe()
+            (output, to_output) = os.pipe()
+            (errors, to_errors) = os.pipe()
             if not (child := os.fork()):
                 try:
                     os.setpgid(0, 0)
@@ -176,7 +179,8 @@ if sys.platform != "win32":
                 reply = reply[os.write(replies, reply) :]
 
     def collect(child: int, output: int, errors: int, select: Any) -> bytes:
-        streams, pipes = {output: bytearray(), errors: bytearray()}, [output, errors]
+        streams = {output: bytearray(), errors: bytearray()}
+        pipes = [output, errors]
         while pipes and len(streams[output]) <= OUTPUT_LIMIT:
             for pipe in select(pipes, [], [])[0]:
                 if chunk := os.read(pipe, 1 << 16):

@@ -27,7 +27,8 @@ LIBRARIES = (
 class Recorder:
     def __init__(self, filename: str, stop: Callable[[], None]) -> None:
         self.events: list[tuple[Any, ...]] = []
-        self._filename, self._stop = filename, stop
+        self._filename = filename
+        self._stop = stop
         self._values: dict[tuple[str, str], Any] = {}
         self._stack: list[CodeType] = []
         self._newest: dict[int, FrameType] = {}
@@ -55,7 +56,8 @@ class Recorder:
     def _step(self, frame: FrameType, event: str, argument: Any) -> Any:
         if self._work >= MOST_WORK:
             return self._note_line(frame, event)
-        code, place = frame.f_code, (frame, frame.f_lineno)
+        code = frame.f_code
+        place = (frame, frame.f_lineno)
         self._work += 1
         if event == "return" or (event == "line" and place != self._last):
             self._last = place
@@ -78,7 +80,8 @@ class Recorder:
         return self._step
 
     def _changes(self, frame: FrameType) -> list[tuple[str, str, Any]]:
-        code, shared = frame.f_code, frame.f_globals
+        code = frame.f_code
+        shared = frame.f_globals
         variables = [("", name, shared[name]) for name in code.co_names if name in shared]
         # As a recursion unwinds, its older calls would seem to take the snake back.
         if frame.f_locals is not shared and frame is self._newest.get(id(code)):
