@@ -21,7 +21,7 @@ impl Error for Fault {}
 /// Two turns share a second.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SharedSecond {
-    /// Of the later one, among the turns as they were added.
+    /// Where the later one stands among the turns as they were added.
     pub position: usize,
     pub fault: Fault,
 }

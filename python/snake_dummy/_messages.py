@@ -17,7 +17,7 @@ def printable(name: str, keep: str = "") -> str:
 
 
 def escaped(text: str, keep: str = "") -> str:
-    """With its control characters written out, so that they cannot drive a terminal."""
+    """The text with its control characters written out, so that they cannot drive a terminal."""
     if text.isprintable():
         return text
     keep += WIDE_SPACES

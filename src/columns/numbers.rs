@@ -226,7 +226,7 @@ impl<T: Turns> Row<'_, T> {
         signs >= 0
     }
 
-    /// The same, for a snake that hits the wall before any turn, and so never leaves the first row.
+    /// Checks every apple, and copies those in the first row: enough for a snake that never turns.
     #[inline(always)]
     fn copy_first_row(self, apples: &mut Vec<Cell>) -> bool {
         let mut are_on_board = true;
@@ -260,7 +260,7 @@ impl<T: Turns> Row<'_, T> {
 /// compiler's making would end in two more for the remainder, each with a mispredicted branch.
 const GROUP: usize = 8;
 
-/// Of groups that cover `count` items, which is at least a group. The last may overlap the others.
+/// Where groups begin that cover `count` items, at least a group of them. The last may overlap.
 #[inline(always)]
 fn group_starts(count: usize) -> impl Iterator<Item = usize> {
     (0..count.div_ceil(GROUP)).map(move |number| (number * GROUP).min(count - GROUP))

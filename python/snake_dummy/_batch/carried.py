@@ -132,7 +132,7 @@ class ArrowCells(Column):
 
     @classmethod
     def joined(cls, parts: list[tuple[int, "ArrowCells"]], count: int) -> Column:
-        """Of parts that each begin at a row. The rows that none has are null."""
+        """Joins parts that each begin at a row. The rows that none has are null."""
         import pyarrow as pa
 
         schema = parts[0][1]._table.schema
@@ -208,7 +208,7 @@ class ArrowCells(Column):
             return pd.arrays.ArrowExtensionArray(self.to_arrow())
 
     def as_cells(self) -> Cells:
-        """As the texts that a sheet shows."""
+        """The cells, as the texts that a sheet shows."""
         import pyarrow as pa
         import pyarrow.compute as pc
 

@@ -91,7 +91,7 @@ def natural_order(name: str) -> tuple[list[str | int], str]:
 
 
 def size_of(paths: Iterable[str]) -> int | None:
-    """In bytes, unless one of them is a pipe."""
+    """The files' total size in bytes, or None if one of them is a pipe."""
     sizes = [os.path.getsize(path) if os.path.isfile(path) else None for path in paths]
     return None if None in sizes else sum(filter(None, sizes))
 

@@ -162,7 +162,7 @@ def _traced(cases: list[Case], first: int, count: int) -> Trace:
 
 
 def rows_of(case: Case, first: int = 0, chunk: int = 1 << 16) -> Iterator[Row]:
-    """From second `first` on, a chunk in memory at a time."""
+    """The rows from second `first` on. Only a chunk of them is in memory at a time."""
     end = case.outcome().time + 1
     for start in range(first, end, chunk):
         yield from _traced([case], start, min(chunk, end - start))._rows()

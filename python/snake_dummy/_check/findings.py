@@ -74,7 +74,7 @@ def stored(finding: Finding) -> tuple[str, dict[str, Any]]:
 
 
 def line_ranges(numbers: Iterable[int]) -> str:
-    """As in "3-5, 9"."""
+    """Writes line numbers briefly, as in "3-5, 9"."""
     runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0]))
     return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 

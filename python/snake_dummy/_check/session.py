@@ -237,7 +237,7 @@ class Session:
         )
 
     def _rule_out_the_tools(self, language: Language | None) -> None:
-        """For a failure that points to no line of the solution, and so may be none of its doing."""
+        """Raises if the tools are broken, as a failure that points to no line may be theirs."""
         if language and (refusal := self._try_tools(language)):
             raise refusal
 

@@ -54,7 +54,7 @@ def code_of(solution: Any) -> Code | None:
 def subject_of(
     solution: Any, limits: Limits, scheduler: Scheduler, workspace: Workspace
 ) -> Subject:
-    """Of a function, a command, or what `code_of` gave."""
+    """Makes a Subject of a function, a command, or what `code_of` gave."""
     if isinstance(solution, Code):
         return Program.built(solution, limits, scheduler, workspace)
     if callable(solution):

@@ -17,7 +17,7 @@ CELL_OF_PYTHON = re.compile(
 
 
 def may_be_a_solution(path: Path) -> bool:
-    """By its name."""
+    """Whether a file of this name could hold a solution."""
     return bool(languages.with_suffix(path.suffix)) or path.suffix.lower() in (".ipynb", ".txt")
 
 

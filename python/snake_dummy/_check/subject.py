@@ -43,7 +43,7 @@ class Subject(ABC):
         until: Until = lambda attempt: False,
         limits: Limits | None = None,
     ) -> list[Attempt]:
-        """In the quickest way that is faithful, up to the first attempt that meets `until`."""
+        """Runs the cases in the quickest faithful way, up to the first that meets `until`."""
 
         def attempt(case: Case, cancelled: Cancelled) -> Attempt:
             made = judged(case, self._run(case, limits or self.limits, cancelled))
@@ -57,7 +57,7 @@ class Subject(ABC):
     def _run(self, case: Case, limits: Limits, cancelled: Cancelled) -> Run: ...
 
     def confirm(self, case: Case) -> Attempt:
-        """As a judge would run it, with no short cut."""
+        """Runs the case as a judge would, with no short cut."""
         return self.ask([case])[0]
 
     def drop_host(self) -> None:  # noqa: B027 - a function has none

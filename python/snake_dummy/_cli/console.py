@@ -32,7 +32,7 @@ def drop_output() -> None:
 
 
 def print_if_read(text: str) -> None:
-    """For work that goes on when nobody reads any more, as it has files to save and a status."""
+    """Prints, but goes on if nobody reads any more: there may still be files to save."""
     try:
         print(text, flush=True)
     except OSError as error:

@@ -21,7 +21,7 @@ SCRIPTS = ("timeline", "board", "layout", "keys", "controls")
 
 
 class Player:
-    """Of the right game, or of it and a solution's on one clock, opened where they part.
+    """Plays the right game, or it and a solution's on one clock, opened where they part.
 
     `unsteered` is the second of a steered game that is still alive, and it then opens there.
     """

@@ -64,7 +64,7 @@ def prefixed(name: str) -> Prefixed | None:
 
 
 def words_in(name: str) -> list[str]:
-    """Of letters or of digits, in small letters, and without the suffixes."""
+    """The name's runs of letters or of digits, in small letters, without its suffix."""
     stem = re.sub(r"(?:\.tar)?\.[A-Za-z0-9]{0,4}[A-Za-z][0-9]?$", "", name)
     return re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", stem).lower())
 
@@ -78,7 +78,7 @@ def person_in(name: str) -> tuple[str, ...]:
 
 
 def is_a_part(name: str) -> bool:
-    """Of a project, such as `src` or `docs`. With a number, as in `hw1`, it may be a student's."""
+    """Whether it names a part of a project, as `src` does. `hw1` may be a student's."""
     words = words_in(name)
     return bool(words) and all(word in OF_THE_WORK for word in words)
 

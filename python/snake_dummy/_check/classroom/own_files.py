@@ -30,7 +30,7 @@ class Row(NamedTuple):
 
 
 def rows_of(student: Student, ledger: Ledger, new_folder: Callable[[], Path]) -> list[Row]:
-    """At least one."""
+    """The student's rows, of which there is at least one. It notes their files in the ledger."""
     if student.is_among_others:
         _set_apart(student, new_folder())
     files = [leaf for entry in student.entries for leaf in entry.leaves() if not leaf.is_clutter]
@@ -54,7 +54,7 @@ def rows_of(student: Student, ledger: Ledger, new_folder: Callable[[], Path]) ->
 
 
 def may_hold_code(entry: Entry) -> bool:
-    """Also a source file that cannot be read, since that must get a row which says so."""
+    """Whether it is code, or a source file that cannot be read and so needs a row to say that."""
     is_named_so = may_be_a_solution(Path(entry.name)) and entry.suffix != ".txt"
     return not (entry.is_folder or entry.is_clutter) and (is_named_so or entry.code is not None)
 
@@ -80,7 +80,7 @@ def _serves(helper: Entry, user: Entry) -> bool:
 
 
 def _helpers(folder: list[Entry]) -> dict[Entry, list[Entry]]:
-    """With the modules of a package that lies in the folder."""
+    """The folder's helpers and their users, with the modules of a package that lies in it."""
     files = [entry for entry in folder if not entry.is_folder]
     helpers = users_of_helpers(files)
     for package in (entry for entry in folder if entry.is_folder):

@@ -60,7 +60,7 @@ def _is_surely_a_group(folder: Entry) -> bool:
 
 
 def _could_be_a_group(folder: Entry) -> bool:
-    """For one that stands alone, stands beside a group, or has a section's name."""
+    """A weaker test, for a folder that stands alone or beside a group, or is named like one."""
     entries = [entry for entry in folder.handed_in if entry.code or not _is_no_ones(entry)]
     if any(names.prefixed(entry.name) for entry in entries):
         return True
@@ -75,7 +75,7 @@ def _is_no_ones(entry: Entry) -> bool:
 
 
 def _is_a_part_without_code(folder: Entry) -> bool:
-    """Such as `docs`, or `tests` with the class's cases in it."""
+    """Whether it is a folder such as `docs`, or `tests` with the class's cases in it."""
     if folder.is_archive or not names.is_a_part(folder.name):
         return False
     return not any(

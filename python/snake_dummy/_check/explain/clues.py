@@ -61,7 +61,7 @@ class Traits(NamedTuple):
 
 @lru_cache(1 << 11)
 def traits(case: Case) -> Traits:
-    """Of the right game."""
+    """What happens in the right game of a case, and how large the case is."""
     from snake_dummy._batch.trace import rows_of  # loads NumPy, which a pass never needs
 
     n, apples, turns = case

@@ -34,7 +34,7 @@ class Evidence:
 
     @property
     def inquiry(self) -> Inquiry | None:
-        """Of the solution with its habits set aside. None if asking would show nothing."""
+        """Asks the solution with its habits set aside. None if asking would show nothing."""
         if aside := self.found(SetAside):
             return aside.inquiry
         return self.as_it_is if self.judgement.failure and not self._varies() else None

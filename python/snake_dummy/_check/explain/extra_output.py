@@ -47,7 +47,7 @@ def _has_more_than_a_number(attempt: Attempt) -> bool:
 
 
 def _read(end: int, attempt: Attempt) -> Attempt:
-    """As if it had printed only the first number (0), or the last (-1)."""
+    """The run as if it had printed only the first number (0), or the last (-1)."""
     if not _has_more_than_a_number(attempt) or attempt.run.ending == "flood":
         return attempt
     answer = int(NUMBER.findall(attempt.run.output)[end])

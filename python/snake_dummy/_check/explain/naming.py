@@ -90,7 +90,7 @@ def _mistake(name: str, suspects: list[Suspect], compared: int, named: int) -> M
 
 
 def show_where_they_part(evidence: Evidence) -> list[Finding]:
-    """As it was watched if that is certain; else as the mistakes play it; else what was seen."""
+    """Uses what was watched if that is certain; else the models; else just what was seen."""
     sighting = evidence.found(Sighting)
     convicted = evidence.found(Convicted)
     seen = sighting.findings if sighting else []

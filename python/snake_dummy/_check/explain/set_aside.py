@@ -34,7 +34,7 @@ def ask_more(evidence: Evidence) -> list[Finding]:
 
 
 def count_what_passes(evidence: Evidence) -> list[Finding]:
-    """Of the cases that it was judged on. Where none fails, the counts add up to all of them."""
+    """Counts among the cases that it was judged on. Where none fails, the counts add up to all."""
     inquiry = evidence.inquiry
     total = len(evidence.cases)
     if not evidence.has_a_habit:

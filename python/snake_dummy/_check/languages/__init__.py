@@ -16,7 +16,7 @@ def languages() -> list[Language]:
 
 
 def suffixes() -> str:
-    """For a message."""
+    """Every suffix of a known language, joined for a message."""
     known = sorted(languages(), key=lambda found: (found.suffixes != ("py",), found.suffixes))
     return ", ".join(f".{suffix}" for language in known for suffix in language.suffixes)
 
@@ -26,7 +26,7 @@ def with_suffix(suffix: str) -> Language | None:
 
 
 def called(name: str) -> Language | None:
-    """With or without a dot or a version, as in `.PY`, `python3` and `c++17`."""
+    """The language of this name, in a form such as `.PY`, `python3` and `c++17`."""
     name = name.strip().lower().removeprefix(".").rstrip("0123456789. ")
     return next((found for found in languages() if name in (*found.suffixes, *found.names)), None)
 

@@ -59,7 +59,7 @@ class Language:
     recorder: Recorder | None = None
 
     def bare(self, text: str) -> str:
-        """With its comments and strings blanked out, and all else in its place."""
+        """The text with its comments and strings blanked out, and all else in its place."""
         return re.sub(self.comments_and_strings, lambda found: re.sub(".", " ", found[0]), text)
 
 
@@ -142,7 +142,7 @@ class BuildDir:
         )
 
     def write(self, name: str, text: str | None = None) -> str:
-        """As UTF-8, which compilers want. The first file written is the solution's copy."""
+        """Writes a file as UTF-8, which compilers want. The first is the solution's copy."""
         content = self.code.text if text is None else text
         (self.folder / name).write_bytes(content.encode(errors="replace"))
         self._copy = self._copy or name
@@ -172,7 +172,7 @@ class BuildDir:
         return run
 
     def tidied(self, text: str) -> str:
-        """With the student's name for the file, and without our folders' random ones."""
+        """A tool's message, with the student's name for the file and without our folders."""
         text = re.sub(rf"(?m)^(?:{self.code.language.noise}).*\n?", "", text)
         if (root := self.folder.parent).name in text:
             separator = f"{re.escape(os.sep)}+"

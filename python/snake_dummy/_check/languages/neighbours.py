@@ -15,7 +15,7 @@ CODING = re.compile(rb"(?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)")
 
 
 def decoded(code: bytes) -> str:
-    """In the encoding that it seems to have. Unless that is UTF-8, a Python file may declare it."""
+    """Decodes a source file. If it is not UTF-8, a Python file may declare its encoding."""
     text = decode(code, sample=code + b"\n")
     if (declared := CODING.match(code)) and text.encode() != code.removeprefix(codecs.BOM_UTF8):
         with suppress(UnicodeError, LookupError):

@@ -31,5 +31,5 @@ def html_table(
 
 
 def marked_up(sentence: str) -> str:
-    """As HTML, with what stands between backticks as code."""
+    """The sentence as HTML, with what stands between backticks as code."""
     return re.sub("`([^`]+)`", r"<code>\1</code>", escape(sentence))

@@ -138,12 +138,12 @@ class Narrative:
         return [self._says(finding) for finding in self.data._findings if finding.warns]
 
     def other_warnings(self) -> list[str]:
-        """Less those that `what_is_wrong` gives."""
+        """The warnings, less those that `what_is_wrong` gives."""
         given = self.what_is_wrong()
         return [warning for warning in self.warnings() if warning not in given]
 
     def clue_in_brief(self) -> str | None:
-        """Without its counts, so that it is the same for all who share it."""
+        """The clue without its counts, so that it is the same for all who share it."""
         return next((f.in_brief(self.words) for f in self._evidence if f.kind == "clue"), None)
 
     def clue(self) -> str | None:
@@ -224,7 +224,7 @@ class Narrative:
         return "no_number" if self.data.actual else "no_output", "print"
 
     def _step_for_the_case(self) -> str | None:
-        """For the failure shown, unless a habit or a named mistake accounts for it."""
+        """What to do about the failure shown, unless a habit or a mistake accounts for it."""
         behind = self._behind
         run = self._run
         if behind:

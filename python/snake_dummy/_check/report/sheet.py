@@ -101,7 +101,7 @@ class GradeSheet:
         return article("".join(parts), words.lang)
 
     def score_and_way_back(self, row: Grade) -> str:
-        """For the top of a solution's own page."""
+        """The HTML for the top of a solution's own page."""
         score = self._verdict(row)
         if self._score(row):
             score = self._words("grades.score", score=self._score(row))
@@ -148,7 +148,7 @@ class GradeSheet:
         ]
 
     def _how_to_go_on(self) -> str:
-        """From the table in a notebook."""
+        """Says how to get from the table in a notebook to a report or to the other rows."""
         said = []
         if (left_out := len(self.rows) - NOTEBOOK_ROWS) > 0:
             said.append(self._words("grades.more", count=left_out))
@@ -206,7 +206,7 @@ def _name(row: Grade) -> str:
 
 
 def _common_folder(names: list[str]) -> str:
-    """With its last slash."""
+    """The folder that all the names begin with, with its last slash."""
     folder = names[0][: names[0].rfind("/") + 1] if len(names) > 1 else ""
     while not all(name.startswith(folder) for name in names):
         folder = folder[: folder.rfind("/", 0, -1) + 1]

@@ -80,7 +80,7 @@ def run(command: Command, text: str, limits: Limits, cancelled: Cancelled) -> Ru
 
 
 def end(process: "subprocess.Popen[bytes]") -> None:
-    """With its children. Any that it has disowned are left to the workspace."""
+    """Ends it and its children. Any that it has disowned are left to the workspace."""
     members = family(process.pid) if process.returncode is None else []
     if sys.platform != "win32":
         with suppress(OSError):

@@ -30,7 +30,7 @@ class Batch:
         self._early: dict[int, Any] = {}
 
     def accept(self, index: int, result: Any) -> None:
-        """In the items' order, so that what comes of it does not depend on the workers."""
+        """Takes results in the items' order, so that nothing depends on the workers."""
         self._early[index] = result
         while len(self.results) < self.wanted and len(self.results) in self._early:
             result = self._early.pop(len(self.results))

@@ -49,7 +49,7 @@ class _Tripwire:
 
 
 def _lay_tripwires() -> None:
-    """In each of the function's frames that has none."""
+    """Lays a tripwire in each of the function's frames that has none."""
     if threading.get_ident() not in _relentless:
         return
     frame: FrameType | None = sys._getframe()
@@ -68,7 +68,7 @@ def _lay_tripwires() -> None:
 
 @dataclass
 class _Bounds:
-    """Of the call that is being watched."""
+    """The limits of the call that is being watched, and how far it has come."""
 
     cpu_at_start: float
     cpu_seconds: float
@@ -120,7 +120,7 @@ class Watchdog:
         return value
 
     def stop(self, ending: Ending) -> None:
-        """From within the call."""
+        """Ends the call, from within it."""
         self.ending = ending
         raise Stop
 

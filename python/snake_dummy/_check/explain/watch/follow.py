@@ -160,7 +160,7 @@ def _with_its_end(
 def _drawn(
     game: Recording, part: Parting, moments: list[Moment], body: Body | None, ends: list[int | None]
 ) -> ItsGame:
-    """With the cells that its body variable held. Its apples are not known, and are left out."""
+    """Its game, with the cells that its body held. Its apples are not known, and are left out."""
 
     def cells(second: int) -> list[Cell] | None:
         end = ends[second - 1] if second <= len(ends) else None

@@ -34,7 +34,7 @@ Place = tuple[int, int]  # the depth, and the place within the function
 
 
 class Event(NamedTuple):
-    """As the recorder gives it."""
+    """One event, as the recorder gives it."""
 
     line: int
     place: int
@@ -52,7 +52,7 @@ def _as_tuples(value: Any) -> Any:
 
 
 def as_pair(value: Any) -> Cell | None:
-    """Of a cell, which may come with a direction or a second."""
+    """The two numbers of a cell, which may be stored with a direction or a second."""
     if type(value) is tuple and 2 <= len(value) <= 4 and type(value[0]) is type(value[1]) is int:
         return value[0], value[1]
     return None
