@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from snake_dummy._native import Case
+
 
 def save(path: str | os.PathLike[str], text: str) -> None:
     """Replaces the file if there is one."""
@@ -20,6 +22,11 @@ def save_new(folder: Path, files: Mapping[str, str]) -> None:
     """All of them or none. It fails rather than overwrite."""
     folder.mkdir(parents=True, exist_ok=True)
     _write({folder / name: text for name, text in files.items()}, replace=False)
+
+
+def judge_files(name: str, case: Case) -> dict[str, str]:
+    """A case and its answer, as the pair of files that judges' tools read."""
+    return {f"{name}.in": f"{case}\n", f"{name}.out": f"{case.outcome().time}\n"}
 
 
 def require_folder(folder: Path) -> None:

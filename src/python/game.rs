@@ -17,7 +17,7 @@ use super::outcome::PyOutcome;
 use super::plain::Shared;
 use super::simulate::with_scratch;
 use super::values::{BadArgument, number, number_in, way};
-use crate::{Case, Cell, Game, Way, tokens};
+use crate::{Cell, Way, tokens};
 
 const MAX_ARRAY_SIDE: usize = 10_000;
 

@@ -13,7 +13,7 @@ from snake_dummy._check.explain import (
     simplest_games,
     spinning,
 )
-from snake_dummy._check.explain.watch import follow
+from snake_dummy._check.explain.watch.follow import LinesRun
 from snake_dummy._check.languages import c_cpp, jvm, python
 
 STORED: list[type[findings.Finding]] = [
@@ -29,7 +29,7 @@ STORED: list[type[findings.Finding]] = [
     set_aside.NotTried,
     simplest_games.SimplestGames,
     spinning.Spins,
-    follow.LinesRun,
+    LinesRun,
     findings.Listing,
     findings.NotRun,
     findings.NotCompiled,

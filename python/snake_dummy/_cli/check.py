@@ -22,10 +22,9 @@ from snake_dummy._check.solution import ShellLine
 from snake_dummy._check.submissions import Submissions, is_folder, named
 from snake_dummy._check.suite import after_own, own_cases
 from snake_dummy._cli import console
-from snake_dummy._cli.judge_files import judge_files
 from snake_dummy._draw.text_layout import padded, width
 from snake_dummy._messages import describe, printable, tell
-from snake_dummy._saving import require_folder, save_new
+from snake_dummy._saving import judge_files, require_folder, save_new
 from snake_dummy._words import Words
 from snake_dummy._work import above_the_bar
 

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from snake_dummy._cli.judge_files import judge_files
 from snake_dummy._native import Case, generate
-from snake_dummy._saving import save_new
+from snake_dummy._saving import judge_files, save_new
 
 CHUNK_ITEMS = 200_000  # apples and turns held at once
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 
 from snake_dummy._batch.files import cases_in
-from snake_dummy._batch.trace import COLUMNS, WORDS, rows_of, text_row
+from snake_dummy._batch.trace import COLUMNS, LABELS, rows_of, text_row
 from snake_dummy._cli.console import expanded, wants_colour
 from snake_dummy._cli.inputs import STANDARD_INPUT, all_batches
 from snake_dummy._cli.show import what_happened
@@ -46,7 +46,7 @@ def run(paths: list[str], *, form: str = "table", zero_based: bool = False) -> i
 def _widths(position: int, case: Case) -> list[int]:
     end = case.outcome()
     longest = [position, end.time, case.n + 1, case.n + 1, end.length]
-    values = [*longest, *(max(words, key=len) for words in WORDS.values())]
+    values = [*longest, *(max(words, key=len) for words in LABELS.values())]
     return [max(len(name), len(str(value))) for name, value in zip(COLUMNS, values, strict=True)]
 
 

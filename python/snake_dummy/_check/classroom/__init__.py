@@ -28,7 +28,7 @@ class Classroom(NamedTuple):
 
 
 def searched(root: Path, unpacker: Unpacker, cleanup: ExitStack) -> Classroom:
-    """Finds the rows. Each is named by its path within `root`. The files last until `cleanup` is closed."""
+    """Finds the rows, named by their paths in `root`. The files last until `cleanup` is closed."""
 
     def new_folder() -> Path:
         folder = tempfile.TemporaryDirectory(prefix="snake-dummy-", ignore_cleanup_errors=True)

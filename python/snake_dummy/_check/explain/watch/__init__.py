@@ -1,9 +1,10 @@
 """The watcher: a solution's own game, read from its variables as it runs.
 
 A recorder notes every variable in the failing game, and in five games made for the purpose, the
-known games. From the known games, `head` and `body` tell which variables hold the snake; `stray` finds a
-head that is wrong from its first move. `follow` then reads those variables in the failing game, and
-compares them with the right game second by second. Nothing here knows a language's syntax.
+known games. From the known games, `head` and `body` tell which variables hold the snake; `stray`
+finds a head that is wrong from its first move. `follow` then reads those variables in the failing
+game, and compares them with the right game second by second. Nothing here knows a language's
+syntax.
 """
 
 from snake_dummy._check.explain.evidence import Evidence

@@ -92,7 +92,7 @@ def follow(game: Recording, head: Head, known_games: list[Recording]) -> Sightin
 def _path_of_the_game(game: Recording, head: Head, known_games: list[Recording]) -> Path | None:
     """None if it has no move, or more than the game can have had.
 
-    Where the known games show that it answers its number of moves, a path with more has taken one jump
+    Where the known games show that it answers its number of moves, a longer path has taken one jump
     for two moves. To say that its head reached those seconds would be false.
     """
     path = game.path(head)
@@ -109,7 +109,7 @@ def _path_of_the_game(game: Recording, head: Head, known_games: list[Recording])
 
 
 def _stops_short(known_games: list[Recording], head: Head) -> bool:
-    """Whether in every known game its head follows the right one, and stops before the cell struck."""
+    """Whether in each known game its path is the right one, but for the cell struck."""
     paths = [(known, known.path(head)) for known in known_games]
     return all(
         followed(known, path) == len(path.cells) - 1 == len(known.truth) - 1
