@@ -66,6 +66,16 @@ def test_every_name_has_help_and_belongs_to_the_package():
                     assert getattr(value, member).__doc__
 
 
+def test_help_shows_short_signatures():
+    """Annotations stay as they were written, or NumPy's aliases would fill the screen."""
+    functions = [getattr(snake_dummy, name) for name in snake_dummy.__all__]
+    classes = [value for value in functions if isinstance(value, type)]
+    functions += [getattr(cls, name, None) for cls in classes for name in public_members(cls)]
+    for function in filter(inspect.isfunction, functions):
+        for parameter in inspect.signature(function).parameters.values():
+            assert len(str(parameter)) < 80, function
+
+
 def test_the_stub_matches_the_module(tmp_path):
     settings = ["--mypy-config-file", tmp_path / "mypy.ini"]
     settings[1].write_text("[mypy]\nignore_missing_imports = True\nfollow_imports = silent\n")

@@ -1,5 +1,7 @@
 """`evaluate`: playing a stream of batches, and gathering the results."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, TypeAlias, overload

@@ -1,5 +1,7 @@
 """`Games`: many games that step together. The arguments are checked here, and Rust plays."""
 
+from __future__ import annotations
+
 import copy
 import operator
 import warnings

@@ -1,5 +1,7 @@
 """`check`."""
 
+from __future__ import annotations
+
 from snake_dummy._check import languages
 from snake_dummy._check.report.report import Report
 from snake_dummy._check.session import Result, examine, settings
@@ -11,7 +13,7 @@ from snake_dummy._check.suite import OwnCases, after_own, own_cases
 def check(
     solution: Solution,
     *,
-    cases: "OwnCases | None" = None,
+    cases: OwnCases | None = None,
     count: int = 200,
     seed: int = 0,
     timeout: float = 2.0,

@@ -1,12 +1,14 @@
 """`grade`."""
 
+from __future__ import annotations
+
 import os
 import warnings
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
 from snake_dummy._check.report.grades import Grades
 from snake_dummy._check.session import Result, Settings, examine, settings
@@ -16,11 +18,13 @@ from snake_dummy._check.suite import OwnCases, own_cases, suite
 from snake_dummy._native import Case
 from snake_dummy._words import Words
 
+Solutions: TypeAlias = Mapping[Any, Solution] | Iterable[Solution] | str | os.PathLike[str]
+
 
 def grade(
-    solutions: Mapping[Any, Solution] | Iterable[Solution] | str | os.PathLike[str],
+    solutions: Solutions,
     *,
-    cases: "OwnCases | None" = None,
+    cases: OwnCases | None = None,
     count: int = 200,
     seed: int = 0,
     timeout: float = 2.0,
@@ -57,9 +61,7 @@ grade.__module__ = "snake_dummy"
 class Grading:
     """If `run` is interrupted, `grades` still has the solutions that were finished."""
 
-    def __init__(
-        self, submissions: Submissions, cases: "OwnCases | None", options: Settings
-    ) -> None:
+    def __init__(self, submissions: Submissions, cases: OwnCases | None, options: Settings) -> None:
         self._solutions, self._files = submissions
         self._options = replace(options, every_case=True)
         self._cases: list[Case] = (

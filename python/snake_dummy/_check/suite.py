@@ -1,5 +1,7 @@
 """The cases that a solution gets: the user's own, and `suite`."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias

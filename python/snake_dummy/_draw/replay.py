@@ -1,5 +1,7 @@
 """`Replay`: the picture of the crash, and one script that upgrades it to a player."""
 
+from __future__ import annotations
+
 import hashlib
 import json
 import os

@@ -1,5 +1,7 @@
 """`Report`: what `check` found, for a program, a terminal, a notebook or a browser."""
 
+from __future__ import annotations
+
 import os
 from dataclasses import dataclass, fields
 from html import escape
