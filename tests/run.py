@@ -1,6 +1,9 @@
-"""Builds the package into .venv, and runs the Rust and the Python tests against it.
+"""Builds the package into .venv, and tests it. It needs only Python and Rust.
 
-It needs only Python and Rust. Its arguments go to pytest.
+    python3 tests/run.py          the simulator, a sample of the checker, and the stored forms
+    python3 tests/run.py --all    every test
+
+Any other arguments go to pytest.
 """
 
 import os
@@ -11,18 +14,28 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BIN = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+LEFT_OUT = """
+Left out: the rest of the checker's tests, the tests in Rust, and tests/system (the manual, the
+public surface, browsers and notebooks). `python3 tests/run.py --all` runs them too."""
 
 
-def run(*words):
-    if status := subprocess.call(words, cwd=ROOT):
+def run(*argv):
+    if status := subprocess.call(argv, cwd=ROOT):
         sys.exit(status)
 
 
 if __name__ == "__main__":
+    everything = "--all" in sys.argv
     if not BIN.exists():
         venv.create(BIN.parent, with_pip=True, symlinks=os.name != "nt")
     pip = [BIN / "python", "-m", "pip", "install", "--quiet"]
     run(*pip, "pip>=25.1")  # for --group
-    run(*pip, "--group", "test", ".")
-    run("cargo", "test")
-    run(BIN / "python", "-m", "pytest", "-n", "auto", *sys.argv[1:])
+    run(*pip, "--group", "test" if everything else "test-quick", ".")
+    pytest = [BIN / "python", "-m", "pytest", "-n", "auto"]
+    pytest += [argument for argument in sys.argv[1:] if argument != "--all"]
+    if everything:
+        run("cargo", "test")
+        run(*pytest)
+    else:
+        run(*pytest, "--ignore=tests/system", "-m", "not slow")
+        print(LEFT_OUT)

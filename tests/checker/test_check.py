@@ -99,6 +99,7 @@ def test_a_named_mistake_is_caught_shrunk_and_named(name, edits):
 
 
 @pytest.mark.parametrize(("name", "edits"), NAMED[::3])
+@pytest.mark.slow
 def test_a_large_case_of_the_users_shrinks_as_well(name, edits):
     own = generate(60, seed=5, n=(20, 100), turn_count=(50, 100))
     report = check(edited(edits), cases=own)
@@ -107,6 +108,7 @@ def test_a_large_case_of_the_users_shrinks_as_well(name, edits):
 
 
 @pytest.mark.parametrize("fault", UNNAMED)
+@pytest.mark.slow
 def test_other_faults_are_caught_and_not_named(fault):
     report = check(edited(UNNAMED[fault]))
     assert (report.passed, report.mistake) == (False, None)
@@ -142,11 +144,13 @@ TAIL_FIRST = {LOOK: "if (r, c) in list(body)[1:]:"}
         (SWAPS | TAIL_FIRST | LATE, "tail-moves-first left-right-swapped time-off-by-one"),
     ],
 )
+@pytest.mark.slow
 def test_several_mistakes_at_once(edits, names):
     report = check(edited(edits))
     assert (report.mistakes, report.mistake) == (tuple(names.split()), names.split()[0])
 
 
+@pytest.mark.slow
 def test_passing_through_itself_is_said_only_where_it_does():
     assert "pass through its own body" not in said(check(edited(NAMED[0][1])))
     assert "pass through its own body" in said(check(edited(NAMED[1][1])))

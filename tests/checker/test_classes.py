@@ -24,6 +24,7 @@ def zipped(files):
     return data.getvalue()
 
 
+@pytest.mark.slow
 def test_nobody_in_a_zip_goes_missing(tmp_path):
     right("c")
     two = {
@@ -100,6 +101,7 @@ def test_the_limits_of_a_zip(tmp_path, monkeypatch):
         grade(path)
 
 
+@pytest.mark.slow
 def test_run_gives_just_these_cases(save, tmp_path):
     log = save("", "log")
     path = save(
@@ -127,6 +129,7 @@ def test_run_gives_just_these_cases(save, tmp_path):
 
 
 @posix_only
+@pytest.mark.slow
 def test_check_points_to_run(save):
     for name in "my.in", "my.txt":
         done = command("check", save(RIGHT), save("9 0 1 5 D", name))

@@ -30,12 +30,14 @@ def line_of(text, part):
     [{"    t += 1": "    t += 1; print('at', r, c)"}, {"print(t)": "print('time:', t)"},
      {"print(t)": "print(t); print('took', 3, 'ms')"}],
 )  # fmt: skip
+@pytest.mark.slow
 def test_extra_output_is_set_aside(edits):
     report = check(Source(right("py", edits)), **FEW)
     assert (report.verdict, report.mistakes) == ("WA", ("extra-output",))
     assert "Apart from this it passes all 20 cases" in said(report)
 
 
+@pytest.mark.slow
 def test_a_mistake_behind_extra_output_and_runs_that_are_cut_off():
     edits = LEAVES_APPLES | {"    t += 1": "    t += 1; print('.' * 120)"}
     report = check(Source(right("py", edits)), count=53, timeout=30)
@@ -55,6 +57,7 @@ def test_a_mistake_behind_extra_output_and_runs_that_are_cut_off():
          " catch (Exception e) { throw new Error(e); }\n"),
     ],
 )  # fmt: skip
+@pytest.mark.slow
 def test_a_file_is_supplied_by_any_path(language, old, opens):
     text = right(language, {old: opens + old})
     report = check(Source(text, language), **FEW)
@@ -62,6 +65,7 @@ def test_a_file_is_supplied_by_any_path(language, old, opens):
     assert "Apart from this it passes all 20 cases" in said(report)
 
 
+@pytest.mark.slow
 def test_a_mistake_behind_a_file_that_exists_and_is_left_alone(save):
     sample = save("9\n0\n1\n5 D\n", "input.txt")
     opens = f"import sys; sys.stdin = open({str(sample)!r})\n"
@@ -83,6 +87,7 @@ def test_a_file_that_cannot_be_supplied_is_only_named():
         "import sys\nopen('tmp', 'w').write(sys.stdin.read()); sys.stdin = open('tmp')\n",
     ],
 )
+@pytest.mark.slow
 def test_a_guarded_or_a_scratch_file_is_no_habit(opens):
     text = opens + right("py", {"print(t)": "print(t + 1)"})
     assert check(Source(text), **FEW).mistakes == ("time-off-by-one",)
@@ -141,6 +146,7 @@ def test_apples_are_blamed_by_taking_them_away(monkeypatch):
     )
 
 
+@pytest.mark.slow
 def test_failing_a_straight_run_is_said_in_any_language():
     report = check(Source(right("c", {"right = 1,": "right = 2,"}), "c"), timeout=30)
     assert "runs straight to the wall" in said(report)
@@ -152,6 +158,7 @@ def test_there_is_no_clue_where_nothing_stands_out():
     assert (report.verdict, report.clue, report.mistakes) == ("WA", None, ())
 
 
+@pytest.mark.slow
 def test_a_sanitizer_gives_the_line():
     text = right("cpp", {"? 1 : 3": "? 1 : -1"})
     report = check(Source(text, "cpp"), timeout=30)
@@ -191,6 +198,7 @@ def test_a_sanitizer_and_the_compiler_warn_on_a_pass():
         ("grid_only", "grid[ti][tj] = 0", "grid[ti][ti] = 0", "`grid` holds 2 cells"),
     ],
 )
+@pytest.mark.slow
 def test_the_watcher_follows_each_style(style, old, new, sentence):
     text = (mutants.SOLUTIONS / "styles" / f"{style}.py").read_text().replace(old, new)
     report = check(Source(text), timeout=30)
@@ -207,6 +215,7 @@ def test_the_watcher_follows_each_style(style, old, new, sentence):
         ("grid_only", "grid[0][0] = 1", "grid[1][0] = 1", "second 3 your game ends with `hi, hj`"),
     ],
 )
+@pytest.mark.slow
 def test_what_was_seen_is_said_without_a_second(style, old, new, sentence):
     text = (mutants.SOLUTIONS / "styles" / f"{style}.py").read_text().replace(old, new)
     report = check(Source(text), timeout=30)
@@ -217,16 +226,19 @@ def test_what_was_seen_is_said_without_a_second(style, old, new, sentence):
 @pytest.mark.parametrize(
     "text", ["print(1)", "t = d = 0\nseen = [(t, d)]\nt += 1\nd = (d + 1) % 4\nprint(t)"]
 )
+@pytest.mark.slow
 def test_a_program_with_no_snake_gets_no_second(text):
     report = check(Source(text), **FEW)
     assert (report.mistakes, report.second) == (("same-answer",), None)
 
 
+@pytest.mark.slow
 def test_every_style_is_right():
     right("java")
     assert all(grade(mutants.STYLES + mutants.JAVA_STYLES, count=53, timeout=30).values())
 
 
+@pytest.mark.slow
 def test_nothing_false_is_said_of_mutants():
     each = 3 if hasattr(os, "fork") else 1  # a process for each case takes ten times as long
     texts = [text for style in mutants.STYLES for text in mutants.mutants(style, each, seed=3190)]
@@ -235,12 +247,14 @@ def test_nothing_false_is_said_of_mutants():
     assert sum(report.second is not None for report in grades.values()) >= len(texts) / 2
 
 
+@pytest.mark.slow
 def test_a_wrong_start_is_not_named_for_the_mistakes_that_give_its_answers():
     text = (mutants.SOLUTIONS / "styles" / "head_first_list.py").read_text()
     report = check(Source(text.replace("[[1, 1]]", "[[1, 0]]")), timeout=30)
     assert (report.mistakes, report.second) == ((), 1)
 
 
+@pytest.mark.slow
 def test_a_mistake_that_only_fits_the_few_runs_that_answer_is_not_named():
     text = (mutants.SOLUTIONS / "styles" / "with_a_class.py").read_text()
     report = check(Source(text.replace("if (y + 1, x + 1)", "if (y + 1, x - 1)")), timeout=30)

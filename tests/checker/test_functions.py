@@ -153,6 +153,7 @@ def test_ctrl_c_gives_no_verdict_even_if_the_function_swallows_it(capsys):
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
+@pytest.mark.slow
 def test_an_endless_first_call_is_not_repeated_and_its_real_wait_is_given():
     calls = []
 

@@ -21,6 +21,7 @@ RIGHT, LATE = right(), right("py", {"print(t)": "print(t + (n == 10))"})
 QUICK = {"count": 5, "timeout": 30, "explain": False}
 
 
+@pytest.mark.slow
 def test_every_solution_gets_every_case_and_its_own_verdict():
     need_module("pandas")
     solutions = {
@@ -82,6 +83,7 @@ def test_a_slow_solution_holds_up_no_other(save):
     assert all(grade(sources, workers=2, **QUICK).values())
 
 
+@pytest.mark.slow
 def test_a_folder_from_a_learning_platform(save, tmp_path):
     for name in "kim/main.py", unicodedata.normalize("NFD", "이순신/풀이.PY"), "lee/src/main.py":
         save(LATE if name.startswith("lee") else RIGHT, f"class/{name}")
@@ -162,6 +164,7 @@ def test_the_suite_from_the_command(tmp_path):
     assert command("generate", "--suite", "--n", 5).returncode == 2
 
 
+@pytest.mark.slow
 def test_the_magic(capsys):
     shell = need_module("IPython").InteractiveShell()
     shell.run_line_magic("load_ext", "snake_dummy")
@@ -190,6 +193,7 @@ def test_a_report_says_whose_it_is_and_a_wrong_name_gets_the_nearest():
     assert (grades.get("lee"), "lee" in grades) == (None, False)
 
 
+@pytest.mark.slow
 def test_the_tally_counts_every_failure_and_a_habit_is_not_red(tmp_path):
     def on_large_boards(extra):
         return lambda n, *rest: simulate(n, *rest) + extra * (n > 50)

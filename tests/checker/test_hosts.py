@@ -101,6 +101,7 @@ def built(language, edits):
 
 
 @pytest.mark.parametrize("name", IN_A_HOST | BEYOND_A_HOST)
+@pytest.mark.slow
 def test_both_ways_give_the_right_answers(name):
     language, edits = (IN_A_HOST | BEYOND_A_HOST)[name]
     with built(language, edits) as program:
@@ -111,6 +112,7 @@ def test_both_ways_give_the_right_answers(name):
 
 
 @pytest.mark.parametrize("name", WRONG_OUTSIDE)
+@pytest.mark.slow
 def test_a_program_that_only_a_host_would_pass_gets_a_plain_process_verdict(name):
     verdict, (language, edits) = WRONG_OUTSIDE[name]
     with built(language, edits) as program:
@@ -136,6 +138,7 @@ def test_a_solution_may_recurse_exactly_as_deep_as_in_plain_python(save):
     ("language", "code"),
     [("py", "[][t]"), ("java", "System.out.println(dr[t + 9]);"), ("js", "null.x;")],
 )
+@pytest.mark.slow
 def test_both_ways_give_the_line_of_an_exception(language, code):
     line = right(language).split(PRINT[language])[0].count("\n") + 1
     with built(*ending(language, code)) as program:

@@ -39,6 +39,7 @@ def still_running(log):
     return list(filter(is_running, log.read_text().split()))
 
 
+@pytest.mark.slow
 def test_a_time_out_ends_the_program_and_its_children(save):
     log = save("", "pids")
     grades = grade([Source(sleeper(log) + "time.sleep(600)")], count=1, timeout=1, explain=False)
@@ -57,6 +58,7 @@ def test_a_child_that_is_left_behind_ends_with_the_check(save):
 
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGQUIT", "SIGKILL"])
+@pytest.mark.slow
 def test_stopping_the_command_ends_the_programs(name, save):
     log = save("", "pids")
     path = save(sleeper(log) + "time.sleep(600)")
@@ -69,6 +71,7 @@ def test_stopping_the_command_ends_the_programs(name, save):
 
 
 @posix_only
+@pytest.mark.slow
 def test_time_spent_suspended_does_not_count(save):
     log = save("", "started")
     path = save(f"open({str(log)!r}, 'a').write('.')\n{BUSY}{right()}")
@@ -85,6 +88,7 @@ def test_time_spent_suspended_does_not_count(save):
 
 
 @linux_only
+@pytest.mark.slow
 def test_time_spent_waiting_for_a_core_does_not_count():
     pinned = f"import os; os.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"
     hogs = [subprocess.Popen([sys.executable, "-c", pinned + "while True: pass"]) for _ in range(2)]
@@ -107,6 +111,7 @@ HOGS = {
 
 
 @pytest.mark.parametrize("language", HOGS)
+@pytest.mark.slow
 def test_too_much_memory(language):
     right(language)
     source = Source(HOGS[language], language)
@@ -114,6 +119,7 @@ def test_too_much_memory(language):
     assert (report.verdict, report.actual) == ("MLE", "more than 100 MB of memory")
 
 
+@pytest.mark.slow
 def test_an_endless_loop_is_shrunk_and_shown():
     text = right("py", {"print(t)": "while t > 15: pass\nprint(t)"})
     report = check(Source(text), timeout=1)
@@ -122,6 +128,7 @@ def test_an_endless_loop_is_shrunk_and_shown():
     assert "going round these lines: 33." in said(report)
 
 
+@pytest.mark.slow
 def test_a_time_out_neither_convicts_nor_acquits():
     text = right("py", {"print(t)": "while n == 60: pass\nprint(t + 1)"})
     assert check(Source(text), timeout=1 + 4 * (os.name == "nt")).mistake == "time-off-by-one"

@@ -16,6 +16,7 @@ RIGHT = right()
 
 
 @pytest.mark.parametrize("language", ["py", "c", "cpp", "java", "kt", "rs", "js"])
+@pytest.mark.slow
 def test_right_and_broken_programs_in_each_language(language, save, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     source = right(language) + ("# 뱀 똠\n" if language == "py" else "// 뱀 똠\n")
@@ -38,16 +39,19 @@ def test_right_and_broken_programs_in_each_language(language, save, monkeypatch)
         ),
     ],
 )
+@pytest.mark.slow
 def test_mistakes_in_compiled_programs(suffix, old, new, mistake, save):
     source = right(suffix[1:], {old: new})
     assert check(save(source, f"wrong{suffix}"), timeout=30).mistake == mistake
 
 
+@pytest.mark.slow
 def test_the_report_does_not_depend_on_the_workers(save):
     path = save(RIGHT.replace("print(t)", "print(t + (t % 7 == 6))"))
     assert str(check(path, workers=1, timeout=30)) == str(check(path, workers=5, timeout=30))
 
 
+@pytest.mark.slow
 def test_noise_on_standard_error_is_allowed_and_its_end_is_shown_on_a_crash(save):
     noise = "import sys; print('x' * 10**6, file=sys.stderr)\n"
     assert check(save(noise + RIGHT), count=3, timeout=30)
@@ -62,6 +66,7 @@ def test_a_signal_is_named(save):
     assert check(save("import os; os.kill(os.getpid(), 9)")).actual == "(killed by SIGKILL)"
 
 
+@pytest.mark.slow
 def test_endless_output_is_cut_off(save):
     report = check(save("while True: print(9)"), timeout=60)
     assert report.verdict == "WA"
@@ -88,6 +93,7 @@ def test_a_file_name_is_not_given_to_a_shell(save, tmp_path):
     assert (done.returncode, done.stdout) == (0, "AC: passed all 3 cases\n")
 
 
+@pytest.mark.slow
 def test_marking_a_class(save, tmp_path):
     paths = [save("print(0)", "ann.py"), "missing.py", save("(", "bo.py"), save(RIGHT, "cy.py")]
     options = ["--count", 3, "-t", 30, "-o", tmp_path / "out"]
@@ -109,6 +115,7 @@ def test_marking_a_class(save, tmp_path):
     assert saved["ann.out"] == f"{wrong['expected']}\n"
 
 
+@pytest.mark.slow
 def test_own_cases_come_first(save, tmp_path):
     save("77\n0\n1\n5 D\n", "mine.in")
     path = save(RIGHT.replace("print(t)", "print(t + (n == 77))"))
@@ -117,6 +124,7 @@ def test_own_cases_come_first(save, tmp_path):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_bar_on_a_terminal_moves_and_says_what_is_being_done(save):
     slow = save(
         "import time; time.sleep(0.001)\n" + RIGHT.replace("print(t)", "print(t + (t == 13))")
@@ -147,6 +155,7 @@ KEPT_AS_PEOPLE_DO = {
 
 
 @pytest.mark.parametrize("name", KEPT_AS_PEOPLE_DO)
+@pytest.mark.slow
 def test_it_runs_as_on_the_judge(name):
     language, edits = KEPT_AS_PEOPLE_DO[name]
     text = right(language, edits) if edits else (SOLUTIONS / "styles/end_of_a_deque.py").read_text()
@@ -154,6 +163,7 @@ def test_it_runs_as_on_the_judge(name):
     assert report, str(report)
 
 
+@pytest.mark.slow
 def test_our_stand_in_for_bits_stdcpp_compiles(save):
     header = ROOT / "python/snake_dummy/_check/languages/hosts/include/bits/stdc++.h"
     save(header.read_text(), "everything.h")
@@ -176,6 +186,7 @@ def test_python_in_any_encoding(text, encoding, save):
     )
 
 
+@pytest.mark.slow
 def test_a_korean_class_in_the_c_locale(save):
     path = save(right("java", {"Snake": "뱀"}), "뱀.java")
     done = command("check", path, "--count", 3, "-t", 30, env=os.environ | {"LC_ALL": "C"})
@@ -183,6 +194,7 @@ def test_a_korean_class_in_the_c_locale(save):
     assert "The class is contest.뱀. The judge runs only a class named Main" in done.stdout
 
 
+@pytest.mark.slow
 def test_neighbours_are_found_but_after_the_standard_library(save):
     save("raise SystemExit(1)", "keyword.py")
     save("ONE = 1", "helper.py")
@@ -199,6 +211,7 @@ def test_neighbours_are_found_but_after_the_standard_library(save):
         ("#include <iostream>\nint main() {}", "c", "name it .cpp"),
     ],
 )
+@pytest.mark.slow
 def test_a_build_that_fails_from_a_local_habit(text, language, warning):
     right(language)
     report = check(Source(text, language))
@@ -231,6 +244,7 @@ def test_an_unfair_case_is_refused_with_its_file_and_its_limit(save, tmp_path):
     assert re.search(r"b\.in, line 1: .* it has no turns", done.stderr)
 
 
+@pytest.mark.slow
 def test_saving_says_whose_case_it_is_and_ends_with_the_page(save, tmp_path):
     for name in "kim", "lee":
         save("print(0)", f"class/{name}/main.py")
@@ -248,6 +262,7 @@ def test_saving_says_whose_case_it_is_and_ends_with_the_page(save, tmp_path):
 
 
 @pytest.mark.parametrize("case", ["5 0 0", "2000000 0 1 1 D"])
+@pytest.mark.slow
 def test_run_shows_an_endless_loop_on_any_case(case, save):
     done = command("run", save("input()\nwhile True:\n    pass\n"), "-t", 0.3, stdin=case)
     assert (done.returncode, "lines: 2-3" in done.stdout) == (1, True)

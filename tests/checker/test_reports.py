@@ -40,6 +40,7 @@ REPORTS = {
         for name in REPORTS
     ],
 )
+@pytest.mark.slow
 def test_what_a_report_says(name):
     need_program(NEEDS.get(name.partition(".")[2], "python3"))
     mistakes, present, absent = REPORTS[name]
@@ -85,6 +86,7 @@ def as_a_function(text):
         ("row-col-swapped", "(r, c) not in apples", "(c, r) not in apples"),
     ],
 )
+@pytest.mark.slow
 def test_any_mistake_may_hold_only_after_the_last_turn(name, old, new):
     first, _, second = (SOLUTIONS / "styles/loop_per_turn.py").read_text().partition("while True:")
     assert old in second
@@ -92,6 +94,7 @@ def test_any_mistake_may_hold_only_after_the_last_turn(name, old, new):
     assert (report.mistakes, LATE in said(report)) == ((name,), True)
 
 
+@pytest.mark.slow
 def test_silence_when_the_turns_run_out_is_named():
     text = (SOLUTIONS / "styles/loop_per_turn.py").read_text().partition("while True:")[0]
     assert check(Source(text), timeout=30).mistakes == ("stops-after-last-turn",)
@@ -122,6 +125,7 @@ def test_a_function_has_its_tests_watched_and_gets_its_code_back():
         if path.is_file()
     ],
 )
+@pytest.mark.slow
 def test_a_right_program_has_no_test_that_is_stuck(path):
     """Only its answer is spoilt here, so that its tests are watched."""
     need_program(NEEDS.get(path.suffix[1:], "python3"))

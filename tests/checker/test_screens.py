@@ -91,6 +91,7 @@ def pages(tmp_path_factory):
 
 
 @pytest.mark.parametrize(("width", "height"), SCREENS)
+@pytest.mark.slow
 def test_a_replay_fits_the_screen_and_its_buttons_stay_still(browser, pages, width, height):
     browser.open(pages / "replay.html", width, height)
     first = browser.measure()

@@ -64,6 +64,7 @@ PYTHON = {
 
 
 @pytest.mark.parametrize("name", PYTHON)
+@pytest.mark.slow
 def test_what_is_said(name):
     edits, names, true, false = PYTHON[name]
     report = check(Source(right("py", edits)), timeout=30)
@@ -103,6 +104,7 @@ def test_counts_add_up(monkeypatch):
     assert (int(passed) + int(untried), report.line) == (200, None)
 
 
+@pytest.mark.slow
 def test_a_build_that_fails_from_local_habits_is_looked_behind():
     opening = '#include "stdafx.h"\n#include <time.h>\nint time;\n'
     report = check(Source(opening + right("c", {"scanf(": "scanf_s("}), "c"), count=20, timeout=30)
@@ -116,6 +118,7 @@ def test_a_build_that_fails_from_local_habits_is_looked_behind():
     assert (report.verdict, report.mistakes) == ("CE", ("apple-not-removed",))
 
 
+@pytest.mark.slow
 def test_a_file_and_windows_line_ends_are_both_set_aside():
     edits = {
         "(0,": '("in.txt",',
@@ -126,6 +129,7 @@ def test_a_file_and_windows_line_ends_are_both_set_aside():
     assert all(words in text for words in ("CRLF", "passes all 20 cases", "Error: ENOENT"))
 
 
+@pytest.mark.slow
 def test_a_sanitizer_speaks_plainly_behind_a_file():
     edits = {
         "    cin >> n": '    freopen("in.txt", "r", stdin); cin >> n',
@@ -144,6 +148,7 @@ def test_a_sanitizer_speaks_plainly_behind_a_file():
         ("static_grid", "? 3 : 1", "? 2 : 1", 2, "At second 2"),
     ],
 )
+@pytest.mark.slow
 def test_java_is_watched(style, old, new, second, sentence):
     right("java")
     text = (ROOT / f"tests/solutions/styles/{style}.java").read_text().replace(old, new)
@@ -152,6 +157,7 @@ def test_java_is_watched(style, old, new, second, sentence):
     assert sentence in said(report)
 
 
+@pytest.mark.slow
 def test_the_lines_that_an_endless_java_solution_spins_on(save):
     path = save(
         right("java", {"for (; ; t++) {": "for (; ; t++) {\nwhile (t > 1) d += 4;"}), "a.java"

@@ -101,6 +101,7 @@ def test_notebooks_and_text_files(save):
             check(save("I used a deque. int main() is short.", name))
 
 
+@pytest.mark.slow
 def test_only_the_neighbours_that_are_needed_are_built_in(save):
     two = ROOT / "tests/solutions/two_files"
     right("c")
@@ -125,6 +126,7 @@ def test_only_the_neighbours_that_are_needed_are_built_in(save):
         assert f"built with {other}, but a judge takes one file" in report.warnings[0]
 
 
+@pytest.mark.slow
 def test_java_is_run_whatever_its_public_type_and_the_machines_options(monkeypatch):
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC")
     report = check(Source(right("java", {"class Snake": "interface Snake"}), "java"), **FEW)
@@ -137,6 +139,7 @@ def test_java_is_run_whatever_its_public_type_and_the_machines_options(monkeypat
     ("tool", "says"),
     [("javac", "Unable to locate a Java Runtime."), ("java", "UnsupportedClassVersionError")],
 )
+@pytest.mark.slow
 def test_a_broken_tool_is_not_the_solutions_fault(tool, says, save, tmp_path, monkeypatch):
     source = Source(right("java"), "java")
     save(f"#!/bin/sh\necho {says} >&2; exit 1", tool).chmod(0o755)

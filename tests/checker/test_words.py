@@ -38,6 +38,7 @@ def test_every_mistake_and_every_clue_has_its_words():
     ("edits", "terms"),
     [({"apple[r][c] = False": "pass"}, "틀렸습니다 반례"), ({"print(t)": "[][t]"}, "런타임 에러")],
 )
+@pytest.mark.slow
 def test_a_korean_report_uses_the_judges_terms_and_fits_the_screen(edits, terms):
     report = check(Source(right("py", edits)), lang="ko", timeout=30)
     assert all(term in str(report) and term in report.to_html() for term in terms.split())

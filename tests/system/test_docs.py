@@ -19,6 +19,8 @@ from snake_dummy import generate, read_cases, to_arrow
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+# The commands that the manual shows failing. Every other exits with 0.
+FAILING = {"check examples/wrong.py": 1, "solve examples/answers.csv": 1}
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -44,7 +46,8 @@ def test_examples(page):
             arguments, _, expected = example.partition("\n")
             assert command(*shlex.split(arguments)).stdout == expected
     for arguments in re.findall("(?m)^snake-dummy (.*)", "".join(blocks(page, "sh"))):
-        assert command(*shlex.split(arguments, comments=True)).returncode in (0, 1)
+        argv = shlex.split(arguments, comments=True)
+        assert command(*argv).returncode == FAILING.get(" ".join(argv[:2]), 0), arguments
 
 
 @pytest.mark.parametrize("name", sorted(set(snake_dummy.__all__) - {"__version__"}))
