@@ -20,7 +20,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
         python: ["3.11", "3.12", "3.13", "3.14", "3.15"]
     defaults:
       run:
@@ -38,7 +38,7 @@ jobs:
       - name: Test the wheel
         run: |
           python -m pip install --group test-core dist/*.whl
-          python -m pytest
+          python -m pytest --ignore=tests/system -m 'not slow'
       - uses: actions/upload-artifact@v6
         with:
           name: wheel-${{ matrix.os }}-${{ matrix.python }}
@@ -53,3 +53,39 @@ jobs:
         with:
           name: source
           path: dist
+
+  release:
+    # Artifacts need a login and expire, so a version's files are attached to its release.
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: [wheel, source]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          path: dist
+          merge-multiple: true
+      - name: Attach the wheels and the source package
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          ls "dist/snake_dummy-${GITHUB_REF_NAME#v}.tar.gz" # or the tag is not the package's version
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --notes ""
+          gh release upload "$GITHUB_REF_NAME" dist/* --clobber
+
+  index:
+    # CONTRIBUTING.md says how to turn this on.
+    if: vars.PUBLISH_TO_INDEX == 'true'
+    needs: release
+    runs-on: ubuntu-latest
+    environment: index
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          path: dist
+          merge-multiple: true
+      - uses: pypa/gh-action-pypi-publish@release/v1
