@@ -9,6 +9,7 @@ import functools
 import io
 import json
 import pickle
+import warnings
 
 import every_finding
 import pytest
@@ -62,6 +63,12 @@ def graded():
     return grade(solutions, count=15, timeout=30, lang="ko")
 
 
+@functools.cache
+def a_class():
+    with warnings.catch_warnings(action="ignore"):  # of the student who handed in no solution
+        return grade(ROOT / "examples/class", count=2, timeout=30, explain=False)
+
+
 def made():
     return {
         "case": CASES[0],
@@ -78,6 +85,9 @@ def made():
         "grades": graded(),
         "games": stepped_together(),
         "file results": from_a_file(),
+        "scored results": evaluate(CASES, answers=[9, 22, "x"]),
+        "live replay": steered(0).replay(),
+        "class": a_class(),
     }
 
 
@@ -125,6 +135,12 @@ def assert_whole(stored):
     games.reset()
     assert [game.run().time for game in games] == [9, 2, 100]
     assert "from-pandas.csv:2" in stored["file results"]._repr_html_()
+    if "class" not in stored:  # nor 0.3.0 these
+        return
+    assert stored["scored results"].correct.tolist() == [True, False, False]
+    assert "steered to second 5" in repr(stored["live replay"])
+    assert "park/report.txt" in stored["class"]._files_to_save()["index.html"]
+    assert "kim/main.py" in repr(stored["class"]["kim/main.py"])
 
 
 class PublicNamesOnly(pickle.Unpickler):
