@@ -196,27 +196,19 @@ impl<T: Turns> Row<'_, T> {
             let outcome = scratch.engine.play_on_grid(n, apples, turns);
             return Ok(are_on_board.then_some(outcome));
         }
-        // The other storages sort or index a case, so they get a copy of what the snake can reach.
+        // The other storages sort or index a case, so they get a copy.
         let case = scratch.draft.start_unchecked(n);
         let are_on_board = match never_turns {
             true => self.copy_first_row(&mut case.apples),
-            false => self.copy_reachable(case),
+            false => self.copy_all(case),
         };
         if are_on_board { scratch.engine.play(case, poll).map(Some) } else { Ok(None) }
     }
 
-    /// Says whether every apple is on the board and off the start.
+    /// Fills `case`, and says whether every apple is on the board and off the start.
     #[inline(always)]
-    fn copy_reachable(self, case: &mut Case) -> bool {
-        // A turn that comes n seconds or more after the one before is never made: a wall is nearer.
-        let (mut before, longest_run) = (0, self.n as u64 - 1);
-        let reachable = Sound(self.turns).after(0).take_while(|&(second, _)| {
-            second.wrapping_sub(std::mem::replace(&mut before, second) + 1) < longest_run
-        });
-        let count = reachable.count();
-        case.turns.extend(
-            Sound(self.turns).after(0).take(count).map(|(second, way)| Turn::new(second, way)),
-        );
+    fn copy_all(self, case: &mut Case) -> bool {
+        case.turns.extend(Sound(self.turns).after(0).map(|(second, way)| Turn::new(second, way)));
         let mut signs = 0;
         case.apples.extend(self.apples.iter().map(|apple @ &[row, col]| {
             signs |=

@@ -47,6 +47,7 @@ def test_its_prompts_are_extra_output():
     assert "passes all 200 cases" in said(report)
 
 
+@pytest.mark.filterwarnings("ignore::ResourceWarning")  # as such solutions do, it closes nothing
 def test_a_file_that_it_opens_is_supplied(save):
     path, solve = save("9\n0\n1\n5 D\n", "input.txt"), contest_function()
 

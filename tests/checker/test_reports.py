@@ -157,5 +157,5 @@ def test_counts_read_well():
     assert words("report.no_time", seconds=0.5) == "no answer after 0.5 seconds"
     assert (
         words("grades.summary", passed=1, count=1, cases=1)
-        == "1 of 1 solution passed the one case."
+        == "1 of 1 solutions passed the one case."
     )

@@ -60,8 +60,9 @@ def test_a_replay_is_of_the_whole_game_and_leaves_it_as_it_is():
     replay = game.replay()
     assert isinstance(replay, Replay)
     assert (game.time, game.over) == (2, False)
+    assert embedded_svg(replay.to_html()) == game.to_svg()  # where the steering stopped
     game.run()
-    assert embedded_svg(replay.to_html()) == game.to_svg()
+    assert embedded_svg(game.replay().to_html()) == game.to_svg()
 
 
 def test_a_replay_past_the_limit_is_refused():

@@ -252,7 +252,7 @@ def test_keys_work_after_the_field_and_the_speed_list(page):
 def test_a_report_scrolls_by_its_keys_and_shows_the_lines_that_it_points_to(page):
     text = "\n" * 60 + right("py", {"apple[r][c] = False": "[][0]"})
     page.set_content(check(Source(text), timeout=30).to_html())
-    box, mark = (page.locator(name).first.bounding_box() for name in (".source pre", "mark"))
+    box, mark = (page.locator(name).first.bounding_box() for name in (".source pre", "pre mark"))
     assert box["y"] < mark["y"] < box["y"] + box["height"]
     opened_at = second(page)
     page.keyboard.press("Space")

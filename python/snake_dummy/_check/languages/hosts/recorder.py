@@ -12,6 +12,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 MOST_WORK = 400_000  # values looked at, which takes some 0.3 s. After that only lines are noted
+LEAST_WORK = 8  # that an event counts for, or a loop with no variables would be recorded too long
 MOST_LINES = 300_000  # three times what the longest game needs. After that it is stopped
 LAST_LINES = 2000
 MOST_ITEMS = 128  # the longest snake has 101 cells
@@ -90,7 +91,7 @@ class Recorder:
             if _is_record(value):
                 variables += [(scope, f"{name}.{key}", part) for key, part in vars(value).items()]
         changes = []
-        self._work += len(variables)
+        self._work += max(len(variables), LEAST_WORK)
         for scope, name, value in variables:
             if type(value) is not int:
                 if not isinstance(value, CONTAINERS):
