@@ -14,6 +14,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BIN = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+# Named as in the README's first command. Under another name, cargo would build the crate again.
+PYTHON = BIN / ("python" if os.name == "nt" else "python3")
 LEFT_OUT = """
 Left out: the rest of the checker's tests, the tests in Rust, and tests/system (the manual, the
 public surface, browsers and notebooks). `python3 tests/run.py --all` runs them too."""
@@ -28,10 +30,10 @@ if __name__ == "__main__":
     everything = "--all" in sys.argv
     if not BIN.exists():
         venv.create(BIN.parent, with_pip=True, symlinks=os.name != "nt")
-    pip = [BIN / "python", "-m", "pip", "install", "--quiet"]
+    pip = [PYTHON, "-m", "pip", "install", "--quiet"]
     run(*pip, "pip>=25.1")  # for --group
     run(*pip, "--group", "test" if everything else "test-quick", ".")
-    pytest = [BIN / "python", "-m", "pytest", "-n", "auto"]
+    pytest = [PYTHON, "-m", "pytest", "-n", "auto"]
     pytest += [argument for argument in sys.argv[1:] if argument != "--all"]
     if everything:
         run("cargo", "test")

@@ -150,10 +150,10 @@ impl Batch for Padded<'_> {
         scratch: &mut Scratch,
         poll: Poll,
     ) -> Result<Option<Outcome>, Stopped> {
-        let outcome = self.row(index).play(scratch, poll);
+        let row = self.row(index);
         self.apples.prefetch(index + 1);
         self.turns.prefetch(index + 1);
-        outcome
+        row.play(scratch, poll)
     }
 }
 
