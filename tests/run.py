@@ -14,8 +14,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BIN = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
-# Named as in the README's first command. Under another name, cargo would build the crate again.
-PYTHON = BIN / ("python" if os.name == "nt" else "python3")
+PYTHON = BIN / "python"
+# The README's own `pip`: with the interpreter under another name, cargo would build it all again.
+# On Windows that program cannot upgrade itself.
+PIP = [PYTHON, "-m", "pip"] if os.name == "nt" else [BIN / "pip"]
 LEFT_OUT = """
 Left out: the rest of the checker's tests, the tests in Rust, and tests/system (the manual, the
 public surface, browsers and notebooks). `python3 tests/run.py --all` runs them too."""
@@ -30,7 +32,7 @@ if __name__ == "__main__":
     everything = "--all" in sys.argv
     if not BIN.exists():
         venv.create(BIN.parent, with_pip=True, symlinks=os.name != "nt")
-    pip = [PYTHON, "-m", "pip", "install", "--quiet"]
+    pip = [*PIP, "install", "--quiet"]
     run(*pip, "pip>=25.1")  # for --group
     run(*pip, "--group", "test" if everything else "test-quick", ".")
     pytest = [PYTHON, "-m", "pytest", "-n", "auto"]
