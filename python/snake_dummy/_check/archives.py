@@ -45,6 +45,11 @@ class Unpacker:
         self._folders: dict[tuple[Path, str], Path] = {}  # by their parent and their name
         self._problems: dict[Path, CannotRun] = {}
 
+    def new_folder(self) -> Path:
+        """An empty folder, which `cleanup` removes."""
+        folder = tempfile.TemporaryDirectory(prefix="snake-dummy-", ignore_cleanup_errors=True)
+        return Path(self._cleanup.enter_context(folder))
+
     def names_in(self, folder: Path) -> dict[Path, str]:
         """If it was unpacked: all that belongs in it, even what could not be written."""
         return self._names.get(folder, {})
@@ -69,8 +74,7 @@ class Unpacker:
         with archive:
             members = archive.infolist()
             self._count(members, shown)
-            folder = tempfile.TemporaryDirectory(prefix="snake-dummy-", ignore_cleanup_errors=True)
-            root = Path(self._cleanup.enter_context(folder))
+            root = self.new_folder()
             for member, member_name in zip(members, _names_of(members), strict=True):
                 self._unpack(archive, member, member_name, root)
         return root

@@ -25,7 +25,7 @@ def named(solutions: Any, cleanup: ExitStack) -> Submissions:
     unpacker = Unpacker(cleanup)
 
     def add_class(folder: Path, prefix: str) -> None:
-        rows, files = searched(folder, unpacker, cleanup)
+        rows, files = searched(folder, unpacker)
         found.solutions.update((prefix + name, solution) for name, solution in rows)
         found.files.extend(use._replace(path=prefix + use.path) for use in files)
         for use in files:

@@ -7,8 +7,6 @@ from its own student's files.
 are solutions.
 """
 
-import tempfile
-from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,19 +25,14 @@ class Classroom(NamedTuple):
     files: list[FileUse]
 
 
-def searched(root: Path, unpacker: Unpacker, cleanup: ExitStack) -> Classroom:
-    """Finds the rows, named by their paths in `root`. The files last until `cleanup` is closed."""
-
-    def new_folder() -> Path:
-        folder = tempfile.TemporaryDirectory(prefix="snake-dummy-", ignore_cleanup_errors=True)
-        return Path(cleanup.enter_context(folder))
-
+def searched(root: Path, unpacker: Unpacker) -> Classroom:
+    """Finds the rows, named by their paths in `root`. Their files last as the unpacker's do."""
     everything = listed(root, unpacker)
     if everything.problem:
         raise ValueError(f"{printable(str(root))}: {everything.problem}")
     ledger = Ledger(everything)
     students = students_in(everything, ledger)
-    rows = [row for student in students for row in rows_of(student, ledger, new_folder)]
+    rows = [row for student in students for row in rows_of(student, ledger, unpacker.new_folder)]
     if not rows:
         raise ValueError(
             f"{printable(str(root))}: there is no {languages.suffixes()} or .ipynb file "
