@@ -25,6 +25,17 @@ def seconds_to_explain(source: sd.Source) -> float:
     return (middle - start) - (perf_counter() - middle)
 
 
+def edited_lines(mutant: sd.Source, paths: list[Path]) -> str:
+    """Where it differs from the solution that it was made of, so that it can be made again."""
+    lines = list(enumerate(mutant.text.splitlines(), 1))
+    edits = {
+        path.name: sorted(set(lines) - set(enumerate(path.read_text().splitlines(), 1)))
+        for path in paths
+    }
+    name = min(edits, key=lambda name: len(edits[name]))
+    return " and ".join(f"{name}:{number} `{text.strip()}`" for number, text in edits[name])
+
+
 def measure(
     title: str, paths: list[Path], each: int, seed: int, faults: int, targets: str, after: str = ""
 ) -> int:
@@ -44,8 +55,12 @@ def measure(
     print(f"  a second: {seconds / len(failed):.0%}")
     false = []
     if paths[0].suffix in (".py", ".java"):  # the others have no comments to instrument
-        false = [found for pair in failed if (found := truth.falsehoods(*pair))]
-        print(f"  told something false: {len(false)}", *map("; ".join, false), sep="\n    ")
+        false = [
+            f"{'; '.join(found)}, of the mutant with {edited_lines(source, paths)}"
+            for source, report in failed
+            if (found := truth.falsehoods(source, report))
+        ]
+        print(f"  told something false: {len(false)}", *false, sep="\n    ")
     timed = [source for source, report in failed if report.verdict not in ("TLE", "MLE")]
     added = list(map(seconds_to_explain, timed[:: 1 + len(timed) // TIMED]))
     print(f"  explaining adds: median {median(added):.1f} s, most {max(added):.1f} s", flush=True)

@@ -259,3 +259,14 @@ def test_a_mistake_that_only_fits_the_few_runs_that_answer_is_not_named():
     text = (mutants.SOLUTIONS / "styles" / "with_a_class.py").read_text()
     report = check(Source(text.replace("if (y + 1, x + 1)", "if (y + 1, x - 1)")), timeout=30)
     assert (report.verdict, report.mistakes) == ("RE", ())
+
+
+@pytest.mark.slow
+def test_a_snake_that_was_seen_to_go_on_is_not_said_to_stop():
+    text = mutants.TWO_LOOPS.read_text().replace("True:\n    t += 1", "True:\n    t += 0")
+    report = check(Source(text), timeout=30)
+    assert (report.mistakes, report.second) == ((), None)
+    assert "outlives its last turn" in report.clue
+    assert "how the seconds are counted" in said(report)
+    stops = check(Source(text.replace("while True:", "while False:")), timeout=30)
+    assert stops.mistakes == ("stops-after-last-turn",)

@@ -1,5 +1,7 @@
 """Naming mistakes: we put known ones into a right program, and see which give the same answers."""
 
+from functools import partial
+
 from snake_dummy._check.explain.candidates import Candidates, Suspect
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.giving_up import find_bound
@@ -7,7 +9,7 @@ from snake_dummy._check.explain.inquiry import Budget
 from snake_dummy._check.explain.models import modelled_game
 from snake_dummy._check.explain.parting import drawn_seconds, first_difference, its_game
 from snake_dummy._check.explain.simplest_games import SIMPLE_GAMES
-from snake_dummy._check.explain.watch import Sighting
+from snake_dummy._check.explain.watch import OnTrack, Sighting
 from snake_dummy._check.findings import Finding, Mistake, Parting, SameAnswer, Seen
 from snake_dummy._mistakes import is_only_after_last_turn
 from snake_dummy._native import wrong_boards
@@ -48,20 +50,9 @@ def find_suspects(evidence: Evidence) -> list[Finding]:
 
 def name_mistakes(evidence: Evidence) -> list[Finding]:
     found = evidence.found(Suspects)
-    failure = evidence.failure
-    sighting = evidence.found(Sighting)
-    if not (found and failure):
+    if not (found and evidence.failure):
         return []
-
-    def goes_where_it_was_seen_to(suspect: Suspect) -> bool:
-        pairs = zip(
-            modelled_game(failure.case, suspect.quirks),
-            sighting.moments if sighting else [],
-            strict=False,
-        )
-        return all(modelled.head == seen.head for modelled, seen in pairs)
-
-    names, suspects = found.candidates.convicted(goes_where_it_was_seen_to)
+    names, suspects = found.candidates.convicted(partial(_moves_as_it_was_seen_to, evidence))
     if not names:
         return []
     compared = len(found.candidates.answers())
@@ -69,6 +60,23 @@ def name_mistakes(evidence: Evidence) -> list[Finding]:
         *(_mistake(name, suspects, compared, len(names)) for name in names),
         Convicted(suspects),
     ]
+
+
+def _moves_as_it_was_seen_to(evidence: Evidence, suspect: Suspect) -> bool:
+    """Other faults can give a mistake's very answers, and what was watched tells them apart.
+
+    A clock that stops, for one, answers as a game that ends does, while its snake goes on.
+    """
+    if (sighting := evidence.found(Sighting)) and evidence.failure:
+        modelled = modelled_game(evidence.failure.case, suspect.quirks)
+        if any(a.head != b.head for a, b in zip(modelled, sighting.moments, strict=False)):
+            return False
+    on_track = evidence.found(OnTrack)
+    # A program may work out one more cell before it sees that its game is over.
+    return not on_track or all(
+        seconds <= len(modelled_game(case, suspect.quirks)) + 1
+        for case, seconds in on_track.seconds.items()
+    )
 
 
 def _mistake(name: str, suspects: list[Suspect], compared: int, named: int) -> Mistake:

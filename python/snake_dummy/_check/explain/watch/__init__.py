@@ -19,8 +19,15 @@ from snake_dummy._check.explain.watch.head import (
 from snake_dummy._check.explain.watch.recording import Head, Recording, record
 from snake_dummy._check.explain.watch.stray import find_stray_head
 from snake_dummy._check.findings import Finding
+from snake_dummy._native import Case
 
-__all__ = ["Sighting", "follow_its_variables"]
+__all__ = ["OnTrack", "Sighting", "follow_its_variables"]
+
+
+class OnTrack(Finding):
+    """For how many seconds its head went the right way, in each game that was recorded."""
+
+    seconds: dict[Case, int]
 
 
 def follow_its_variables(evidence: Evidence) -> list[Finding]:
@@ -39,8 +46,11 @@ def follow_its_variables(evidence: Evidence) -> list[Finding]:
     if not ended_alike and (game.is_complete or game.answer is not None):
         return []
     head = _choose_head(game, known_games, Writing(inquiry.subject.listing, language.recorder))
-    sighting = head and follow(game, head, known_games)
-    return [sighting] if sighting else []
+    if not head:
+        return []
+    on_track = OnTrack({each.case: followed(each, each.path(head)) for each in recordings})
+    sighting = follow(game, head, known_games)
+    return [on_track, sighting] if sighting else [on_track]
 
 
 def _choose_head(game: Recording, known_games: list[Recording], code: Writing) -> Head | None:
