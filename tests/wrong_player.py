@@ -79,7 +79,6 @@ def answer(case, quirks):
     second, bound = seconds + quirks.answer_error, quirks.gives_up
     if not bound:
         return second
-    limit = max(
-        bound.at(case.n), 0 if bound.past_last_turn is None else last + bound.past_last_turn
-    )
+    limit = bound.at(case.n) + (last if bound.from_last_turn else 0)
+    limit = max(limit, 0 if bound.past_last_turn is None else last + bound.past_last_turn)
     return None if second > limit and bound.silent else min(second, limit)

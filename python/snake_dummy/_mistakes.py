@@ -19,6 +19,7 @@ class Bound(NamedTuple):
     silent: bool = False  # it then answers nothing, rather than that second
     # If set, only its loop after the last turn is bounded, and it gets this many seconds past that.
     past_last_turn: int | None = None
+    from_last_turn: bool = False  # its seconds are counted from there, and not from the start
 
     def at(self, n: int) -> int:
         return self.plus + (int((n + self.side) ** self.power) if self.power else 0)

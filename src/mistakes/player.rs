@@ -50,6 +50,17 @@ pub struct Bound {
     pub plus: i64,
     pub silent: bool,
     pub past_last_turn: Option<i64>,
+    pub from_last_turn: bool,
+}
+
+impl Bound {
+    /// The last second that it plays.
+    fn last_second(&self, n: i64, last_turn: i64) -> i64 {
+        let start = if self.from_last_turn { last_turn } else { 0 };
+        let by_the_board = if self.power == 0 { 0 } else { (n + self.side).pow(self.power) };
+        let at_least = self.past_last_turn.map_or(0, |past| last_turn + past);
+        (start + by_the_board + self.plus).max(at_least)
+    }
 }
 
 /// Many solutions have a second copy of their loop, for when the turns have run out.
@@ -148,10 +159,7 @@ impl Player {
         let quirks = if seconds > last_turn { &rules.after_last_turn } else { &rules.at_first };
         let answer = seconds + quirks.answer_error;
         let Some(bound) = quirks.gives_up else { return Ok(Some(answer)) };
-        let square =
-            if bound.power == 0 { 0 } else { (i64::from(case.n()) + bound.side).pow(bound.power) };
-        let last =
-            (square + bound.plus).max(bound.past_last_turn.map_or(0, |past| last_turn + past));
+        let last = bound.last_second(case.n().into(), last_turn);
         Ok((answer <= last || !bound.silent).then_some(answer.min(last)))
     }
 

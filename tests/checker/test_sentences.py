@@ -26,6 +26,14 @@ PYTHON = {
         ["second n * n."],
         [],
     ),
+    "its last run is too short": (
+        {
+            "while True:": "last = turns[-1][0]\nwhile t < last + n - 1:",
+        },
+        "stops-too-early",
+        ["only after the last turn", "fewer than n seconds"],
+        [],
+    ),
     "two sets fit": (
         {"== t:": "== str(t):", PRINT: "print(t - 1)"},
         "never-turns",

@@ -111,6 +111,7 @@ BOUNDS = st.builds(
     st.integers(-3, 30),
     st.booleans(),
     st.sampled_from([None, 0, 1]),
+    st.booleans(),
 )
 ONE_WAY = st.sampled_from(list(WAYS.values())) | BOUNDS.map(lambda bound: Quirks(gives_up=bound))
 LATE_WAY = st.sampled_from([way for key, way in WAYS.items() if "turn" not in key]).map(

@@ -167,6 +167,7 @@ class Mistake(Named, kind="mistake", role="mistake"):
     with_others: bool = False  # a further mistake is needed to match, and several would do
     bound: str = ""  # at which it gives up, such as "n * n"
     only_after_last_turn: bool = False
+    from_last_turn: bool = False  # the bound is counted from there
 
     def does(self, words: Words) -> str:
         if self.only_after_last_turn and self.name == "never-grows":  # it may still run into itself
@@ -174,6 +175,8 @@ class Mistake(Named, kind="mistake", role="mistake"):
         return super().does(words)
 
     def details(self, words: Words) -> list[str]:
+        if self.from_last_turn:
+            return [words("wrong.short_run")]
         shown = {
             "passes_through": self.passes_through,
             "only_after_last_turn": self.only_after_last_turn,

@@ -16,6 +16,8 @@ from snake_dummy._native import Case, wrong_answer
 SIDES = (5, 10, 100)
 MOST_PLUS = 3  # as in n * n + 1, with room for a loop and an answer that are each one off
 SQUARES = [Bound(2, side) for side in (0, 1, 2)]
+# A run from one wall into the other takes n seconds, and `range(1, n)` gives it one too few.
+SHORT_RUNS = [Bound(1, plus=-short, from_last_turn=True) for short in range(1, MOST_PLUS + 1)]
 
 
 def find_bound(inquiry: Inquiry, budget: Budget) -> Bound | None:
@@ -65,7 +67,7 @@ def _bound_after_last_turn(inquiry: Inquiry, budget: Budget) -> Bound | None:
     bounds.insert(0, Bound())
     answers = [a for a in inquiry.seen.values() if a.answer is not None or a.is_silent]
     is_silent = any(attempt.is_silent for attempt in answers)
-    for bound, past in product(bounds, (0, 1)):
+    for bound, past in product([*bounds, *SHORT_RUNS], (0, 1)):
         late = bound._replace(silent=is_silent, past_last_turn=past)
         if all(wrong_answer(a.case, Quirks(gives_up=late)) == a.answer for a in answers):
             return late if late.silent or bound != Bound() else None

@@ -94,6 +94,7 @@ def _mistake(name: str, suspects: list[Suspect], compared: int, named: int) -> M
         with_others=named < len(suspects[0].names),
         bound=str(bound or ""),
         only_after_last_turn=is_late,
+        from_last_turn=bool(bound and bound.from_last_turn),
     )
 
 
