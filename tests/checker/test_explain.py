@@ -270,3 +270,10 @@ def test_a_snake_that_was_seen_to_go_on_is_not_said_to_stop():
     assert "how the seconds are counted" in said(report)
     stops = check(Source(text.replace("while True:", "while False:")), timeout=30)
     assert stops.mistakes == ("stops-after-last-turn",)
+
+
+@pytest.mark.slow
+def test_no_clue_is_given_if_a_game_that_lacks_it_never_ends():
+    text = (mutants.SOLUTIONS / "styles" / "with_a_class.py").read_text()
+    source = Source(text.replace("appendleft((x, y))", "appendleft((x, x))"))
+    assert truth.falsehoods(source, check(source, timeout=1)) == []

@@ -11,6 +11,7 @@ from snake_dummy._check.explain.inquiry import Budget, Inquiry
 from snake_dummy._check.explain.naming import Suspects
 from snake_dummy._check.explain.recursion import TooDeep
 from snake_dummy._check.findings import Finding, Mistake
+from snake_dummy._check.run.verdicts import OVER_A_LIMIT
 from snake_dummy._geometry import START
 from snake_dummy._native import Case
 from snake_dummy._words import Words
@@ -121,17 +122,37 @@ def find_a_clue(evidence: Evidence) -> list[Finding]:
     found = evidence.found(Suspects)
     if not (inquiry and found) or evidence.found(Mistake) or evidence.found(TooDeep):
         return []
-    if clue := _tested_event(inquiry, found.independent):
-        return [clue]
-    retried = _retry_without_apples(inquiry, found.independent, Budget(over_a_limit=1))
-    if clue := _tested_event(inquiry, found.independent):  # there are more games to compare now
-        return [clue]
-    if not retried:
+    clue, retried = _best_clue(inquiry, found.independent)
+    if not clue or _passes_a_limit_without(clue, inquiry):
         return []
+    return [clue, WithoutApples(retried)] if retried else [clue]
+
+
+def _best_clue(inquiry: Inquiry, independent: int) -> tuple[Clue | None, int]:
+    """It comes with the number of cases retried without their apples, if it rests on those."""
+    if clue := _tested_event(inquiry, independent):
+        return clue, 0
+    retried = _retry_without_apples(inquiry, independent, Budget(over_a_limit=1))
+    clue = _tested_event(inquiry, independent)  # there are more games to compare now
+    if clue or not retried:
+        return clue, 0
     # Most passing games have apples too, and only taking them away shows that they matter.
     failing, passing = _failing_and_passing(inquiry)
     also = sum("has_apples" in game.events for game in passing)
-    return [Clue("has_apples", 0, len(failing), len(passing), also), WithoutApples(retried)]
+    return Clue("has_apples", 0, len(failing), len(passing), also), retried
+
+
+def _passes_a_limit_without(clue: Clue, inquiry: Inquiry) -> bool:
+    """Running out of time is failing too, though only once the solution has had the whole of it."""
+    unanswered = [
+        case
+        for case, attempt in inquiry.seen.items()
+        if attempt.verdict in OVER_A_LIMIT and not clue.holds_for(case)
+    ]
+    inquiry.settle_time_outs(unanswered)
+    return any(
+        case not in inquiry.seen or inquiry.seen[case].verdict != "AC" for case in unanswered
+    )
 
 
 def _failing_and_passing(inquiry: Inquiry) -> tuple[list[Traits], list[Traits]]:
