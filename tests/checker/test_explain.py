@@ -107,6 +107,7 @@ def turns_left_going_up(case):
         (turns_left_going_up, "the snake turns left while heading up"),
         (lambda case: play(*case)[0] > 100, "the game lasts over 100 seconds"),
         (lambda case: play(*case)[2][1] == 0, "the snake hits the left wall"),
+        (lambda case: 0 in play(*case)[2], "the snake hits the top or the left wall"),
         (lambda case: case.n > 50, "n is over 50"),
         (lambda case: not case.apples, "there are no apples"),
     ],

@@ -90,9 +90,17 @@ def traits(case: Case) -> Traits:
             events |= {"eats", "eats_while_turning" if turn else ""}
             events.add("eats_after_its_last_turn" if time > turns[-1][0] else "")
         elif event:
-            events |= {f"hits_{event}", f"hits_wall_{heading}" if event == "wall" else ""}
+            events.add(f"hits_{event}")
+        if event == "wall":
+            side = "near" if heading in ("up", "left") else "far"
+            events |= {f"hits_wall_{heading}", f"hits_wall_that_is_{side}"}
         if turn:
-            events |= {"turns", f"turns_{turn}", f"turns_{turn}_from_{heading}"}
+            events |= {
+                "turns",
+                f"turns_{turn}",
+                f"turns_from_{heading}",
+                f"turns_{turn}_from_{heading}",
+            }
             events.add("turns_twice_running" if turned[-1:] == [time - 1] else "")
             turned.append(time)
         heading = direction
