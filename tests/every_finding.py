@@ -87,6 +87,10 @@ def reports():
         "a second loop": WRONG / "last-leg-bound-prints.py",
         "a stuck test": WRONG / "wall-test-reversed.py",
         "a guessed entry": WRONG / "hard-coded-case.py",
+        "left cells": Source(right("py", {"deque([(1, 1)])": "deque([(1, 2)])"})),
+        "a short last run": Source(
+            right("py", {"while True:": "last = turns[-1][0]\nwhile t < last + n - 1:"})
+        ),
         "too deep": WRONG / "recursion-limit.py",
     }
     made = {

@@ -65,6 +65,18 @@ PYTHON = {
         ["printed at line 18", "[apple-not-removed]", "an error at line 31"],
         [],
     ),
+    "the start cell is never cleared": (
+        {"deque([(1, 1)])": "deque([(1, 2)])"},
+        "",
+        ["a cell that its tail has already left", "how the tail follows"],
+        [],
+    ),
+    "it dies on any diagonal cell": (
+        {"if snake[r][c]:": "if snake[r][c] or r == c:"},
+        "",
+        [],
+        ["tail"],
+    ),
     "a list": ({PRINT: "print([t])"}, "", ["wrong form"], ["more than the answer"]),
     "a cell": ({PRINT: "print(c, r)"}, "", ["wrong form"], ["more than the answer"]),
     "empty": ({right(): ""}, "", ["The file is empty"], NO_ADVICE),

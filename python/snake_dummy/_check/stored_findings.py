@@ -6,6 +6,7 @@ from snake_dummy._check import findings, function
 from snake_dummy._check.explain import (
     clues,
     input_habits,
+    left_cells,
     one_way_tests,
     recursion,
     sanitizer,
@@ -21,6 +22,7 @@ STORED: list[type[findings.Finding]] = [
     clues.WithoutApples,
     clues.CountedOver,
     input_habits.SplitsOnCrlf,
+    left_cells.EndsOnLeftCells,
     one_way_tests.OneWayTest,
     recursion.TooDeep,
     sanitizer.Undefined,
