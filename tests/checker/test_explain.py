@@ -184,7 +184,7 @@ def test_a_sanitizer_and_the_compiler_warn_on_a_pass():
             "top_level",
             "[1, 0, -1, 0]",
             "[1, 0, 1, 0]",
-            r"`nx, ny` puts the head at \(2, 3\).*counts them another",
+            r"`nx, ny` puts the head at \(2, 3\).*In your code, \(2, 3\) is \(1, 2\)",
         ),
         ("head_first_list", "apples.remove(head)", "pass", "`snake` holds 4 cells, and the right"),
         ("loop_per_turn", "(-dc, dr)", "(dc, dr)", "`r, c` puts"),

@@ -274,7 +274,7 @@ class Parting(Finding, kind="parting", role="evidence"):
             how = "ends_there"
             counts_otherwise = self.value != self.held
         said = words(f"watched.{how}", **vars(self))
-        return f"{said} {words('watched.counting')}" if counts_otherwise else said
+        return f"{said} {words('watched.counting', **vars(self))}" if counts_otherwise else said
 
     def advice(self, words: Words) -> str | None:
         return words("next.second", second=self.second)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 
 SCREEN = 80
+# These stay in one piece: a cell such as (3, 4), a sum such as n + 1, and a little quoted code.
+WORD = re.compile(r"(?:\(-?\d+, -?\d+\)|\bn [-+*] |`[^`]{1,40}`|[^ ])+|(?<= )(?= )")
 
 
 def width(text: str) -> int:
@@ -28,8 +30,7 @@ def text_table(rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> list
 
 def wrapped(text: str, first: str, indent: str) -> str:
     lines = [first]
-    # A cell such as (3, 4) stays in one piece.
-    for index, word in enumerate(re.split(r"(?<!\d,) | (?!-?\d+\))", text)):
+    for index, word in enumerate(WORD.findall(text)):
         if index and width(f"{lines[-1]} {word}") > SCREEN:
             lines.append(indent + word)
         else:

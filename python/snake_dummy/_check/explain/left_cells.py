@@ -1,8 +1,8 @@
 """Answers that fall on a cell which the snake has left.
 
-A body that is kept wrongly, by a tail that goes astray or a mark that is never cleared, has too many
-forms for a model of each. They share one sign, which needs only the answers: every answer that is
-too low is a second at which the right snake comes safely back to a cell that it has been on.
+A body that is kept wrongly, by a tail that goes astray or a mark that is never cleared, has too
+many forms for a model of each. They share one sign, which needs only the answers: every answer that
+is too low is a second at which the right snake comes safely back to a cell that it has been on.
 """
 
 from math import prod

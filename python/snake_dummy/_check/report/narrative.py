@@ -95,24 +95,14 @@ class Narrative:
                 said[-1] += f" {self._says(finding)}"
             if finding is self.parting and self._answers_another_second():
                 said[-1] += " " + self.words("wrong.answers_otherwise", actual=self.data.actual)
+        # What explains the failure leads, and what can be seen anyway follows it.
+        seen = self._what_is_seen(is_explained=bool(said))
+        said = [*said, *seen] if self._mistakes else [*seen, *said]
         if mistake := self._found(Mistake):
             key = "how_known_several" if len(self._mistakes) > 1 else "how_known"
             key = "how_known_partly" if mistake.with_others else key
             said.append(self.words(f"wrong.{key}", count=mistake.compared))
-        if not self._run:
-            return said
-        symptom, _ = self._symptom()
-        values = {"actual": self.data.actual, "expected": self.data.expected} | self._limits
-        goes_without_saying = (
-            (symptom == "answer" and said)
-            or (symptom == "crashed" and (thrown[0] or self._causes))
-            or (self._habits and symptom != "flooded")
-        )
-        if goes_without_saying:
-            return said
-        # What explains the failure leads, and what can be seen anyway follows it.
-        seen = self.words(f"wrong.{symptom}", **values)
-        return [*said, seen] if self._mistakes else [seen, *said]
+        return said
 
     def next_steps(self) -> list[str]:
         """Each comes from a finding that `what_is_wrong` gives."""
@@ -204,6 +194,19 @@ class Narrative:
     def _says(self, finding: Finding) -> str:
         return escaped(finding.says(self.words))
 
+    def _what_is_seen(self, is_explained: bool) -> list[str]:
+        """The sentence of the symptom, unless it goes without saying."""
+        if not self._run:
+            return []
+        symptom, _ = self._symptom()
+        goes_without_saying = (
+            (symptom == "answer" and is_explained)
+            or (symptom == "crashed" and (self._exception()[0] or self._causes))
+            or (self._habits and symptom != "flooded")
+        )
+        values = {"actual": self.data.actual, "expected": self.data.expected} | self._limits
+        return [] if goes_without_saying else [self.words(f"wrong.{symptom}", **values)]
+
     def _symptom(self) -> tuple[str, str]:
         """What is to be seen without any explaining, and the step that follows from it."""
         run = self._run
@@ -235,7 +238,9 @@ class Narrative:
             is_a_number = run.is_number
         else:
             return None
-        gives_up = any(isinstance(mistake, Mistake) and mistake.bound for mistake in self._mistakes)
+        gives_up = any(
+            isinstance(m, Mistake) and m.name.startswith("stops-") for m in self._mistakes
+        )
         if self._mistakes and (
             is_a_number
             or (gives_up and step in ("silent_here", "compare") and not self._line_of_fault())
