@@ -33,8 +33,8 @@ class Clue(Finding, kind="clue", role="evidence"):
     also: int  # passing games that have the event too
 
     def holds_for(self, case: Case) -> bool:
-        (events, sizes) = traits(case)
-        (size, _, side) = self.event.rpartition("_")
+        events, sizes, _ = traits(case)
+        size, _, side = self.event.rpartition("_")
         if size not in sizes:
             return self.event in events
         return sizes[size] > self.bound if side == "over" else sizes[size] < self.bound
@@ -58,53 +58,65 @@ class CountedOver(Finding, kind="counted_over", role="detail"):
 class Traits(NamedTuple):
     events: frozenset[str]
     sizes: dict[str, int]
+    comebacks: frozenset[int]  # the seconds at which the head safely enters a cell once more
+
+
+# By the seconds since the tail left the cell that the head enters. At 0 it is still there.
+BY_THE_TAIL = {
+    -1: {"nears_its_tail"},
+    0: {"nears_its_tail", "hits_its_tail"},
+    1: {"nears_its_tail", "misses_its_tail"},
+    2: {"nears_its_tail"},
+}
 
 
 @lru_cache(1 << 11)
 def traits(case: Case) -> Traits:
     """What happens in the right game of a case, and how large the case is."""
-    from snake_dummy._batch.trace import rows_of  # loads NumPy, which a pass never needs
-
     n, apples, turns = case
-    rows = list(rows_of(case))
-    events = set()
+    due = dict(turns)
+    events: set[str] = set()
     entered = {START: 0}
+    comebacks = set()
     eaten = set()
-    heading = "right"
     turned: list[int] = []
-    for _, time, row, col, length, direction, event, turn in rows[1:]:
-        cell = row, col
-        events.add(f"goes_{heading}")
+    game = case.game()
+    is_alive = True
+    while is_alive:
+        heading = game.direction
+        length = game.length
+        cell = game.next_cell()
+        is_alive = game.step()
+        time = game.time
         if cell in entered:
-            events.add("crosses_its_path")
-            behind_the_tail = time - entered[cell] - length
-            events.add({0: "hits_its_tail", 1: "misses_its_tail"}.get(behind_the_tail, ""))
-            events.add("nears_its_tail" if -1 <= behind_the_tail <= 2 else "")
-            events.add("returns_to_the_start" if cell == START else "")
-            events.add("crosses_an_eaten_apple" if cell in eaten else "")
+            comebacks.add(time)
+            events.update(BY_THE_TAIL.get(time - entered[cell] - game.length, ()))
+            if cell == START:
+                events.add("returns_to_the_start")
+            if cell in eaten:
+                events.add("crosses_an_eaten_apple")
         entered[cell] = time
-        events.add("back_in_the_first_row" if (row, heading) == (1, "up") else "")
-        events.add("back_in_the_first_column" if (col, heading) == (1, "left") else "")
-        if event == "apple":
+        if heading == "up" and cell[0] == 1:
+            events.add("back_in_the_first_row")
+        if heading == "left" and cell[1] == 1:
+            events.add("back_in_the_first_column")
+        turn = due.get(time) if is_alive else None
+        if game.length > length:
             eaten.add(cell)
             events |= {"eats", "eats_while_turning" if turn else ""}
             events.add("eats_after_its_last_turn" if time > turns[-1][0] else "")
-        elif event:
-            events.add(f"hits_{event}")
-        if event == "wall":
-            side = "near" if heading in ("up", "left") else "far"
-            events |= {f"hits_wall_{heading}", f"hits_wall_that_is_{side}"}
         if turn:
-            events |= {
-                "turns",
-                f"turns_{turn}",
-                f"turns_from_{heading}",
-                f"turns_{turn}_from_{heading}",
-            }
+            events |= {"turns", f"turns_{turn}", f"turns_from_{heading}"}
+            events |= {f"turns_{turn}_from_{heading}", f"goes_{game.direction}"}
             events.add("turns_twice_running" if turned[-1:] == [time - 1] else "")
             turned.append(time)
-        heading = direction
+    end = case.outcome()
+    events |= {"goes_right", f"hits_{end.cause}"}
+    if end.cause == "wall":
+        side = "near" if heading in ("up", "left") else "far"
+        events |= {f"hits_wall_{heading}", f"hits_wall_that_is_{side}"}
     facts = {
+        "crosses_its_path": bool(comebacks),
         "no_apples": not apples,
         "has_apples": bool(apples),
         "turns_at_once": turned[:1] == [1],
@@ -114,15 +126,16 @@ def traits(case: Case) -> Traits:
         "reaches_the_far_edge": any(n in cell for cell in entered),
     }
     sizes = {
-        "seconds": rows[-1][1],
+        "seconds": end.time,
         "n": n,
-        "length": rows[-1][4],
+        "length": end.length,
         "turns_made": len(turned),
         "apples_listed": len(apples),
         "turns_listed": len(turns),
         "last_turn": turns[-1][0],
     }
-    return Traits(frozenset(events - {""}) | {name for name in facts if facts[name]}, sizes)
+    events |= {name for name in facts if facts[name]}
+    return Traits(frozenset(events - {""}), sizes, frozenset(comebacks - {end.time}))
 
 
 def find_a_clue(evidence: Evidence) -> list[Finding]:

@@ -7,13 +7,11 @@ is too low is a second at which the right snake comes safely back to a cell that
 
 from math import prod
 
+from snake_dummy._check.explain.clues import traits
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.explain.models import right_game
 from snake_dummy._check.explain.naming import Suspects
 from snake_dummy._check.findings import Finding, Named, Parting
 from snake_dummy._check.run.verdicts import Attempt
-from snake_dummy._geometry import START
-from snake_dummy._native import Case
 from snake_dummy._words import Words
 
 ENOUGH_ANSWERS = 5
@@ -36,11 +34,11 @@ def find_ends_on_left_cells(evidence: Evidence) -> list[Finding]:
     early = list(filter(_is_too_low, failures))
     if len(early) < ENOUGH_ANSWERS:
         return []
-    if not all(attempt.answer in _seconds_on_left_cells(attempt.case) for attempt in early):
+    if not all(attempt.answer in traits(attempt.case).comebacks for attempt in early):
         return []
     # The later failures were found by shrinking, and are much the same game.
     chance = prod(
-        len(_seconds_on_left_cells(attempt.case)) / attempt.case.outcome().time
+        len(traits(attempt.case).comebacks) / attempt.case.outcome().time
         for attempt in filter(_is_too_low, failures[: found.independent])
     )
     return [EndsOnLeftCells(len(early))] if chance < CHANCE else []
@@ -55,13 +53,3 @@ def _is_known_more_closely(evidence: Evidence) -> bool:
 
 def _is_too_low(attempt: Attempt) -> bool:
     return attempt.answer is not None and attempt.answer < attempt.case.outcome().time
-
-
-def _seconds_on_left_cells(case: Case) -> set[int]:
-    visited = {START}
-    seconds = set()
-    for second, moment in enumerate(right_game(case), 1):
-        if moment.head in visited and not moment.over:
-            seconds.add(second)
-        visited.add(moment.head)
-    return seconds
