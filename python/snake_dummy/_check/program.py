@@ -233,7 +233,7 @@ class Program(Subject):
         if self._build.records:
             with suppress(OSError, ValueError):  # there is none, or it was cut off
                 lines = (folder / EVENTS_FILE).read_bytes().splitlines()
-                run = run._replace(events=list(map(json.loads, lines)))
+                run = run._replace(events=json.loads(b"[%b]" % b",".join(lines)))
         if not run.errors:
             return run
         if run.ending == "exit" and run.status:

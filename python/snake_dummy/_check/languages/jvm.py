@@ -2,8 +2,10 @@
 
 import os
 import re
+import shutil
 import sys
 import zipfile
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -31,7 +33,8 @@ if sys.platform == "linux":  # in another locale the JVM cannot name a Korean cl
     SETTINGS["LC_ALL"] = "C.UTF-8"
 OURS = "SnakeDummy"  # begins the names of the classes in hosts/
 HOST = str(HOSTS / f"{OURS}Host.java")
-SHORT_LIVED = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]  # these halve a compiler's time
+QUICK_START = ["-XX:TieredStopAtLevel=1"]
+SHORT_LIVED = [*QUICK_START, "-XX:+UseSerialGC", "-Xmn128m"]  # these halve a compiler's time
 JAVAC_FLAGS = [
     *(f"-J{flag}" for flag in SHORT_LIVED),
     "-J-Duser.language=en",
@@ -87,15 +90,13 @@ def _fit_for_main_java(code: Code) -> tuple[str, str]:
 def _recorded(build_dir: BuildDir, first: Build) -> Build:
     """One JVM rewrites the source and compiles it. It needs JDK 11, to run a source file."""
     text, likely = _fit_for_main_java(build_dir.code)
-    sources = [
-        build_dir.write("Main.java", text),
-        *first.sources[1:],
-        HOST,
-        str(HOSTS / f"{OURS}Recorder.java"),
-    ]
+    recorder = str(HOSTS / f"{OURS}Recorder.java")
+    sources = [build_dir.write("Main.java", text), *first.sources[1:], recorder]
+    for compiled in Path(first.sources[0]).parent.glob(f"{OURS}Host*.class"):
+        shutil.copy(compiled, build_dir.folder)
     rewriter = str(HOSTS / f"{OURS}Rewriter.java")
     build_dir.compile(build_dir.tool("java"), *SHORT_LIVED, rewriter, *sources, settings=SETTINGS)
-    return _on_the_jvm(build_dir, build_dir.folder, likely)[1]
+    return _on_the_jvm(build_dir, build_dir.folder, likely, QUICK_START)[1]
 
 
 def _kotlin(build_dir: BuildDir) -> Build:
@@ -128,7 +129,9 @@ def _classes(place: Path) -> dict[str, bytes]:
     }
 
 
-def _on_the_jvm(build_dir: BuildDir, place: Path, likely: str) -> tuple[str, Build]:
+def _on_the_jvm(
+    build_dir: BuildDir, place: Path, likely: str, options: Sequence[str] = ()
+) -> tuple[str, Build]:
     """The main class, which is `likely` if several could be, and how to run it."""
     classes = _classes(place)
     # In a class file, these bytes are the name of a method `main`.
@@ -138,6 +141,7 @@ def _on_the_jvm(build_dir: BuildDir, place: Path, likely: str) -> tuple[str, Bui
     main = min(mains, key=lambda name: (name.rpartition(".")[2] != likely, name))
     java = [build_dir.tool("java"), "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"]
     java += ["-Xss512m", f"-Xmx{build_dir.megabytes}m", *(f"-D{name}=1" for name in DEFINED)]
+    java += options
     host = [*java, "-cp", str(build_dir.folder), f"{OURS}Host", str(place), main]
     fits_a_host = not any(map(BEYOND_A_LOADER.search, classes.values()))
     return main, Build(

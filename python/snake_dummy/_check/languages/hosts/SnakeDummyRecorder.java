@@ -8,6 +8,8 @@ import java.util.*;
 /**
  * Records, statement by statement, those of a Java solution's variables that could hold a snake.
  * explain/watch/recording.py describes the events, and recorder.py gives the reasons for the limits.
+ *
+ * It is loaded anew for each case, so it has no lambdas, each of which would be linked every time.
  */
 public class SnakeDummyRecorder {
     static final int MOST_EVENTS = 20_000, MOST_STATEMENTS = 500_000, MOST_ITEMS = 128, GRID_SIDE = 16;
@@ -29,13 +31,15 @@ public class SnakeDummyRecorder {
 
     public static void enter(String method) {
         STACK.push(method);
-        RUNNING.merge(method, 1, Integer::sum);
+        RUNNING.put(method, RUNNING.getOrDefault(method, 0) + 1);
         UNWINDING.remove(method);
     }
 
     public static void leave() {
-        UNWINDING.add(STACK.peek());
-        RUNNING.compute(STACK.pop(), (method, calls) -> calls == 1 ? null : calls - 1);
+        String method = STACK.pop();
+        UNWINDING.add(method);
+        int calls = RUNNING.remove(method);
+        if (calls > 1) RUNNING.put(method, calls - 1);
         // Windows cannot remove a file that is open.
         if (STACK.isEmpty()) write(null);
     }

@@ -40,7 +40,8 @@ public class SnakeDummyRewriter {
         StringBuilder text = new StringBuilder(Files.readString(Path.of(sources[0])));
         INSERTS.descendingMap().forEach((at, insert) -> text.insert(at.intValue(), insert));
         Files.writeString(Path.of(sources[0]), text);
-        List<String> options = List.of("-d", ".", "-proc:none");
+        // The usual `+` of strings is linked at run time, and that anew for each case.
+        List<String> options = List.of("-d", ".", "-proc:none", "-XDstringConcat=inline");
         files = compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8);
         System.exit(compiler.getTask(null, files, null, options, null, files.getJavaFileObjects(sources)).call() ? 0 : 1);
     }
