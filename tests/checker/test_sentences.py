@@ -50,8 +50,14 @@ PYTHON = {
     "eats after its last turn": (
         {"if apple[r][c]:": "if apple[r][c] and turns:"},
         "never-grows",
-        ["only after the last turn"],
-        [],
+        ["does not grow on an apple. It does so only after the last turn"],
+        ["body is not checked", "different types"],
+    ),
+    "runs straight to the wall after its last turn": (
+        {"if snake[r][c]:": "if snake[r][c] and turns:"},
+        "never-grows",
+        ["fails to crash into its own body. It does so only after the last turn"],
+        ["does not grow"],
     ),
     "a jump": (
         {"    if not (": "    if t == 30: r += 1\n    if not ("},

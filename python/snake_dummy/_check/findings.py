@@ -168,10 +168,13 @@ class Mistake(Named, kind="mistake", role="mistake"):
     bound: str = ""  # at which it gives up, such as "n * n"
     only_after_last_turn: bool = False
     from_last_turn: bool = False  # the bound is counted from there
+    # Which half of `never-grows` it is, "growth" or "collision". Only after the last turn can
+    # answers tell them apart, since the snake may be long by then.
+    lacks: str = ""
 
     def does(self, words: Words) -> str:
         if self.only_after_last_turn and self.name == "never-grows":  # it may still run into itself
-            return words("wrong.stops_growing")
+            return words(f"wrong.lacks_{self.lacks}" if self.lacks else "wrong.stops_growing")
         return super().does(words)
 
     def details(self, words: Words) -> list[str]:
@@ -185,8 +188,10 @@ class Mistake(Named, kind="mistake", role="mistake"):
         return [words(f"wrong.{key}", bound=self.bound) for key in shown if shown[key]]
 
     def advice(self, words: Words) -> str:
-        where = [words("next.second_loop")] if self.only_after_last_turn else []
-        return " ".join([*where, super().advice(words)])
+        if not self.only_after_last_turn:
+            return super().advice(words)
+        fix = words(f"next.lacks_{self.lacks}") if self.lacks else super().advice(words)
+        return f"{words('next.second_loop')} {fix}"
 
 
 class PassesAll(Finding, kind="passes_all", role="aside"):

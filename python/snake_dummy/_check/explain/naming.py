@@ -11,7 +11,7 @@ from snake_dummy._check.explain.parting import drawn_seconds, first_difference, 
 from snake_dummy._check.explain.simplest_games import SIMPLE_GAMES
 from snake_dummy._check.explain.watch import OnTrack, Sighting
 from snake_dummy._check.findings import Finding, Mistake, Parting, SameAnswer, Seen
-from snake_dummy._mistakes import is_only_after_last_turn
+from snake_dummy._mistakes import Quirks, is_only_after_last_turn
 from snake_dummy._native import wrong_boards
 
 ENOUGH_DIFFERENT_ANSWERS = 8  # that were due, before one answer to all is taken for a constant
@@ -95,7 +95,13 @@ def _mistake(name: str, suspects: list[Suspect], compared: int, named: int) -> M
         bound=str(bound or ""),
         only_after_last_turn=is_late,
         from_last_turn=bool(bound and bound.from_last_turn),
+        lacks=_what_it_lacks(ways) if name == "never-grows" and is_late else "",
     )
+
+
+def _what_it_lacks(ways: list[Quirks]) -> str:
+    lacks = {"collision" if (way.after_last_turn or way).grows else "growth" for way in ways}
+    return lacks.pop() if len(lacks) == 1 else ""
 
 
 def show_where_they_part(evidence: Evidence) -> list[Finding]:
