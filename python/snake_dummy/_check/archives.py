@@ -9,9 +9,10 @@ import tempfile
 import unicodedata
 import zipfile
 import zlib
+from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from snake_dummy._check.languages.language import CannotRun
 from snake_dummy._messages import printable
@@ -110,12 +111,19 @@ class Unpacker:
     def _free_path(self, folder: Path, name: str) -> Path:
         # Its end is kept, which has the suffix.
         short = name.encode(errors="replace")[-NAME_BYTES:].decode(errors="ignore")
-        path = folder / re.sub(r'[\x00-\x1f:*?"<>|/]', "_", short)
+        harmless = re.sub(r'[\x00-\x1f:*?"<>|/]', "_", short)
         taken = self._names.setdefault(folder, {})
-        paths = (path.with_stem(f"{path.stem} ({n})") if n > 1 else path for n in count(1))
+        paths = (folder / each for each in numbered(harmless))
         free = next(path for path in paths if path not in taken and not path.exists())
         taken[free] = name
         return free
+
+
+def numbered(name: str) -> Iterator[str]:
+    """Gives "a.py", "a (2).py" and so on, of which to take the first that is free."""
+    path = PurePosixPath(name)
+    yield name
+    yield from (f"{path.stem} ({number}){path.suffix}" for number in count(2))
 
 
 def _names_of(members: list[zipfile.ZipInfo]) -> list[str]:
@@ -135,6 +143,7 @@ def _names_of(members: list[zipfile.ZipInfo]) -> list[str]:
         else member.filename
         for member in members
     )
+    # macOS stores Korean in pieces, and code looks for a neighbour by its whole name.
     return [unicodedata.normalize("NFC", name).replace("\\", "/") for name in found]
 
 

@@ -6,11 +6,10 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count
 from pathlib import Path, PurePosixPath
 
 from snake_dummy._batch.files import natural_order
-from snake_dummy._check.archives import Unpacker
+from snake_dummy._check.archives import Unpacker, numbered
 from snake_dummy._check.languages.language import CannotRun, Code
 from snake_dummy._check.solution_files import read_code
 from snake_dummy._messages import printable
@@ -59,10 +58,16 @@ class Entry:
         except CannotRun:
             return None
 
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether it is a program by itself, and not just a part of one."""
+        return self.code is not None and self.code.language.is_whole(self.code.text)
+
     def move_to(self, copy: Path) -> None:
         """From now on it is read there, and its code has that name and those neighbours."""
         self.on_disk = copy
-        vars(self).pop("code", None)
+        for cached in "code", "is_whole":
+            vars(self).pop(cached, None)
 
     def leaves(self) -> Iterator[Entry]:
         """The files within it, or itself if it is one. A folder of clutter counts as one file."""
@@ -120,8 +125,9 @@ class _Lister:
         entry.is_folder = True
         taken: set[str] = set()
         for on_disk, name in sorted(found.items(), key=lambda item: natural_order(item[1])):
-            # macOS stores Korean in pieces.
-            name = _free_name(unicodedata.normalize("NFC", name), taken)
+            whole = unicodedata.normalize("NFC", name)  # macOS stores Korean in pieces
+            # A zip may hold one name twice.
+            name = next(each for each in numbered(whole) if each not in taken)
             taken.add(name)
             path = f"{entry.path}/{name}" if entry.path else name
             entry.children.append(self.entry(path, on_disk, zips, above | {real}))
@@ -133,11 +139,3 @@ def _is_clutter(name: str, on_disk: Path) -> bool:
     # `python -m venv .` makes an environment of the student's own folder, which then holds code.
     is_environment = any((on_disk / mark).exists() for mark in ENVIRONMENT_MARKS)
     return is_environment and not any(on_disk.glob("*.py"))
-
-
-def _free_name(name: str, taken: set[str]) -> str:
-    """A zip may hold one name twice."""
-    stem = PurePosixPath(name).stem
-    suffix = PurePosixPath(name).suffix
-    names = (f"{stem} ({number}){suffix}" if number > 1 else name for number in count(1))
-    return next(free for free in names if free not in taken)

@@ -59,10 +59,6 @@ def may_hold_code(entry: Entry) -> bool:
     return not (entry.is_folder or entry.is_clutter) and (is_named_so or entry.code is not None)
 
 
-def is_whole(entry: Entry) -> bool:
-    return entry.code is not None and entry.code.language.is_whole(entry.code.text)
-
-
 def users_of_helpers(files: list[Entry]) -> dict[Entry, list[Entry]]:
     """The files of one folder that are there only to be used by others, each with those others."""
     code = [entry for entry in files if entry.code]
@@ -128,11 +124,11 @@ def _is_of_the_project(entry: Entry, student: Student) -> bool:
 def _solutions(code: list[Entry], student: Student) -> list[Entry]:
     """The best kind that it has: real solutions, then any code of its own, then empty files."""
     own = [entry for entry in code if not _is_of_the_project(entry, student)]
-    if any(map(is_whole, own)):
-        return [entry for entry in own if is_whole(entry) or _is_an_attempt(entry)]
+    if any(entry.is_whole for entry in own):
+        return [entry for entry in own if entry.is_whole or _is_an_attempt(entry)]
     written = [entry for entry in own if not entry.code or entry.code.text.strip()]
     # Many call their one solution test.py.
-    return [entry for entry in code if entry in written or is_whole(entry)] or own
+    return [entry for entry in code if entry in written or entry.is_whole] or own
 
 
 def _is_an_attempt(entry: Entry) -> bool:

@@ -10,12 +10,7 @@ from collections.abc import Iterator
 from snake_dummy._check.classroom import names
 from snake_dummy._check.classroom.ledger import Ledger
 from snake_dummy._check.classroom.listing import Entry
-from snake_dummy._check.classroom.own_files import (
-    Student,
-    is_whole,
-    may_hold_code,
-    users_of_helpers,
-)
+from snake_dummy._check.classroom.own_files import Student, may_hold_code, users_of_helpers
 
 
 def students_in(group: Entry, ledger: Ledger) -> Iterator[Student]:
@@ -50,10 +45,10 @@ def _people(entries: list[Entry]) -> int:
 def _is_surely_a_group(folder: Entry) -> bool:
     entries = folder.handed_in
     inner = [entry for entry in entries if entry.is_folder or entry.is_archive]
-    solutions = [entry for entry in entries if is_whole(entry)]
+    solutions = [entry for entry in entries if entry.is_whole]
     if len({found.student for entry in entries if (found := names.prefixed(entry.name))}) > 1:
         return True
-    if solutions and not any(is_whole(leaf) for entry in inner for leaf in entry.leaves()):
+    if solutions and not any(leaf.is_whole for entry in inner for leaf in entry.leaves()):
         return _people(solutions) >= 3  # its folders are then the solution's own
     is_a_wrapper = len(entries) == len(inner) == 1 and _is_surely_a_group(inner[0])
     return is_a_wrapper or _people(inner) >= 2 or _people(solutions) >= 3
@@ -67,7 +62,7 @@ def _could_be_a_group(folder: Entry) -> bool:
     if entries and all(entry.is_folder for entry in entries):
         is_a_person = names.person_in(folder.name) and not names.SECTION.fullmatch(folder.name)
         return (_people(entries) > 0 and not is_a_person) or any(map(_could_be_a_group, entries))
-    return _people([entry for entry in entries if is_whole(entry) or not entry.code]) >= 2
+    return _people([entry for entry in entries if entry.is_whole or not entry.code]) >= 2
 
 
 def _is_no_ones(entry: Entry) -> bool:
@@ -79,7 +74,7 @@ def _is_a_part_without_code(folder: Entry) -> bool:
     if folder.is_archive or not names.is_a_part(folder.name):
         return False
     return not any(
-        may_hold_code(leaf) and (is_whole(leaf) or not names.is_of_the_project(leaf.path))
+        may_hold_code(leaf) and (leaf.is_whole or not names.is_of_the_project(leaf.path))
         for leaf in folder.leaves()
     )
 
@@ -97,7 +92,7 @@ class _LooseFiles:
         for entry in self._users:
             ledger.note(entry, "unclear")  # until a student is found to own it
         for entry in [entry for entry in code if entry not in self._users] or code:
-            if names.is_of_the_project(entry.name) and not is_whole(entry):
+            if names.is_of_the_project(entry.name) and not entry.is_whole:
                 ledger.note(entry, "of_the_project")
             else:
                 self._programs.append(entry)
