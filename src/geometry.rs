@@ -30,9 +30,14 @@ pub enum Way {
 impl Way {
     #[inline]
     pub fn from_letter(letter: u8) -> Option<Way> {
+        (Way::stray_bits(letter) == 0).then_some(Way::of_sound_letter(letter))
+    }
+
+    /// The letter is known to be L or D, in either case.
+    #[inline(always)]
+    pub(crate) fn of_sound_letter(letter: u8) -> Way {
         // Not a `match`: letters are random, and a branch on which one it is would be mispredicted.
-        let way = if letter & 0x08 == 0 { Way::Right } else { Way::Left };
-        (Way::stray_bits(letter) == 0).then_some(way)
+        if letter & 0x08 == 0 { Way::Right } else { Way::Left }
     }
 
     /// 0 just for L and D in either case, which differ from each other in two bits.
@@ -44,8 +49,13 @@ impl Way {
     /// 1 is right and -1 is left, as in arrays.
     #[inline]
     pub fn from_sign(sign: i64) -> Option<Way> {
-        let way = if sign > 0 { Way::Right } else { Way::Left };
-        (sign.wrapping_add(1) & !2 == 0).then_some(way)
+        (sign.wrapping_add(1) & !2 == 0).then_some(Way::of_sound_sign(sign))
+    }
+
+    /// The sign is known to be 1 or -1.
+    #[inline(always)]
+    pub(crate) fn of_sound_sign(sign: i64) -> Way {
+        if sign > 0 { Way::Right } else { Way::Left }
     }
 
     /// Quarter turns clockwise.

@@ -6,6 +6,7 @@
 mod case_list;
 mod export;
 mod numbers;
+mod prefetch;
 
 use std::ops::Range;
 
@@ -13,6 +14,7 @@ pub use case_list::CaseList;
 pub use export::Exported;
 pub use numbers::{Lettered, Row, RowFault, Signed, Turns, evenly_spaced};
 
+use self::prefetch::prefetch;
 use crate::batch::{Batch, Scratch};
 use crate::read::{List, add_pairs, only_case};
 use crate::{Case, Draft, Outcome, Poll, Stopped, uninterrupted};
@@ -21,18 +23,6 @@ use crate::{Case, Draft, Outcome, Poll, Stopped, uninterrupted};
 #[inline(always)]
 fn span(offsets: &[i64], index: usize) -> Range<usize> {
     offsets[index] as usize..offsets[index + 1] as usize
-}
-
-/// Has an item fetched from memory while earlier games are played, which saves contest-sized padded
-/// rows up to a third of their time. For Arrow's lists it gained nothing.
-#[inline(always)]
-fn prefetch<T>(_item: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch reads and writes nothing, and every x86-64 processor has it.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(_item).cast());
-    }
 }
 
 /// Arrow's lists: the items of all the rows end to end, and the offsets at which rows begin.
@@ -93,7 +83,7 @@ impl<'a> PaddedPairs<'a> {
     #[inline(always)]
     fn prefetch(&self, index: usize) {
         let row = self.pairs.get(index * self.width..).unwrap_or_default();
-        row.iter().take(self.width.min(128)).step_by(8).for_each(prefetch);
+        row.iter().take(self.width.min(128)).step_by(8).for_each(|pair| prefetch(pair));
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@
 
 use multiversion::multiversion;
 
+use super::prefetch::read_ahead;
 use crate::batch::Scratch;
 use crate::draft::over_limit;
 use crate::engine::TURNS_PER_POLL;
@@ -18,7 +19,8 @@ pub trait Turns: Copy {
     /// Each second with its way, which is `None` if the value stands for neither.
     fn each(self) -> impl ExactSizeIterator<Item = (i64, Option<Way>)> + DoubleEndedIterator;
 
-    fn without_first(self, count: usize) -> Self;
+    /// Each second with its way but the first `made`, of turns that have been found sound.
+    fn sound_after(self, made: usize) -> impl Iterator<Item = (u64, Way)>;
 
     /// Whether each has a way, and each second is after the one before. The first is not negative.
     fn are_sound(self) -> bool;
@@ -39,8 +41,9 @@ impl Turns for Lettered<'_> {
     }
 
     #[inline(always)]
-    fn without_first(self, count: usize) -> Self {
-        Lettered { seconds: &self.seconds[count..], letters: &self.letters[count..] }
+    fn sound_after(self, made: usize) -> impl Iterator<Item = (u64, Way)> {
+        let pairs = self.seconds[made..].iter().zip(&self.letters[made..]);
+        pairs.map(|(&second, &letter)| (second as u64, Way::of_sound_letter(letter)))
     }
 
     #[inline(always)]
@@ -53,6 +56,7 @@ impl Turns for Lettered<'_> {
         }
         for start in group_starts(seconds.len() - 1) {
             let (before, after) = (group(seconds, start), group(seconds, start + 1));
+            read_ahead(before);
             let signs = std::array::from_fn(|at| rising(before[at], after[at]));
             let strays = u64::from_ne_bytes(group(letters, start + 1).map(Way::stray_bits));
             if joined(signs) < 0 || strays != 0 {
@@ -74,8 +78,8 @@ impl Turns for Signed<'_> {
     }
 
     #[inline(always)]
-    fn without_first(self, count: usize) -> Self {
-        Signed(&self.0[count..])
+    fn sound_after(self, made: usize) -> impl Iterator<Item = (u64, Way)> {
+        self.0[made..].iter().map(|&[second, sign]| (second as u64, Way::of_sound_sign(sign)))
     }
 
     #[inline(always)]
@@ -97,8 +101,7 @@ struct Sound<T>(T);
 impl<T: Turns> TurnList for Sound<T> {
     #[inline(always)]
     fn after(self, made: usize) -> impl Iterator<Item = (u64, Way)> {
-        let turns = self.0.without_first(made).each();
-        turns.map(|(second, way)| (second as u64, way.unwrap_or(Way::Left)))
+        self.0.sound_after(made)
     }
 }
 
@@ -190,6 +193,7 @@ impl<T: Turns> Row<'_, T> {
         if !never_turns && storage == Storage::Grid && turn_count <= TURNS_PER_POLL {
             let mut are_on_board = true;
             let apples = self.apples.iter().map_while(|apple| {
+                read_ahead(apple);
                 are_on_board = is_on_board(self.n, apple);
                 are_on_board.then(|| cell(apple))
             });
@@ -209,6 +213,7 @@ impl<T: Turns> Row<'_, T> {
     #[inline(always)]
     fn copy_all(self, case: &mut Case) -> bool {
         case.turns.extend(Sound(self.turns).after(0).map(|(second, way)| Turn::new(second, way)));
+        self.apples.iter().step_by(GROUP / 2).for_each(read_ahead);
         let mut signs = 0;
         case.apples.extend(self.apples.iter().map(|apple @ &[row, col]| {
             signs |=
@@ -237,6 +242,7 @@ impl<T: Turns> Row<'_, T> {
         let lowest: [i64; GROUP] = std::array::from_fn(|at| if at % 2 == 0 { 2 } else { 1 });
         for start in group_starts(numbers.len()) {
             let numbers = group(numbers, start);
+            read_ahead(numbers);
             let signs: [i64; GROUP] = std::array::from_fn(|at| {
                 numbers[at].wrapping_sub(lowest[at]) | self.n.wrapping_sub(numbers[at])
             });
