@@ -1,6 +1,6 @@
 """Pickles and files. What any release stored must open in every later one.
 
-Run this file to store today's forms in stored/VERSION. Never change a folder that is there.
+Run this file to store today's forms in stored/VERSION. Never change a file that is there.
 """
 
 import contextlib
@@ -9,6 +9,7 @@ import functools
 import io
 import json
 import pickle
+import pickletools
 import warnings
 
 import every_finding
@@ -33,6 +34,7 @@ from snake_dummy import (
 from snake_dummy._check import findings, stored_findings
 
 STORED = ROOT / "tests" / "stored"
+FINDINGS = sorted(STORED.glob("*/findings*.pickle"))
 CASES = [Case(*sample) for sample in SAMPLES]
 
 
@@ -171,9 +173,7 @@ def test_what_a_release_stored_still_opens(release):
     assert frame.time.to_dict() == {"a": 9, "b": 21, "c": 13}
 
 
-@pytest.mark.parametrize(
-    "path", sorted(STORED.glob("*/findings.pickle")), ids=lambda path: path.parent.name
-)
+@pytest.mark.parametrize("path", FINDINGS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_every_kind_of_finding_still_opens_and_prints(path):
     reports = pickle.loads(path.read_bytes())
     for report in reports.values():
@@ -190,6 +190,11 @@ def test_every_kind_of_finding_is_in_the_table_of_stored_ones():
     kept = {kind for kind in kinds[1:] if kind.role != "working"}
     assert kept == set(stored_findings.STORED)
     assert len(stored_findings.BY_KIND) == len(kept)
+
+
+def test_every_kind_of_finding_has_been_stored():
+    held = {value for path in FINDINGS for _, value, _ in pickletools.genops(path.read_bytes())}
+    assert set(stored_findings.BY_KIND) - held == set()
 
 
 def test_a_replay_pickled_by_the_first_release_still_opens():

@@ -33,13 +33,7 @@ REPORTS = {
 }
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(name, marks=[] if "last-leg-bound" in name else pytest.mark.slow)
-        for name in REPORTS
-    ],
-)
+@pytest.mark.parametrize("name", REPORTS)
 @pytest.mark.slow
 def test_what_a_report_says(name):
     need_program(NEEDS.get(name.partition(".")[2], "python3"))
