@@ -137,6 +137,24 @@ def test_code_with_no_language_is_taken_for_what_it_plainly_is(language):
     assert Source(text, "py").language == "py"
 
 
+@pytest.mark.parametrize(
+    ("addition", "language"),
+    [
+        ("int *cell(void) { int *made = malloc(4); return made; }", "c"),
+        ("int *cell(void) { return calloc(1, 4); }", "c"),
+        ("int moved(int old) { int new = old + 1; return new; }", "c"),
+        ("int *cell() { return (int *) malloc(4); }", "cpp"),
+        ("bool same(int &a) { int *b = new int(a); return a == *b; }", "cpp"),
+        ("struct Cell { Cell(Cell &) = delete; };  // int *made = malloc(4);", "cpp"),
+        ("template <class, class> struct Pair;", "cpp"),
+    ],
+)
+def test_code_with_no_language_is_c_only_where_cpp_would_refuse_it(addition, language):
+    need_program("g++")
+    source = Source(f"#include <stdlib.h>\n{(SOLUTIONS / 'right.c').read_text()}\n{addition}\n")
+    assert (source.language, check(source, count=3).verdict) == (language, "AC")
+
+
 def test_a_block_in_another_language_is_not_run():
     source = Source("```go\npackage main\nfunc main() {}\n```")
     assert "not run" in str(check(source))

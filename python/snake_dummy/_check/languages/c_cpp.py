@@ -48,6 +48,16 @@ MICROSOFTS = r"\b(f?scanf|printf|fopen|freopen)_s\b"
 LIBRARY_NAME = (
     r"(\w+)(?: \[\w+\])*' redeclared as different kind|redefinition of '(\w+)' as different kind"
 )
+DIRECTIVE = r"#\s*(?:include|define|pragma)"
+CPP_ONLY = r"#\s*include\s*<(?:\w+|bits/\S+)>|\busing\s+namespace\b|\btemplate\s*<|::"
+# What C allows and C++ refuses.
+C_ONLY = "|".join(
+    [
+        r"(?:=|\breturn)\s*(?:m|c|re)alloc\s*\(",  # with no cast
+        r"\b(?:new|class|template)\s*(?:[=,;)]|->)",  # as the name of a variable
+        r"\bvoid\s+main\b",
+    ]
+)
 
 
 class CompilerWarning(Finding, kind="compiler_warning", role="warning"):
@@ -186,12 +196,16 @@ _like_c = partial(
     serves=_serves,
     sanitizer=Sanitizer(_sanitized, _complaint),
 )
-C = _like_c(suffixes=("c",), names=())
-# A text file is taken for C++, which nearly all C is too.
+# Nearly all C is C++ too, so code with no language is taken for C only where C++ would refuse it.
+C = _like_c(
+    suffixes=("c",),
+    names=(),
+    begins=rf"(?s)(?={DIRECTIVE})(?=.*(?:{C_ONLY}))(?!.*(?:{CPP_ONLY}))",
+)
 CPP = _like_c(
     suffixes=("cpp", "cc", "cxx"),
     names=("c++",),
-    begins=r"#\s*(?:include|define|pragma)",
+    begins=DIRECTIVE,
     out_of_memory="std::bad_alloc",
 )
 LANGUAGES = [C, CPP]

@@ -37,7 +37,7 @@ class Language:
     build: Callable[[BuildDir], Build]
     hello: str  # a program that prints 9, to try the tools with
     is_whole: Callable[[str], bool]  # whether a text is a solution, rather than part of one
-    begins: str = NEVER  # the first word of a file that is plainly code
+    begins: str = NEVER  # matches at the start of a text that is plainly this language
     comments_and_strings: str = f"{C_COMMENT}|{STRING}"
     starts_slowly: bool = False
 
