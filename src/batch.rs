@@ -4,7 +4,6 @@ use std::mem::take;
 
 use multiversion::multiversion;
 
-use crate::columns::RowFault;
 use crate::threads::share_out;
 use crate::{Case, Cause, Draft, Engine, Outcome, Poll, Stopped};
 
@@ -37,11 +36,6 @@ pub trait Batch: Sync {
             Some(case) => scratch.engine.play(case, poll).map(Some),
             None => Ok(None),
         }
-    }
-
-    /// Where a row of numbers that is not valid first goes wrong.
-    fn first_fault(&self, _index: usize) -> Option<RowFault> {
-        None
     }
 }
 

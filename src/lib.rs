@@ -8,9 +8,11 @@
 
 pub mod batch;
 mod case;
+mod case_list;
 pub mod columns;
 mod draft;
 mod engine;
+mod fault;
 mod game;
 mod games;
 pub mod generate;
@@ -30,8 +32,10 @@ pub mod trace;
 pub mod write;
 
 pub use case::{Case, Turn};
-pub use draft::{Draft, Fault, SharedSecond};
+pub use case_list::CaseList;
+pub use draft::{Draft, SharedSecond};
 pub use engine::{Engine, Storage};
+pub use fault::Fault;
 pub use game::Game;
 pub use games::{Games, GamesError, Status};
 pub use geometry::{Cell, Way};

@@ -1,11 +1,11 @@
 //! Results as the lines that `snake-dummy solve` prints.
 
 use crate::batch::Outcomes;
-use crate::read::{CellKind, Cells, Sources};
+use crate::read::{CellKind, Cells, Places};
 
 /// A batch that has been played.
 pub struct Answered<'a> {
-    pub sources: &'a Sources,
+    pub places: &'a Places,
     pub outcomes: &'a Outcomes,
     /// The message of each row that has no outcome.
     pub errors: &'a Cells,
@@ -36,7 +36,7 @@ impl Answered<'_> {
         let mut after: Vec<_> =
             [self.errors].iter().chain(after).map(|cells| cells.each(rows())).collect();
         let (mut text, mut file) = (String::new(), Escaped::new(write_csv_text));
-        for (row, (name, line)) in self.sources.each(rows()).enumerate() {
+        for (row, (name, line)) in self.places.each(rows()).enumerate() {
             file.write_source(name, line, &mut text);
             before.iter_mut().for_each(|cells| write_csv_cell(cells.next().flatten(), &mut text));
             if self.outcomes.causes[row] == 0 {
@@ -57,7 +57,7 @@ impl Answered<'_> {
         let mut after: Vec<_> =
             after.iter().map(|(key, cells)| (key, cells.each(rows()))).collect();
         let (mut text, mut file) = (String::new(), Escaped::new(write_json_text));
-        for (row, (name, line)) in self.sources.each(rows()).enumerate() {
+        for (row, (name, line)) in self.places.each(rows()).enumerate() {
             text += r#"{"source": "#;
             file.write_source(name, line, &mut text);
             if let Some((_, message)) = errors.next().flatten() {
@@ -124,7 +124,7 @@ impl<'a> Escaped<'a> {
             (self.escape)(name, &mut self.quoted);
         }
         *text += &self.quoted[..self.quoted.len() - 1];
-        Sources::write_line(line, text);
+        Places::write_line(line, text);
         text.push('"');
     }
 }

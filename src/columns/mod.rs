@@ -3,14 +3,12 @@
 //! A row that is not a plain valid case gives no outcome and no message. The caller reads such a
 //! row again as Python objects, so that the rarer forms and all the errors have one home.
 
-mod case_list;
 mod export;
 mod numbers;
 mod prefetch;
 
 use std::ops::Range;
 
-pub use case_list::CaseList;
 pub use export::Exported;
 pub use numbers::{Lettered, Row, RowFault, Signed, Turns, evenly_spaced};
 
@@ -18,6 +16,14 @@ use self::prefetch::prefetch;
 use crate::batch::{Batch, Scratch};
 use crate::read::{List, add_pairs, only_case};
 use crate::{Case, Draft, Outcome, Poll, Stopped, uninterrupted};
+
+/// A batch in one of the layouts below.
+pub trait Flat: Batch {
+    /// Where a row that is not valid first goes wrong, if it is a row of numbers.
+    fn first_fault(&self, _index: usize) -> Option<RowFault> {
+        None
+    }
+}
 
 /// The items that row `index` has.
 #[inline(always)]
@@ -57,10 +63,6 @@ impl Batch for Table<'_> {
         self.row(index).whole(draft)
     }
 
-    fn first_fault(&self, index: usize) -> Option<RowFault> {
-        self.row(index).first_fault()
-    }
-
     #[inline(always)]
     fn play(
         &self,
@@ -69,6 +71,12 @@ impl Batch for Table<'_> {
         poll: Poll,
     ) -> Result<Option<Outcome>, Stopped> {
         self.row(index).play(scratch, poll)
+    }
+}
+
+impl Flat for Table<'_> {
+    fn first_fault(&self, index: usize) -> Option<RowFault> {
+        self.row(index).first_fault()
     }
 }
 
@@ -129,10 +137,6 @@ impl Batch for Padded<'_> {
         self.row(index).whole(draft)
     }
 
-    fn first_fault(&self, index: usize) -> Option<RowFault> {
-        self.row(index).first_fault()
-    }
-
     #[inline(always)]
     fn play(
         &self,
@@ -144,6 +148,12 @@ impl Batch for Padded<'_> {
         self.apples.prefetch(index + 1);
         self.turns.prefetch(index + 1);
         row.play(scratch, poll)
+    }
+}
+
+impl Flat for Padded<'_> {
+    fn first_fault(&self, index: usize) -> Option<RowFault> {
+        self.row(index).first_fault()
     }
 }
 
@@ -179,6 +189,8 @@ impl Batch for Texts<'_> {
     }
 }
 
+impl Flat for Texts<'_> {}
+
 /// A table as it comes from a spreadsheet: one text lists a row's apples, and one its turns.
 pub struct Listed<'a> {
     pub n: &'a [i64],
@@ -203,3 +215,5 @@ impl Batch for Listed<'_> {
         draft.finish().ok()
     }
 }
+
+impl Flat for Listed<'_> {}

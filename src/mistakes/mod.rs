@@ -6,8 +6,8 @@ mod player;
 pub use cell_map::Spot;
 pub use player::{Bound, Moment, Player, Quirks, Rules};
 
+use crate::CaseList;
 use crate::batch::Batch;
-use crate::columns::CaseList;
 use crate::threads::share_out;
 use crate::{Case, Draft, Poll, Stopped};
 

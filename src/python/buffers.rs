@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use super::case::PyCase;
 use super::detach::detach;
 use crate::batch::Batch;
-use crate::columns::{self, PaddedPairs, RowFault, Texts};
+use crate::columns::{self, Flat, PaddedPairs, RowFault, Texts};
 use crate::poll::now_and_then;
 use crate::{Draft, Poll, Stopped};
 

@@ -4,7 +4,7 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use crate::read::{CellKind, Cells, Sources};
+use crate::read::{CellKind, Cells, Places};
 
 /// Arrow's texts: where each begins and the last ends, their bytes, and which rows have none.
 type FlatTexts<'py> = (Bound<'py, PyArray1<i64>>, Bound<'py, PyArray1<u8>>, Option<Mask<'py>>);
@@ -109,23 +109,23 @@ impl PyCells {
     }
 }
 
-#[pyclass(name = "Sources", module = "snake_dummy._native")]
+#[pyclass(name = "Places", module = "snake_dummy._native")]
 #[derive(Default)]
-pub struct PySources(pub Sources);
+pub struct PyPlaces(pub Places);
 
 #[pymethods]
-impl PySources {
+impl PyPlaces {
     /// The lines of a file from `first` on. Line 0 stands for the whole file.
     #[new]
-    fn new(file: String, first: u64, count: u64) -> PySources {
-        PySources(Sources::new(file, (first..first + count).collect()))
+    fn new(file: String, first: u64, count: u64) -> PyPlaces {
+        PyPlaces(Places::new(file, (first..first + count).collect()))
     }
 
     fn __len__(&self) -> usize {
         self.0.count()
     }
 
-    fn extend(&mut self, other: &PySources) {
+    fn extend(&mut self, other: &PyPlaces) {
         self.0.append(&other.0);
     }
 
@@ -139,7 +139,7 @@ impl PySources {
         let (texts, mut text) = (PyList::empty(py), String::new());
         for (file, line) in self.0.each(start..stop) {
             text.replace_range(.., file);
-            Sources::write_line(line, &mut text);
+            Places::write_line(line, &mut text);
             texts.append(&text)?;
         }
         Ok(texts)
@@ -155,7 +155,7 @@ impl PySources {
         offsets.push(0);
         for (file, line) in all() {
             text += file;
-            Sources::write_line(line, &mut text);
+            Places::write_line(line, &mut text);
             offsets.push(text.len() as i64);
         }
         (PyArray1::from_vec(py, offsets), PyArray1::from_vec(py, text.into_bytes()), None)

@@ -10,8 +10,8 @@ use pyo3::types::PyIterator;
 use super::CaseError;
 use super::case::PyCase;
 use super::detach::detach;
+use crate::CaseList;
 use crate::batch::Batch;
-use crate::columns::CaseList;
 use crate::mistakes::{self, BEYOND_THE_LIMIT, Player, Rules, Spot, is_within_the_limit};
 use crate::{Case, Poll, Stopped, uninterrupted};
 

@@ -51,7 +51,7 @@ mod _native {
     use super::{
         CaseError, batch::BatchRunner, batch::flatten_chunk, buffers::cases_in_buffers,
         buffers::evenly_spaced, buffers::fault_in_long_row, case::PyCase, cells::PyCells,
-        cells::PySources, game_class::PyGame, games::Stepper, generate::generate, item::is_missing,
+        cells::PyPlaces, game_class::PyGame, games::Stepper, generate::generate, item::is_missing,
         item::item_as_case, mistakes::answers_of_ways, mistakes::wrong_answer,
         mistakes::wrong_boards, mistakes::wrong_game, outcome::PyOutcome, reader::PyReader,
         reader::PyRows, reader::case_columns, reader::decode, simulate::simulate,

@@ -7,10 +7,10 @@ use pyo3::pybacked::PyBackedBytes;
 
 use super::buffers::each_case;
 use super::case::PyCase;
-use super::cells::{PyCells, PySources};
+use super::cells::{PyCells, PyPlaces};
 use super::detach::detach;
-use crate::columns::CaseList;
-use crate::read::{self, CaseColumns, Options, Reader, Refusal, Sources, Tables, Unchosen};
+use crate::CaseList;
+use crate::read::{self, CaseColumns, Options, Places, Reader, Refusal, Tables, Unchosen};
 
 /// The bytes that a Python function gives, a chunk to a call and an empty one at the end.
 struct Chunks {
@@ -67,7 +67,7 @@ impl PyReader {
             errors: errors.collect(),
             warning: rows.warning.map(|(line, why)| message(line, &why.into())),
             others: rows.others.into_iter().map(other).collect::<PyResult<_>>()?,
-            sources: Py::new(py, PySources(Sources::new(self.name.clone(), rows.lines)))?,
+            places: Py::new(py, PyPlaces(Places::new(self.name.clone(), rows.lines)))?,
             is_json: self.reader.is_json(),
             cases: rows.cases,
         }))
@@ -87,7 +87,7 @@ pub struct PyRows {
     #[pyo3(get)]
     others: Vec<(String, Py<PyCells>)>,
     #[pyo3(get)]
-    sources: Py<PySources>,
+    places: Py<PyPlaces>,
     #[pyo3(get)]
     is_json: bool,
 }

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use super::batch::BatchRunner;
-use super::cells::{PyCells, PySources};
+use super::cells::{PyCells, PyPlaces};
 use crate::write::{self, Answered};
 
 /// The first `count` rows of the one batch that `runner` has played, as UTF-8.
@@ -14,14 +14,14 @@ use crate::write::{self, Answered};
 pub fn answer_lines<'py>(
     form: &str,
     runner: PyRef<'py, BatchRunner>,
-    sources: &PySources,
+    places: &PyPlaces,
     errors: &PyCells,
     count: usize,
     before: Vec<(String, PyRef<PyCells>)>,
     after: Vec<(String, PyRef<PyCells>)>,
 ) -> Bound<'py, PyBytes> {
     let answered =
-        Answered { sources: &sources.0, outcomes: &runner.outcomes, errors: &errors.0, count };
+        Answered { places: &places.0, outcomes: &runner.outcomes, errors: &errors.0, count };
     let [before, after] = [&before, &after]
         .map(|columns| columns.iter().map(|(name, cells)| (name.as_str(), &cells.0)));
     let text = match form {

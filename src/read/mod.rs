@@ -26,8 +26,8 @@ mod lines;
 mod notes;
 mod pairs;
 mod pattern;
+mod places;
 mod rows;
-mod sources;
 mod table;
 mod text;
 
@@ -43,8 +43,8 @@ use header::Header;
 use input::Input;
 use json::Json;
 pub use pairs::{List, add_pairs};
+pub use places::Places;
 pub use rows::{Refusal, Rows};
-pub use sources::Sources;
 use table::Table;
 use text::TextReader;
 

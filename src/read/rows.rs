@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::cells::Cells;
 use crate::Case;
-use crate::columns::CaseList;
+use crate::CaseList;
 
 /// A thread reads about this many rows for one batch, which bounds the memory.
 pub const MOST_ROWS: usize = 2048;

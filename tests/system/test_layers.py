@@ -52,3 +52,17 @@ def test_no_two_of_the_bindings_need_each_other():
         for path in (ROOT / "src/python").glob("*.rs")
     }
     assert len(list(graphlib.TopologicalSorter(uses).static_order())) == len(uses)
+
+
+def test_no_two_parts_of_the_crate_need_each_other():
+    """A part is a file or a folder of src. What lib.rs exports belongs to the part that has it."""
+    root = (ROOT / "src/lib.rs").read_text(encoding="utf-8")
+    owners = {part: part for part in re.findall(r"mod (\w+);", root)}
+    for part, names in re.findall(r"pub use (\w+)::(.*);", root):
+        owners |= dict.fromkeys(re.findall(r"\w+", names), part)
+    uses = {part: set() for part in owners.values()}
+    for path in set((ROOT / "src").rglob("*.rs")) - {ROOT / "src/lib.rs"}:
+        part = path.relative_to(ROOT / "src").with_suffix("").parts[0]
+        for names in re.findall(r"crate::(\w+|\{[^}]*)", path.read_text(encoding="utf-8")):
+            uses[part] |= {owners[name] for name in re.findall(r"\w+", names)} - {part}
+    assert len(list(graphlib.TopologicalSorter(uses).static_order())) == len(uses)

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
     from typing import Any
 
-    from snake_dummy._native import BatchRunner, Case, Sources
+    from snake_dummy._native import BatchRunner, Case, Places
 
     # It is told the position among the runner's rows, and the error.
     Refuse = Callable[[int, Exception], None]
@@ -20,7 +20,7 @@ class Batch:
     other row names no place, and the consumer adds its position.
     """
 
-    sources: Sources | None = None
+    places: Places | None = None
     # The name and the cells of each column that is no part of the case. Those of a file are
     # `Cells` or `ArrowCells`.
     others: Sequence[tuple[str, Any]] = ()
@@ -38,8 +38,8 @@ class Batch:
 class Unreadable(Batch):
     """One refused row, which stands for a file or for the rest of it."""
 
-    def __init__(self, sources: Sources, error: Exception) -> None:
-        self.sources = sources
+    def __init__(self, sources: Places, error: Exception) -> None:
+        self.places = sources
         self._error = error
 
     def play(self, runner: BatchRunner, refuse: Refuse) -> None:

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from snake_dummy._batch.flat import Buffers, FlatRows
-from snake_dummy._native import Case, CaseError, Sources, evenly_spaced
+from snake_dummy._native import Case, CaseError, Places, evenly_spaced
 
 Numbers = NDArray[np.int64]
 Offsets = NDArray[np.signedinteger[Any]]
@@ -44,7 +44,7 @@ class ArrowRows(FlatRows):
 class ParquetRows(ArrowRows):
     def __init__(self, columns: list[Any], name: str, first_row: int) -> None:
         super().__init__(columns)
-        self.sources = Sources(name, first_row, len(columns[0]))
+        self.places = Places(name, first_row, len(columns[0]))
         self._name = name
         self._first_row = first_row
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from snake_dummy._native import Cells, Sources
+from snake_dummy._native import Cells, Places
 
 
 class Column:
@@ -69,7 +69,7 @@ class Values(Column):
 
 
 class SourceTexts(Column):
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, sources: Places) -> None:
         self._sources = sources
 
     def __len__(self) -> int:

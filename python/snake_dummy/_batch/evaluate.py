@@ -116,11 +116,11 @@ class Evaluation:
     def _play(self, batch: Batch) -> None:
         def refuse(position: int, error: Exception) -> None:
             if self._raises:
-                raise (error if batch.sources else at_position(position, error)) from None
+                raise (error if batch.places else at_position(position, error)) from None
             self._messages[position] = str(error)
 
         if self._column is not None and self._expected is None:
-            expect(self._runner, batch.given, len(batch.sources or ()))
+            expect(self._runner, batch.given, len(batch.places or ()))
         batch.play(self._runner, refuse)
 
     def _require_count(self, cases: int) -> None:

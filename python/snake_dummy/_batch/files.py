@@ -59,8 +59,8 @@ def cases_in(batches: Iterable[Batch]) -> Iterator[Case]:
 def with_sources(batches: Iterable[Batch]) -> Iterator[tuple[Case, str]]:
     """As `cases_in`, and each case with its `file:line`."""
     for batch in batches:
-        assert batch.sources is not None
-        yield from zip(cases_in([batch]), batch.sources.texts(0, len(batch.sources)), strict=True)
+        assert batch.places is not None
+        yield from zip(cases_in([batch]), batch.places.texts(0, len(batch.places)), strict=True)
 
 
 def case_files(path: str, skipped: Callable[[str, str], None] = passed_over) -> list[str]:
@@ -145,7 +145,7 @@ class FileRows(Batch):
 
     def __init__(self, rows: Rows) -> None:
         self._rows = rows
-        self.sources = rows.sources
+        self.places = rows.places
         self.others = rows.others
         self.is_json = rows.is_json
 

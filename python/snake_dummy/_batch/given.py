@@ -94,8 +94,8 @@ def with_answers_beside(batches: Iterable[Batch], path: str, suffix: str) -> Ite
 
 
 def _length(batch: Batch) -> int:
-    return len(batch.sources or ())
+    return len(batch.places or ())
 
 
 def _file_of(batch: Batch) -> str:
-    return batch.sources.texts(0, 1)[0].rpartition(":")[0] if batch.sources else "the table"
+    return batch.places.texts(0, 1)[0].rpartition(":")[0] if batch.places else "the table"

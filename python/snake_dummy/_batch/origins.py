@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from snake_dummy._batch.batch import Batch
 from snake_dummy._batch.carried import ArrowCells, Column, FileCells, SourceTexts
 from snake_dummy._batch.headings import Headings
-from snake_dummy._native import Cells, Sources
+from snake_dummy._native import Cells, Places
 
 
 class Origins(NamedTuple):
@@ -27,14 +27,14 @@ class OriginsSoFar:
 
     def __init__(self, headings: Headings) -> None:
         self._headings = headings
-        self._sources = Sources("", 0, 0)
+        self._sources = Places("", 0, 0)
         self._cells: dict[str, Cells] = {}
         self._arrow_parts: dict[str, list[tuple[int, ArrowCells]]] = {}
 
     def add(self, batch: Batch) -> None:
-        assert batch.sources is not None
+        assert batch.places is not None
         first_row = len(self._sources)
-        self._sources.extend(batch.sources)
+        self._sources.extend(batch.places)
         for heading, cells in self._headings.of(batch):
             if isinstance(cells, Cells):
                 self._cells.setdefault(heading, Cells()).extend(cells, first_row)

@@ -7,7 +7,7 @@ from typing import IO, Any
 
 from snake_dummy._batch.batch import Batch, Unreadable
 from snake_dummy._batch.tables import chosen_columns, import_pyarrow
-from snake_dummy._native import CaseError, Sources
+from snake_dummy._native import CaseError, Places
 
 MOST_ROWS = 1 << 16
 MOST_VALUES = 1 << 20  # in one batch, as far as the file's averages tell
@@ -21,15 +21,15 @@ def parquet_batches(
     try:
         pa = import_pyarrow()
     except ImportError as error:
-        yield Unreadable(Sources(name, 0, 1), CaseError(f"{name}: {error}"))
+        yield Unreadable(Places(name, 0, 1), CaseError(f"{name}: {error}"))
         return
     try:
         yield from _batches(file, name, workers, advance)
     except CaseError as error:
-        yield Unreadable(Sources(name, 0, 1), CaseError(f"{name}: {error}"))
+        yield Unreadable(Places(name, 0, 1), CaseError(f"{name}: {error}"))
     except (pa.ArrowException, OSError) as error:
         why = f"this cannot be read as Parquet: {error}"
-        yield Unreadable(Sources(name, 0, 1), CaseError(f"{name}: {why}"))
+        yield Unreadable(Places(name, 0, 1), CaseError(f"{name}: {why}"))
 
 
 def _batches(

@@ -35,10 +35,10 @@ class Played:
         before: list[tuple[str, Cells]] | None = None,
         after: list[tuple[str, Cells]] | None = None,
     ) -> bytes:
-        assert self.batch.sources is not None
+        assert self.batch.places is not None
         errors = Cells(list(self.errors.items()))
         sides = before or [], [*(after or []), *self.scores]
-        return answer_lines(form, self.runner, self.batch.sources, errors, self.count, *sides)
+        return answer_lines(form, self.runner, self.batch.places, errors, self.count, *sides)
 
 
 class Printer:

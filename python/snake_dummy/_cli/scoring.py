@@ -38,7 +38,7 @@ class Scoring:
 
     def runner_for(self, batch: Batch, workers: int) -> BatchRunner:
         runner = scoring_runner(workers)
-        runner.expect_cells(_given(batch), len(batch.sources or ()))
+        runner.expect_cells(_given(batch), len(batch.places or ()))
         return runner
 
     def score(self, played: Played, form: str) -> None:
@@ -69,10 +69,10 @@ class WrongRows(Printer):
     """A line for each row that is not correct."""
 
     def print(self, played: Played) -> None:
-        assert played.batch.sources
+        assert played.batch.places
         if not played.wrong:
             return
-        sources = played.batch.sources.texts(0, played.count)
+        sources = played.batch.places.texts(0, played.count)
         given = _given(played.batch).values(0, played.count, json.loads)
         lines = []
         for row, (time, names) in played.wrong.items():

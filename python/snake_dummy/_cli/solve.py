@@ -21,7 +21,7 @@ from snake_dummy._cli.console import (
 from snake_dummy._cli.inputs import STANDARD_INPUT, batches_of, files_of
 from snake_dummy._cores import usable_cores
 from snake_dummy._messages import describe, printable
-from snake_dummy._native import BatchRunner, CaseError, Sources
+from snake_dummy._native import BatchRunner, CaseError, Places
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ def _samples() -> Batch:
     from snake_dummy._samples import SAMPLES
 
     batch = ObjectRows(SAMPLES, in_memory=True)
-    batch.sources = Sources("example", 1, len(SAMPLES))
+    batch.places = Places("example", 1, len(SAMPLES))
     return batch
 
 
@@ -111,7 +111,7 @@ class Solver:
             try:
                 files = files_of(path)
             except (OSError, CaseError) as error:
-                yield Unreadable(Sources(printable(path), 0, 1), error)
+                yield Unreadable(Places(printable(path), 0, 1), error)
                 continue
             self.bar.begin(size_of(files))
             for self._file in files:
@@ -121,7 +121,7 @@ class Solver:
                         self.scoring.of_one_file(batches, self._file) if self.scoring else batches
                     )
                 except (OSError, CaseError) as error:
-                    yield Unreadable(Sources(printable(self._file), 0, 1), error)
+                    yield Unreadable(Places(printable(self._file), 0, 1), error)
 
     def solve(self, batch: Batch) -> None:
         scoring = self.scoring

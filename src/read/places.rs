@@ -3,23 +3,23 @@
 use std::ops::Range;
 
 #[derive(Clone, Debug, Default)]
-pub struct Sources {
+pub struct Places {
     /// Each file's name, and the row at which its rows end.
     files: Vec<(String, usize)>,
     /// 0 where the whole file is meant.
     lines: Vec<u64>,
 }
 
-impl Sources {
-    pub fn new(file: String, lines: Vec<u64>) -> Sources {
-        Sources { files: vec![(file, lines.len())], lines }
+impl Places {
+    pub fn new(file: String, lines: Vec<u64>) -> Places {
+        Places { files: vec![(file, lines.len())], lines }
     }
 
     pub fn count(&self) -> usize {
         self.lines.len()
     }
 
-    pub fn append(&mut self, other: &Sources) {
+    pub fn append(&mut self, other: &Places) {
         let first_row = self.lines.len();
         self.files.extend(other.files.iter().map(|(file, end)| (file.clone(), first_row + end)));
         self.lines.extend(&other.lines);
