@@ -6,7 +6,7 @@ reads files, `evaluate` plays many at once, `Games` steers many, `trace` lists t
 `wrong_answers` says what known mistakes would answer.
 """
 
-from snake_dummy._batch.files import read_cases
+from snake_dummy._batch.sources.files import read_cases
 from snake_dummy._native import VERSION as _VERSION
 from snake_dummy._native import Case, CaseError, Game, Outcome, generate, simulate
 
@@ -39,11 +39,11 @@ __all__ = [
 
 # These load on first use, so that importing the package and starting the command stay quick.
 _LAZY = {
-    "evaluate": "_batch.evaluate",
-    "Games": "_batch.games",
-    "Results": "_batch.results",
-    "to_arrow": "_batch.export",
-    "wrong_answers": "_batch.wrong_answers",
+    "evaluate": "_batch.results.evaluate",
+    "Games": "_games",
+    "Results": "_batch.results.results",
+    "to_arrow": "_batch.results.to_arrow",
+    "wrong_answers": "_batch.results.wrong_answers",
     "Replay": "_draw.replay",
     "check": "_check.check",
     "grade": "_check.grade",
@@ -51,19 +51,17 @@ _LAZY = {
     "Report": "_check.report.report",
     "Grades": "_check.report.grades",
     "Source": "_check.source",
-    "trace": "_batch.trace",
-    "Trace": "_batch.trace",
+    "trace": "_trace",
+    "Trace": "_trace",
     "load_ipython_extension": "_cli.magic",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from snake_dummy._batch.evaluate import evaluate
-    from snake_dummy._batch.export import to_arrow
-    from snake_dummy._batch.games import Games
-    from snake_dummy._batch.results import Results
-    from snake_dummy._batch.trace import Trace, trace
-    from snake_dummy._batch.wrong_answers import wrong_answers
+    from snake_dummy._batch.results.evaluate import evaluate
+    from snake_dummy._batch.results.results import Results
+    from snake_dummy._batch.results.to_arrow import to_arrow
+    from snake_dummy._batch.results.wrong_answers import wrong_answers
     from snake_dummy._check.check import check
     from snake_dummy._check.grade import grade
     from snake_dummy._check.report.grades import Grades
@@ -71,6 +69,8 @@ if TYPE_CHECKING:
     from snake_dummy._check.source import Source
     from snake_dummy._check.suite import suite
     from snake_dummy._draw.replay import Replay
+    from snake_dummy._games import Games
+    from snake_dummy._trace import Trace, trace
 else:
 
     def __getattr__(name: str) -> object:

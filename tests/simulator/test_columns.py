@@ -11,7 +11,7 @@ from oracle import SAMPLES, fields, play
 from strategies import raw_cases
 
 from snake_dummy import Case, CaseError, Games, evaluate, generate, to_arrow, trace
-from snake_dummy._batch.padded import Padded
+from snake_dummy._batch.sources.arrays import Padded
 
 
 def padded(raws, fill=0, dtype=np.int64):
@@ -107,6 +107,6 @@ def test_true_is_no_board_size_beside_padded_arrays():
 
 def test_trace_to_arrow_and_games_read_tables_flat(monkeypatch):
     need_module("pyarrow")
-    monkeypatch.setattr("snake_dummy._batch.flat.item_as_case", None)
+    monkeypatch.setattr("snake_dummy._batch.sources.flat.item_as_case", None)
     table = to_arrow(padded(SAMPLES))
     assert (len(trace(table)), to_arrow(table), len(Games(table))) == (46, table, 3)

@@ -6,14 +6,14 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
-from snake_dummy._batch.files import FileReader, case_files, with_sources
+from snake_dummy._batch.sources.files import FileReader, case_files, with_sources
 from snake_dummy._check.tricky import TRICKY
 from snake_dummy._native import Case, CaseError, generate
 from snake_dummy._samples import SAMPLES
 from snake_dummy._work import whole_number
 
 if TYPE_CHECKING:
-    from snake_dummy._batch.sources import Cases
+    from snake_dummy._batch.sources.opening import Cases
 
 OwnCases: TypeAlias = "Cases | str | os.PathLike[str]"
 
@@ -48,7 +48,7 @@ def own_cases(source: OwnCases) -> list[Case]:
         found = with_sources(FileReader().of_paths(case_files(os.fsdecode(source))))
         placed = ((case, ", line ".join(place.rsplit(":", 1))) for case, place in found)
     else:
-        from snake_dummy._batch.sources import each_case  # loads NumPy
+        from snake_dummy._batch.sources.opening import each_case  # loads NumPy
 
         placed = ((case, f"cases[{at}]") for at, case in enumerate(each_case(source)))
     cases = []

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from snake_dummy._batch.headings import RESULT_COLUMNS, Headings
+from snake_dummy._batch.results.headings import RESULT_COLUMNS, Headings
 from snake_dummy._messages import escaped, tell
 from snake_dummy._native import CaseError, Cells, answer_lines
 
@@ -68,7 +68,7 @@ class Sheet(Printer):
         """The header comes first, so files are looked through for it. A pipe cannot be."""
         from contextlib import suppress
 
-        from snake_dummy._batch.files import FileReader, case_files
+        from snake_dummy._batch.sources.files import FileReader, case_files
 
         reader = FileReader(workers, warn=lambda message: None)
         with suppress(OSError, CaseError):  # the error comes again, in its turn

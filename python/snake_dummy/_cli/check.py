@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from snake_dummy._batch.folders import holds_cases
+from snake_dummy._batch.sources.folders import holds_cases
 from snake_dummy._check import languages
 from snake_dummy._check.languages.language import CannotRun
 from snake_dummy._check.report.narrative import Narrative

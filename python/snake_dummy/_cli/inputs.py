@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from snake_dummy._batch.files import FileReader, case_files
+from snake_dummy._batch.sources.files import FileReader, case_files
 from snake_dummy._messages import tell
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from snake_dummy._batch.files import with_sources
+from snake_dummy._batch.sources.files import with_sources
 from snake_dummy._check.report.layout import html_table, marked_up
 from snake_dummy._check.session import Result, examine, settings
 from snake_dummy._cli import console

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from snake_dummy._batch.batch import Batch
-from snake_dummy._batch.given import (
+from snake_dummy._batch.sources.answers import (
     SCORE_COLUMNS,
     mistakes_in,
     scoring_runner,

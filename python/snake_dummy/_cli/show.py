@@ -3,14 +3,14 @@
 from itertools import islice
 from pathlib import Path
 
-from snake_dummy._batch.files import cases_in
-from snake_dummy._batch.trace import Row, rows_of
+from snake_dummy._batch.sources.files import cases_in
 from snake_dummy._cli.console import expanded, wants_colour
 from snake_dummy._cli.inputs import all_batches
 from snake_dummy._draw.board_svg import svg_board
 from snake_dummy._draw.board_text import text_board
 from snake_dummy._native import Case, Game
 from snake_dummy._saving import save
+from snake_dummy._trace import Row, rows_of
 from snake_dummy._words import ENGLISH, Words
 
 

@@ -7,7 +7,7 @@ import sys
 import time
 
 from snake_dummy._batch.batch import Unreadable
-from snake_dummy._batch.files import size_of
+from snake_dummy._batch.sources.files import size_of
 from snake_dummy._cli.answers import Played, Printer, Sheet
 from snake_dummy._cli.console import (
     BAD_INPUT,
@@ -61,7 +61,7 @@ def run(
 
 
 def _score(paths: list[str], form: str, keep_going: bool, workers: int, answers: str) -> int:
-    from snake_dummy._batch.given import SCORE_COLUMNS
+    from snake_dummy._batch.sources.answers import SCORE_COLUMNS
     from snake_dummy._cli.scoring import Scoring, WrongRows
 
     printer = WrongRows(form) if form == "plain" else Printer(form)
@@ -77,7 +77,7 @@ def _score(paths: list[str], form: str, keep_going: bool, workers: int, answers:
 
 
 def _samples() -> Batch:
-    from snake_dummy._batch.objects import ObjectRows
+    from snake_dummy._batch.sources.objects import ObjectRows
     from snake_dummy._samples import SAMPLES
 
     batch = ObjectRows(SAMPLES, in_memory=True)

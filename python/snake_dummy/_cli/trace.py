@@ -4,13 +4,13 @@ import json
 import sys
 from collections.abc import Iterator
 
-from snake_dummy._batch.files import cases_in
-from snake_dummy._batch.trace import COLUMNS, LABELS, rows_of, text_row
+from snake_dummy._batch.sources.files import cases_in
 from snake_dummy._cli.console import expanded, wants_colour
 from snake_dummy._cli.inputs import STANDARD_INPUT, all_batches
 from snake_dummy._cli.show import what_happened
 from snake_dummy._draw.board_text import text_board
 from snake_dummy._native import Case
+from snake_dummy._trace import COLUMNS, LABELS, rows_of, text_row
 from snake_dummy._words import ENGLISH
 
 

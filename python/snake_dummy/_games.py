@@ -12,7 +12,7 @@ from typing import Any, Self, SupportsIndex, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snake_dummy._batch.sources import Cases, each_case
+from snake_dummy._batch.sources.opening import Cases, each_case
 from snake_dummy._native import Game, Stepper
 
 PREVIEW_BOARDS = 4

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from snake_dummy._batch.sources import Cases, each_case
-from snake_dummy._batch.tables import COLUMNS, import_pyarrow
+from snake_dummy._batch.sources.frames import COLUMNS, import_pyarrow
+from snake_dummy._batch.sources.opening import Cases, each_case
 from snake_dummy._native import flatten_chunk
 
 

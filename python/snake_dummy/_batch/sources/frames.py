@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from snake_dummy._batch.batch import Batch
-from snake_dummy._batch.objects import object_batches
+from snake_dummy._batch.sources.objects import object_batches
 from snake_dummy._native import CaseError, case_columns, is_missing
 
 COLUMNS = ["n", "apples", "turns"]
@@ -73,7 +73,7 @@ def from_polars(frame: Any, workers: int) -> Iterator[Batch]:
 def from_arrow(table: Any, workers: int, keeps_others: bool = False) -> Iterator[Batch]:
     """Each batch has a bounded number of rows."""
     pa = import_pyarrow()
-    from snake_dummy._batch.buffers import ArrowRows
+    from snake_dummy._batch.sources.arrow_buffers import ArrowRows
 
     for names, all_columns in _chunks(pa, table):
         columns = [all_columns[place] for place in chosen_columns(names)]

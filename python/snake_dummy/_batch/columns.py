@@ -212,7 +212,7 @@ class ArrowCells(Column):
         import pyarrow as pa
         import pyarrow.compute as pc
 
-        from snake_dummy._batch.buffers import wide_texts
+        from snake_dummy._batch.sources.arrow_buffers import wide_texts
 
         cells = self.to_arrow().combine_chunks()
         is_plain = not self._extension()

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sized
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypeGuard
 
 from snake_dummy._batch.batch import Batch
-from snake_dummy._batch.files import read_cases
-from snake_dummy._batch.given import with_answers
-from snake_dummy._batch.objects import object_batches
-from snake_dummy._batch.padded import from_mapping
-from snake_dummy._batch.scores import keyed_batches, whole_column
-from snake_dummy._batch.tables import from_arrow, from_pandas, from_polars
+from snake_dummy._batch.results.scores import keyed_batches, whole_column
+from snake_dummy._batch.sources.answers import with_answers
+from snake_dummy._batch.sources.arrays import from_mapping
+from snake_dummy._batch.sources.files import read_cases
+from snake_dummy._batch.sources.frames import from_arrow, from_pandas, from_polars
+from snake_dummy._batch.sources.objects import object_batches
 from snake_dummy._native import Case, CaseError
 
 

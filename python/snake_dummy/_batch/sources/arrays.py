@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snake_dummy._batch.batch import Batch
-from snake_dummy._batch.flat import Buffers, FlatRows
-from snake_dummy._batch.tables import COLUMNS, chosen_columns, from_objects
+from snake_dummy._batch.sources.flat import Buffers, FlatRows
+from snake_dummy._batch.sources.frames import COLUMNS, chosen_columns, from_objects
 from snake_dummy._native import CaseError
 
 BATCH_NUMBERS = 1 << 22

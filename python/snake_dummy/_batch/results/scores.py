@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snake_dummy._batch.batch import Batch
-from snake_dummy._batch.carried import ArrowCells
-from snake_dummy._batch.given import mistakes_in, no_such_column, place_of
-from snake_dummy._batch.objects import ObjectRows
+from snake_dummy._batch.columns import ArrowCells
+from snake_dummy._batch.sources.answers import mistakes_in, no_such_column, place_of
+from snake_dummy._batch.sources.objects import ObjectRows
 from snake_dummy._native import BatchRunner, Cells
 
 ROWS_AT_ONCE = 4096

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from snake_dummy._batch.sources import Cases, each_case
+from snake_dummy._batch.sources.opening import Cases, each_case
 from snake_dummy._mistakes import WAYS
 from snake_dummy._native import answers_of_ways
 from snake_dummy._work import count_workers

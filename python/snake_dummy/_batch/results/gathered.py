@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from snake_dummy._batch.batch import Batch
-from snake_dummy._batch.carried import ArrowCells, Column, FileCells, SourceTexts
-from snake_dummy._batch.headings import Headings
+from snake_dummy._batch.columns import ArrowCells, Column, FileCells, SourceTexts
+from snake_dummy._batch.results.headings import Headings
 from snake_dummy._native import Cells, Places
 
 

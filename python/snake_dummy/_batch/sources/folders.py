@@ -4,7 +4,7 @@ import os
 import re
 from contextlib import suppress
 
-from snake_dummy._batch.files import Chunks
+from snake_dummy._batch.sources.files import Chunks
 from snake_dummy._native import CaseError
 
 TEXTS = (".txt", ".json", ".jsonl")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from snake_dummy._batch.batch import Batch, Unreadable
-from snake_dummy._batch.tables import chosen_columns, import_pyarrow
+from snake_dummy._batch.sources.frames import chosen_columns, import_pyarrow
 from snake_dummy._native import CaseError, Places
 
 MOST_ROWS = 1 << 16
@@ -39,8 +39,8 @@ def _batches(
     import pyarrow as pa
     from pyarrow.parquet import ParquetFile
 
-    from snake_dummy._batch.buffers import ParquetRows
-    from snake_dummy._batch.carried import ArrowCells
+    from snake_dummy._batch.columns import ArrowCells
+    from snake_dummy._batch.sources.arrow_buffers import ParquetRows
 
     size = file.seek(0, os.SEEK_END)
     parquet = ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Literal, TypeAlias, overload
 
 from snake_dummy._batch.batch import Batch
-from snake_dummy._batch.files import FileReader, case_files, size_of
-from snake_dummy._batch.given import SCORE_COLUMNS, scoring_runner, with_answers
-from snake_dummy._batch.headings import Headings
-from snake_dummy._batch.origins import NO_ORIGINS, Origins, OriginsSoFar
-from snake_dummy._batch.results import Results
-from snake_dummy._batch.scores import CouldBe, expect, require_a_sequence, wrong_length
-from snake_dummy._batch.sources import Cases, at_position, is_path, opened
+from snake_dummy._batch.results.gathered import NO_ORIGINS, Origins, OriginsSoFar
+from snake_dummy._batch.results.headings import Headings
+from snake_dummy._batch.results.results import Results
+from snake_dummy._batch.results.scores import CouldBe, expect, require_a_sequence, wrong_length
+from snake_dummy._batch.sources.answers import SCORE_COLUMNS, scoring_runner, with_answers
+from snake_dummy._batch.sources.files import FileReader, case_files, size_of
+from snake_dummy._batch.sources.opening import Cases, at_position, is_path, opened
 from snake_dummy._mistakes import NAMES
 from snake_dummy._native import BatchRunner, Outcome
 from snake_dummy._work import count_workers, progress_bar

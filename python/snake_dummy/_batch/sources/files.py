@@ -66,7 +66,7 @@ def with_sources(batches: Iterable[Batch]) -> Iterator[tuple[Case, str]]:
 def case_files(path: str, skipped: Callable[[str, str], None] = passed_over) -> list[str]:
     """The file itself, or a folder's case files. `skipped` is told of others, and why."""
     if os.path.isdir(path):
-        from snake_dummy._batch.folders import sort_out
+        from snake_dummy._batch.sources.folders import sort_out
 
         chosen, others = sort_out(path)
         for name, why in sorted(others):
@@ -126,7 +126,7 @@ class FileReader:
         if lower.endswith(WORKBOOKS):
             raise CaseError(f"{name}: a workbook cannot be read: save its sheet as CSV")
         if lower.endswith(".parquet"):
-            from snake_dummy._batch.parquet import parquet_batches
+            from snake_dummy._batch.sources.parquet import parquet_batches
 
             yield from parquet_batches(file, name, self._workers, self._advance)
             return

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from snake_dummy._batch.batch import Batch
-    from snake_dummy._batch.carried import ArrowCells
+    from snake_dummy._batch.columns import ArrowCells
     from snake_dummy._native import Cells
 
 RESULT_COLUMNS = ("time", "cause", "row", "col", "length", "error")

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from snake_dummy._batch.carried import pandas_texts, pandas_uses_arrow, restored
-from snake_dummy._batch.headings import RESULT_COLUMNS
-from snake_dummy._batch.origins import NO_ORIGINS, Origins
-from snake_dummy._batch.scores import CouldBe
-from snake_dummy._batch.stored_index import restore_index, store_index
+from snake_dummy._batch.columns import pandas_texts, pandas_uses_arrow, restored
+from snake_dummy._batch.results.gathered import NO_ORIGINS, Origins
+from snake_dummy._batch.results.headings import RESULT_COLUMNS
+from snake_dummy._batch.results.scores import CouldBe
+from snake_dummy._batch.results.stored_index import restore_index, store_index
 from snake_dummy._native import Outcome
 
 if TYPE_CHECKING:

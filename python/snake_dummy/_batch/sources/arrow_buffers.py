@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from snake_dummy._batch.flat import Buffers, FlatRows
+from snake_dummy._batch.sources.flat import Buffers, FlatRows
 from snake_dummy._native import Case, CaseError, Places, evenly_spaced
 
 Numbers = NDArray[np.int64]

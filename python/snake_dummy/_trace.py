@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snake_dummy._batch.sources import Cases, each_case
+from snake_dummy._batch.sources.opening import Cases, each_case
 from snake_dummy._native import Case, Game, write_trace
 
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""What is made of the batches: `Results`, and the other things that a caller gets."""

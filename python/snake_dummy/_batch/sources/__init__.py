@@ -1,0 +1,1 @@
+"""Whatever holds cases, as a stream of batches. `opening.py` tells what kind it is."""
