@@ -105,11 +105,14 @@ const SHARE: usize = 8192;
 const WORTH_A_THREAD: usize = 4 * SHARE;
 
 impl Outcomes {
-    #[inline]
-    pub fn push(&mut self, outcome: Outcome) {
-        let (numbers, cause) = as_row(outcome);
-        self.numbers.iter_mut().zip(numbers).for_each(|(column, number)| column.push(number));
-        self.causes.push(cause);
+    pub fn append(&mut self, other: &Outcomes) {
+        self.numbers.iter_mut().zip(&other.numbers).for_each(|(ours, theirs)| ours.extend(theirs));
+        self.causes.extend(&other.causes);
+    }
+
+    pub fn truncate(&mut self, count: usize) {
+        self.numbers.iter_mut().for_each(|column| column.truncate(count));
+        self.causes.truncate(count);
     }
 
     pub fn set(&mut self, index: usize, outcome: Outcome) {
@@ -118,24 +121,23 @@ impl Outcomes {
         self.causes[index] = cause;
     }
 
-    /// Adds a row for each case, on up to `workers` threads. Only this one calls `poll`.
-    pub fn play(&mut self, batch: &impl Batch, workers: usize, poll: Poll) -> Result<(), Stopped> {
-        let (done, count) = (self.causes.len(), batch.count());
-        self.causes.resize(done + count, 0);
-        let numbers = self.numbers.each_mut().map(|column| {
-            column.resize(done + count, -1);
-            &mut column[done..]
-        });
-        let all = Share { first: 0, numbers, causes: &mut self.causes[done..] };
+    /// A row for each case, played on up to `workers` threads. Only this one calls `poll`.
+    pub fn of(batch: &impl Batch, workers: usize, poll: Poll) -> Result<Outcomes, Stopped> {
+        let count = batch.count();
+        let mut outcomes =
+            Outcomes { numbers: std::array::from_fn(|_| vec![-1; count]), causes: vec![0; count] };
+        let numbers = outcomes.numbers.each_mut().map(Vec::as_mut_slice);
+        let all = Share { first: 0, numbers, causes: &mut outcomes.causes };
         let size = || (0..count).map(|index| batch.size(index)).sum::<usize>();
         let helpers = match workers.min(count) {
             0 | 1 => 0,
             most => (size() / WORTH_A_THREAD).min(most - 1),
         };
         match helpers {
-            0 => play_share(all, batch, &mut Scratch::default(), poll),
-            _ => play_with_helpers(batch, all, helpers, poll),
+            0 => play_share(all, batch, &mut Scratch::default(), poll)?,
+            _ => play_with_helpers(batch, all, helpers, poll)?,
         }
+        Ok(outcomes)
     }
 }
 
@@ -159,24 +161,29 @@ fn play_with_helpers(
 /// How much of a stream of cases is taken before it is played. This bounds the memory.
 pub struct Chunk {
     cases: usize,
-    size: usize,
-    /// Cases that are in memory anyway may be huge, and still come a few for every thread.
-    fewest: usize,
+    room: usize,
 }
 
 impl Chunk {
     pub const CASES: usize = 1 << 15;
-    const SIZE: usize = 1 << 22;
+    /// In apples and turns.
+    pub const LARGEST: usize = 1 << 22;
 
-    pub fn new(workers: usize) -> Chunk {
-        Chunk { cases: 0, size: 0, fewest: 4 * workers }
+    pub fn up_to(size: usize) -> Chunk {
+        Chunk { cases: 0, room: size }
+    }
+
+    /// One thread is quickest on what stays in its cache, and several need enough to share.
+    pub fn for_workers(workers: usize) -> Chunk {
+        let size = if workers == 1 { SHARE } else { 4 * workers * WORTH_A_THREAD };
+        Chunk::up_to(size.min(Self::LARGEST))
     }
 
     /// Counts one more case, and says whether that fills the chunk.
     #[inline]
-    pub fn fills(&mut self, size: usize, in_memory_anyway: bool) -> bool {
-        (self.cases, self.size) = (self.cases + 1, self.size + size);
-        self.cases == Self::CASES
-            || (self.size >= Self::SIZE && (!in_memory_anyway || self.cases >= self.fewest))
+    pub fn fills(&mut self, size: usize) -> bool {
+        self.cases += 1;
+        self.room = self.room.saturating_sub(size);
+        self.cases == Self::CASES || self.room == 0
     }
 }

@@ -6,6 +6,7 @@
 //!
 #![doc = include_str!("../docs/rust.md")]
 
+pub mod answers;
 pub mod batch;
 mod case;
 mod case_list;

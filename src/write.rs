@@ -9,8 +9,6 @@ pub struct Answered<'a> {
     pub outcomes: &'a Outcomes,
     /// The message of each row that has no outcome.
     pub errors: &'a Cells,
-    /// How many rows to write, from the first.
-    pub count: usize,
 }
 
 const CAUSES: [&str; 3] = ["", "wall", "body"];
@@ -19,7 +17,7 @@ impl Answered<'_> {
     /// A number to a line, as a contest solution prints.
     pub fn plain(&self) -> String {
         let mut text = String::new();
-        for row in 0..self.count {
+        for row in 0..self.outcomes.causes.len() {
             match self.outcomes.causes[row] {
                 0 => text += "error",
                 _ => write_number(self.outcomes.numbers[0][row], &mut text),
@@ -31,7 +29,7 @@ impl Answered<'_> {
 
     /// The source, the columns `before`, the results, and the columns `after`.
     pub fn csv(&self, before: &[&Cells], after: &[&Cells]) -> String {
-        let rows = || 0..self.count;
+        let rows = || 0..self.outcomes.causes.len();
         let mut before: Vec<_> = before.iter().map(|cells| cells.each(rows())).collect();
         let mut after: Vec<_> =
             [self.errors].iter().chain(after).map(|cells| cells.each(rows())).collect();
@@ -52,7 +50,7 @@ impl Answered<'_> {
 
     /// An object to a line, which ends with the columns `after` under their keys.
     pub fn json_lines(&self, after: &[(&str, &Cells)]) -> String {
-        let rows = || 0..self.count;
+        let rows = || 0..self.outcomes.causes.len();
         let mut errors = self.errors.each(rows());
         let mut after: Vec<_> =
             after.iter().map(|(key, cells)| (key, cells.each(rows()))).collect();

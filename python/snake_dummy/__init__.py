@@ -6,7 +6,7 @@ reads files, `evaluate` plays many at once, `Games` steers many, `trace` lists t
 `wrong_answers` says what known mistakes would answer.
 """
 
-from snake_dummy._batch.sources.files import read_cases
+from snake_dummy._batch.read_cases import read_cases
 from snake_dummy._native import VERSION as _VERSION
 from snake_dummy._native import Case, CaseError, Game, Outcome, generate, simulate
 

@@ -52,82 +52,49 @@ pub fn answers(
     Ok(answers)
 }
 
-/// Compares given answers with the right ones, and finds the mistakes that give the wrong ones.
-#[derive(Default)]
-pub struct Scorer {
+/// The mistakes that might explain a wrong answer.
+pub struct Suspects {
     pub ways: Vec<Rules>,
     /// For each way, the number of the mistake that it is a way of making.
     pub mistakes: Vec<u32>,
-    /// For each row, the whole number that was given, or [`Scorer::NO_NUMBER`].
-    pub given: Vec<i64>,
-    /// For each row that has been scored, a bit for each mistake that alone gives its wrong number.
-    pub could_be: Vec<u32>,
 }
 
-impl Scorer {
-    /// No game, right or wrong, has this answer.
-    pub const NO_NUMBER: i64 = i64::MIN;
-    /// In `could_be`, for a case beyond the limit.
+impl Suspects {
+    /// The bit for a case beyond the limit.
     pub const UNKNOWN: u32 = 1 << 31;
-    /// The wrong rows are copied and played about this many apples and turns at a time.
+    /// The rows are copied and played about this many apples and turns at a time.
     const AT_ONCE: usize = 1 << 16;
 
-    /// Scores the rows of `batch`, which begins at row `first` and has these right answers.
-    pub fn score(
-        &mut self,
+    /// For each row with its given number, a bit for each mistake that alone gives that number.
+    /// It is `None` where the row is not plainly valid.
+    pub fn fitting(
+        &self,
         batch: &impl Batch,
-        first: usize,
-        right: &[i64],
+        given: &[(usize, i64)],
         workers: usize,
         poll: Poll,
-    ) -> Result<(), Stopped> {
-        self.could_be.resize(self.could_be.len().max(first + right.len()), 0);
-        let (mut draft, mut wrong, mut rows, mut size) =
-            (Draft::default(), CaseList::default(), Vec::new(), 0);
-        for (index, &right) in right.iter().enumerate() {
-            let given = self.given.get(first + index).copied().unwrap_or(Self::NO_NUMBER);
-            if given == right || given == Self::NO_NUMBER || right < 0 {
-                continue;
-            }
-            match batch.case(index, &mut draft).filter(|case| is_within_the_limit(case)) {
-                Some(case) => {
-                    wrong.push(Some(case));
-                    rows.push(first + index);
+    ) -> Result<Vec<Option<u32>>, Stopped> {
+        let (mut found, mut draft) = (Vec::with_capacity(given.len()), Draft::default());
+        while found.len() < given.len() {
+            let (mut cases, mut waiting, mut size) = (CaseList::default(), Vec::new(), 0);
+            while size < Self::AT_ONCE
+                && let Some(&(row, _)) = given.get(found.len())
+            {
+                let case = batch.case(row, &mut draft);
+                if let Some(case) = case.filter(|case| is_within_the_limit(case)) {
+                    cases.push(Some(case));
+                    waiting.push(found.len());
                     size += case.size();
                 }
-                None => self.could_be[first + index] = Self::UNKNOWN,
+                found.push(case.map(|_| Self::UNKNOWN));
             }
-            if size >= Self::AT_ONCE {
-                self.explain(
-                    &std::mem::take(&mut wrong),
-                    &std::mem::take(&mut rows),
-                    workers,
-                    poll,
-                )?;
-                size = 0;
+            let answers = answers(&cases, &self.ways, workers, poll)?;
+            for (&at, answers) in waiting.iter().zip(answers.chunks(self.ways.len())) {
+                let fits = |&(&answer, _): &(&i64, _)| answer >= 0 && answer == given[at].1;
+                let fitting = answers.iter().zip(&self.mistakes).filter(fits);
+                found[at] = Some(fitting.fold(0, |bits, (_, mistake)| bits | 1 << mistake));
             }
         }
-        self.explain(&wrong, &rows, workers, poll)
-    }
-
-    fn explain(
-        &mut self,
-        cases: &CaseList,
-        rows: &[usize],
-        workers: usize,
-        poll: Poll,
-    ) -> Result<(), Stopped> {
-        if rows.is_empty() {
-            return Ok(());
-        }
-        let answers = answers(cases, &self.ways, workers, poll)?;
-        for (&row, answers) in rows.iter().zip(answers.chunks(self.ways.len().max(1))) {
-            let fitting = answers
-                .iter()
-                .zip(&self.mistakes)
-                .filter(|&(&answer, _)| answer >= 0 && answer == self.given[row]);
-            self.could_be[row] = fitting.fold(0, |bits, (_, mistake)| bits | 1 << mistake);
-        }
-        Ok(())
+        Ok(found)
     }
 }

@@ -125,10 +125,7 @@ fn read_other_apples(
         return Ok(());
     }
     refuse_struct(List::Apples, apples)?;
-    for_each_item(List::Apples, apples, done, |item| {
-        let [row, col] = APPLE.fields_or_words(item)?;
-        Ok(draft.add_apple(number(&row)?, number(&col)?)?)
-    })
+    add_pairs_after(done, draft, List::Apples, apples)
 }
 
 fn read_other_turns(
@@ -138,10 +135,21 @@ fn read_other_turns(
 ) -> Result<(), BadArgument> {
     refuse_struct(List::Turns, turns)?;
     let turns = if is_mapping(turns)? { &turns.call_method0("items")? } else { turns };
-    for_each_item(List::Turns, turns, done, |item| {
-        let [second, letter] = TURN.fields_or_words(item)?;
-        Ok(draft.add_turn(number(&second)?, way(&letter)?)?)
-    })
+    add_pairs_after(done, draft, List::Turns, turns)
+}
+
+/// One apple or one turn, in any of its forms.
+pub fn add_pair(draft: &mut Draft, list: List, item: &Bound<PyAny>) -> Result<(), BadArgument> {
+    match list {
+        List::Apples => {
+            let [row, col] = APPLE.fields_or_words(item)?;
+            Ok(draft.add_apple(number(&row)?, number(&col)?)?)
+        }
+        List::Turns => {
+            let [second, letter] = TURN.fields_or_words(item)?;
+            Ok(draft.add_turn(number(&second)?, way(&letter)?)?)
+        }
+    }
 }
 
 /// Some libraries store a list of structs as a struct of lists.
@@ -155,16 +163,16 @@ fn refuse_struct(list: List, value: &Bound<PyAny>) -> Result<(), BadArgument> {
 }
 
 /// Reads each item after the first `done`, and names the place of one that is refused.
-fn for_each_item(
+fn add_pairs_after(
+    done: usize,
+    draft: &mut Draft,
     list: List,
     items: &Bound<PyAny>,
-    done: usize,
-    mut read: impl FnMut(&Bound<PyAny>) -> Result<(), BadArgument>,
 ) -> Result<(), BadArgument> {
     let (py, name) = (items.py(), list.name());
     let items = iterate(items, "a list or other iterable of pairs").map_err(|bad| bad.at(name))?;
     for (index, item) in items.enumerate().skip(done) {
-        read(&item?).map_err(|bad| bad.at(format_args!("{name}[{index}]")))?;
+        add_pair(draft, list, &item?).map_err(|bad| bad.at(format_args!("{name}[{index}]")))?;
         if index % (1 << 15) == (1 << 15) - 1 {
             // Let other threads and Ctrl-C in.
             py.detach(|| ());

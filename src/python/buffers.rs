@@ -2,13 +2,15 @@
 
 use numpy::{PyReadonlyArray1, PyReadonlyArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
-use super::case::PyCase;
-use super::detach::detach;
+use super::CaseError;
+use super::arguments::{add_pair, read_row};
+use super::item::read_item;
+use super::values::BadArgument;
 use crate::batch::Batch;
 use crate::columns::{self, Flat, PaddedPairs, RowFault, Texts};
-use crate::poll::now_and_then;
-use crate::{Draft, Poll, Stopped};
+use crate::{Case, Draft};
 
 type Numbers<'py> = PyReadonlyArray1<'py, i64>;
 type Bytes<'py> = PyReadonlyArray1<'py, u8>;
@@ -46,7 +48,7 @@ impl<'py> FromPyObject<'_, 'py> for Buffers<'py> {
 /// Evaluates `$work` with `$batch` as the batch in the buffers.
 ///
 /// A macro, so that `$work` is compiled for each layout, with the reading of a row inlined.
-macro_rules! with_batch {
+macro_rules! with_buffers {
     ($buffers:expr, $batch:ident => $work:expr) => {{
         use $crate::columns::{Lettered, Listed, Padded, Table};
         use $crate::python::buffers::{Buffers, padded_pairs, texts};
@@ -78,7 +80,7 @@ macro_rules! with_batch {
         }
     }};
 }
-pub(super) use with_batch;
+pub(super) use with_buffers;
 
 pub fn padded_pairs<'a>(array: &'a PyReadonlyArray3<i64>) -> PyResult<PaddedPairs<'a>> {
     Ok(PaddedPairs { width: array.shape()[1], pairs: array.as_slice()?.as_chunks().0 })
@@ -88,36 +90,42 @@ pub fn texts<'a>(offsets: &'a Numbers, bytes: &'a Bytes) -> PyResult<Texts<'a>> 
     Ok(Texts { offsets: offsets.as_slice()?, bytes: bytes.as_slice()? })
 }
 
-/// A Case for each row, or None for one that is not a plain valid case.
-#[pyfunction]
-pub fn cases_in_buffers(py: Python, buffers: Buffers) -> PyResult<Vec<Option<PyCase>>> {
-    with_batch!(buffers, batch => detach(py, |poll| each_case(batch, poll)))
-}
+/// A longer row is not made into Python objects just to find its error.
+const LONG_ROW: usize = 1000;
 
-pub fn each_case(batch: &impl Batch, poll: Poll) -> Result<Vec<Option<PyCase>>, Stopped> {
-    let mut draft = Draft::default();
-    let case = |index| {
-        now_and_then(index, poll)?;
-        batch.case(index, &mut draft).map(|case| case.without_repeats(poll).map(PyCase)).transpose()
-    };
-    (0..batch.count()).map(case).collect()
-}
-
-/// The list and the position of an item, and what is wrong with it if the numbers show that.
-type FaultyItem = (Option<(&'static str, usize)>, Option<String>);
-
-/// Where a row first goes wrong, if it is too long to be made into Python objects to find out.
-#[pyfunction]
-pub fn fault_in_long_row(
-    py: Python,
+/// Reads a row from the Python values that `objects` makes of it.
+///
+/// That gives its case if it is only in a rarer form, and otherwise the same message as anywhere.
+pub fn read_as_objects<'d>(
     buffers: Buffers,
-    index: usize,
-) -> PyResult<Option<FaultyItem>> {
-    let found = with_batch!(buffers, batch => {
-        (batch.size(index) > 1000).then(|| py.detach(|| batch.first_fault(index))).flatten()
-    });
-    Ok(found.map(|RowFault { item, fault }| {
-        (item.map(|(list, position)| (list.name(), position)), fault.map(|fault| fault.0))
+    objects: &Bound<PyAny>,
+    row: usize,
+    draft: &'d mut Draft,
+) -> Result<&'d Case, BadArgument> {
+    let py = objects.py();
+    // Our own code makes the values, so its CaseError is about the row.
+    let made = |value: PyResult<_>| {
+        value.map_err(|error| match error.is_instance_of::<CaseError>(py) {
+            true => BadArgument::Value(error.value(py).to_string()),
+            false => BadArgument::Raised(error),
+        })
+    };
+    if let Some(RowFault { item, fault }) = fault_if_long(py, &buffers, row)? {
+        let none = PyTuple::empty(py).into_any();
+        read_row(draft, &made(objects.call_method1("n", (row,)))?, &none, &none)?;
+        if let Some((list, position)) = item {
+            let pair = made(objects.call_method1("pair", (row, list.name(), position)))?;
+            let read = add_pair(draft, list, &pair)
+                .and_then(|()| fault.map_or(Ok(()), |fault| Err(fault.into())));
+            read.map_err(|bad| bad.at(format_args!("{}[{position}]", list.name())))?;
+        }
+    }
+    read_item(&made(objects.call_method1("row", (row,)))?, draft)
+}
+
+fn fault_if_long(py: Python, buffers: &Buffers, row: usize) -> PyResult<Option<RowFault>> {
+    Ok(with_buffers!(*buffers, batch => {
+        (batch.size(row) > LONG_ROW).then(|| py.detach(|| batch.first_fault(row))).flatten()
     }))
 }
 

@@ -2,12 +2,11 @@
 
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyFloat, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyString, PyTuple};
 
 use super::arguments::read_row;
-use super::case::PyCase;
 use super::text::read_text;
-use super::values::{BadArgument, Record, is_mapping};
+use super::values::{BadArgument, Record, is_mapping, is_missing};
 use crate::read::CaseColumns;
 use crate::{Case, Draft};
 
@@ -77,25 +76,4 @@ fn read_mapping<'d>(row: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case
         }
     }
     read_row(draft, &n, &apples, &turns)
-}
-
-/// Whether it is None, NaN, or pandas' NA.
-#[pyfunction]
-pub fn is_missing(value: &Bound<PyAny>) -> bool {
-    value.is_none()
-        || value.cast::<PyFloat>().is_ok_and(|float| float.value().is_nan())
-        || value.get_type().name().is_ok_and(|name| name == "NAType")
-}
-
-/// An item of a batch, in any of its forms, as a Case. An error begins with `place`.
-#[pyfunction]
-#[pyo3(signature = (value, place = None))]
-pub fn item_as_case(value: Bound<PyAny>, place: Option<&str>) -> PyResult<PyCase> {
-    if let Ok(case) = value.cast_exact::<PyCase>() {
-        return Ok(PyCase(case.get().0.clone()));
-    }
-    let mut draft = Draft::default();
-    let case = read_item(&value, &mut draft)
-        .map_err(|bad| place.into_iter().fold(bad, BadArgument::at))?;
-    PyCase::from_checked(value.py(), case)
 }

@@ -1,11 +1,12 @@
 //! The module `snake_dummy._native`: conversion and error mapping, and no rules.
 
+mod answers;
 mod arguments;
-mod batch;
 mod buffers;
 mod case;
 mod cells;
 mod detach;
+mod export;
 mod game;
 mod game_class;
 mod games;
@@ -13,8 +14,10 @@ mod generate;
 mod item;
 mod mistakes;
 mod outcome;
+mod outcomes;
 mod plain;
 mod reader;
+mod rows;
 mod simulate;
 mod text;
 mod trace;
@@ -49,13 +52,12 @@ fn call_python<'py>(
 mod _native {
     #[pymodule_export]
     use super::{
-        CaseError, batch::BatchRunner, batch::flatten_chunk, buffers::cases_in_buffers,
-        buffers::evenly_spaced, buffers::fault_in_long_row, case::PyCase, cells::PyCells,
-        cells::PyPlaces, game_class::PyGame, games::Stepper, generate::generate, item::is_missing,
-        item::item_as_case, mistakes::answers_of_ways, mistakes::wrong_answer,
-        mistakes::wrong_boards, mistakes::wrong_game, outcome::PyOutcome, reader::PyReader,
-        reader::PyRows, reader::case_columns, reader::decode, simulate::simulate,
-        trace::write_trace, write::answer_lines, write::csv_text,
+        CaseError, answers::PyAnswers, answers::PySuspects, buffers::evenly_spaced, case::PyCase,
+        cells::PyCells, cells::PyPlaces, export::flatten_chunk, game_class::PyGame, games::Stepper,
+        generate::generate, mistakes::answers_of_ways, mistakes::wrong_answer,
+        mistakes::wrong_boards, mistakes::wrong_game, outcome::PyOutcome, outcomes::PyOutcomes,
+        reader::PyReader, reader::case_columns, reader::decode, rows::PyRows, simulate::simulate,
+        trace::write_trace, values::is_missing, write::answer_lines, write::csv_text,
     };
 
     #[pymodule_export]

@@ -5,11 +5,9 @@ use std::io::{self, Cursor, Read};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use super::buffers::each_case;
-use super::case::PyCase;
+use super::CaseError;
 use super::cells::{PyCells, PyPlaces};
-use super::detach::detach;
-use crate::CaseList;
+use super::rows::{PyRows, Rows};
 use crate::read::{self, CaseColumns, Options, Places, Reader, Refusal, Tables, Unchosen};
 
 /// The bytes that a Python function gives, a chunk to a call and an empty one at the end.
@@ -58,47 +56,31 @@ impl PyReader {
         slf
     }
 
-    fn __next__(&mut self, py: Python) -> PyResult<Option<PyRows>> {
+    fn __next__(&mut self, py: Python) -> PyResult<Option<FileBatch>> {
         let Some(rows) = py.detach(|| self.reader.next()).transpose()? else { return Ok(None) };
         let message = |line, refusal: &Refusal| format!("{}, {}", self.name, refusal.on_line(line));
-        let errors = rows.refusals.iter().map(|(row, why)| (*row, message(rows.lines[*row], why)));
-        let other = |((name, _), cells)| Ok((name, Py::new(py, PyCells(cells))?));
-        Ok(Some(PyRows {
-            errors: errors.collect(),
-            warning: rows.warning.map(|(line, why)| message(line, &why.into())),
-            others: rows.others.into_iter().map(other).collect::<PyResult<_>>()?,
-            places: Py::new(py, PyPlaces(Places::new(self.name.clone(), rows.lines)))?,
-            is_json: self.reader.is_json(),
-            cases: rows.cases,
-        }))
+        let errors = rows
+            .refusals
+            .iter()
+            .map(|(row, why)| (*row, CaseError::new_err(message(rows.lines[*row], why))));
+        let warning = rows.warning.map(|(line, why)| message(line, &why.into()));
+        Ok(Some((
+            PyRows(Rows::Read { errors: errors.collect(), cases: rows.cases }),
+            PyPlaces(Places::new(self.name.clone(), rows.lines)),
+            rows.others.into_iter().map(|((name, _), cells)| (name, PyCells(cells))).collect(),
+            warning,
+        )))
+    }
+
+    /// It is known once a batch has been read.
+    #[getter]
+    fn is_json(&self) -> bool {
+        self.reader.is_json()
     }
 }
 
-/// One batch of a file.
-#[pyclass(name = "Rows", module = "snake_dummy._native", frozen)]
-pub struct PyRows {
-    pub cases: CaseList,
-    /// Each refused row with its message, which names the file and the line.
-    #[pyo3(get)]
-    errors: Vec<(usize, String)>,
-    #[pyo3(get)]
-    warning: Option<String>,
-    /// The name and the cells of each column that is no part of the case.
-    #[pyo3(get)]
-    others: Vec<(String, Py<PyCells>)>,
-    #[pyo3(get)]
-    places: Py<PyPlaces>,
-    #[pyo3(get)]
-    is_json: bool,
-}
-
-#[pymethods]
-impl PyRows {
-    /// A Case for each row, or None for one that was refused.
-    fn cases(&self, py: Python) -> PyResult<Vec<Option<PyCase>>> {
-        detach(py, |poll| each_case(&self.cases, poll))
-    }
-}
+/// The rows, their places, and the name and the cells of each column that is no part of the case.
+type FileBatch = (PyRows, PyPlaces, Vec<(String, PyCells)>, Option<String>);
 
 /// The places of n, apples and turns among a table's names, or that of its column of whole cases.
 #[pyfunction]
@@ -108,7 +90,7 @@ pub fn case_columns(names: Vec<String>) -> PyResult<Vec<usize>> {
             Unchosen::Missing(name) => ("no", name),
             Unchosen::Repeated(name) => ("more than one", name),
         };
-        super::CaseError::new_err(format!("the table has {how_many} column '{name}'"))
+        CaseError::new_err(format!("the table has {how_many} column '{name}'"))
     })
 }
 

@@ -117,9 +117,6 @@ fn other_number(value: &Bound<PyAny>) -> Result<i128, BadArgument> {
 /// Like [`number`], for an answer: what is no whole number is no error.
 pub fn whole_number_in(value: &Bound<PyAny>) -> PyResult<Option<i128>> {
     static DECIMAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    if let Ok(text) = value.cast::<PyString>() {
-        return Ok(tokens::whole(text.to_string_lossy().trim()).ok());
-    }
     match number(value) {
         Ok(number) => Ok(Some(number)),
         Err(BadArgument::Raised(error)) if !error.is_instance_of::<PyException>(value.py()) => {
@@ -253,4 +250,12 @@ where
         let (shown, low, high) = (tokens::show(number), range.start(), range.end());
         BadArgument::Value(format!("{shown} is out of range: use {low} to {high}")).at(name).into()
     })
+}
+
+/// Whether it is None, NaN, or pandas' NA.
+#[pyfunction]
+pub fn is_missing(value: &Bound<PyAny>) -> bool {
+    value.is_none()
+        || value.cast::<PyFloat>().is_ok_and(|float| float.value().is_nan())
+        || value.get_type().name().is_ok_and(|name| name == "NAType")
 }

@@ -3,25 +3,23 @@
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use super::batch::BatchRunner;
 use super::cells::{PyCells, PyPlaces};
+use super::outcomes::PyOutcomes;
 use crate::write::{self, Answered};
 
-/// The first `count` rows of the one batch that `runner` has played, as UTF-8.
+/// The rows that have been played, as UTF-8.
 ///
 /// `form` is "plain", "csv" or "json". `before` and `after` are named columns to go round the results.
 #[pyfunction]
 pub fn answer_lines<'py>(
     form: &str,
-    runner: PyRef<'py, BatchRunner>,
+    outcomes: PyRef<'py, PyOutcomes>,
     places: &PyPlaces,
     errors: &PyCells,
-    count: usize,
     before: Vec<(String, PyRef<PyCells>)>,
     after: Vec<(String, PyRef<PyCells>)>,
 ) -> Bound<'py, PyBytes> {
-    let answered =
-        Answered { places: &places.0, outcomes: &runner.outcomes, errors: &errors.0, count };
+    let answered = Answered { places: &places.0, outcomes: &outcomes.0, errors: &errors.0 };
     let [before, after] = [&before, &after]
         .map(|columns| columns.iter().map(|(name, cells)| (name.as_str(), &cells.0)));
     let text = match form {
@@ -33,7 +31,7 @@ pub fn answer_lines<'py>(
         "json" => answered.json_lines(&after.collect::<Vec<_>>()),
         _ => answered.plain(),
     };
-    PyBytes::new(runner.py(), text.as_bytes())
+    PyBytes::new(outcomes.py(), text.as_bytes())
 }
 
 /// A quoted cell of CSV, which stays text in a spreadsheet.

@@ -39,6 +39,24 @@ impl Cells {
         self.text.push_str(&other.text);
     }
 
+    /// The cells of these rows, of which the first is row 0 there.
+    pub fn slice(&self, rows: Range<usize>) -> Cells {
+        let mut part = Cells::default();
+        let [first, end] =
+            [rows.start, rows.end].map(|at| self.rows.partition_point(|&row| row < at));
+        for index in first..end {
+            let (kind, text) = self.cell(index);
+            part.push(self.rows[index] - rows.start, kind, text);
+        }
+        part
+    }
+
+    #[inline]
+    fn cell(&self, index: usize) -> (CellKind, &str) {
+        let start = if index == 0 { 0 } else { self.ends[index - 1] };
+        (self.kinds[index], &self.text[start..self.ends[index]])
+    }
+
     pub fn kinds(&self) -> &[CellKind] {
         &self.kinds
     }
@@ -56,8 +74,7 @@ impl Cells {
             let index = next;
             (self.rows.get(index) == Some(&row)).then(|| {
                 next += 1;
-                let start = if index == 0 { 0 } else { self.ends[index - 1] };
-                (self.kinds[index], &self.text[start..self.ends[index]])
+                self.cell(index)
             })
         })
     }

@@ -69,8 +69,8 @@ proptest! {
 
         // A batch goes through the copy that is compiled for this processor.
         let (apple_offsets, turn_offsets) = (&[0, apples.len() as i64], &[0, seconds.len() as i64]);
-        let (table, mut outcomes) = (Table { n: &[n], apple_offsets, apples, turn_offsets, turns }, Outcomes::default());
-        uninterrupted(|poll| outcomes.play(&table, 1, poll));
+        let table = Table { n: &[n], apple_offsets, apples, turn_offsets, turns };
+        let outcomes = uninterrupted(|poll| Outcomes::of(&table, 1, poll));
         prop_assert_eq!(outcomes.numbers[0][0], expected);
     }
 }

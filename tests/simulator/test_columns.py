@@ -11,7 +11,7 @@ from oracle import SAMPLES, fields, play
 from strategies import raw_cases
 
 from snake_dummy import Case, CaseError, Games, evaluate, generate, to_arrow, trace
-from snake_dummy._batch.sources.arrays import Padded
+from snake_dummy._batch.sources.arrays import PaddedObjects
 
 
 def padded(raws, fill=0, dtype=np.int64):
@@ -32,7 +32,7 @@ def test_padded_arrays_agree_with_the_oracle_with_no_object_for_a_row(raws, fill
     if fill == -7:
         arrays = {name: np.ma.masked_equal(array, fill) for name, array in arrays.items()}
     with pytest.MonkeyPatch.context() as patch:
-        patch.delattr(Padded, "row")
+        patch.delattr(PaddedObjects, "row")
         assert list(map(fields, evaluate(arrays))) == [play(*raw) for raw in raws]
 
 
@@ -107,6 +107,7 @@ def test_true_is_no_board_size_beside_padded_arrays():
 
 def test_trace_to_arrow_and_games_read_tables_flat(monkeypatch):
     need_module("pyarrow")
-    monkeypatch.setattr("snake_dummy._batch.sources.flat.item_as_case", None)
+    monkeypatch.delattr(PaddedObjects, "row")
+    monkeypatch.delattr("snake_dummy._batch.sources.arrow.ArrowObjects.row")
     table = to_arrow(padded(SAMPLES))
     assert (len(trace(table)), to_arrow(table), len(Games(table))) == (46, table, 3)

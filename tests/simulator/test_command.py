@@ -201,7 +201,12 @@ def test_with_no_arguments_on_a_terminal_it_prints_its_help():
 @posix_only
 def test_long_work_shows_a_bar_on_a_terminal(tmp_path):
     (tmp_path / "many.in").write_text(GOOD * 300)
-    code = "import snake_dummy._cli.solve as s, sys; s.SECONDS_BEFORE_BAR = 0; s.run(sys.argv[1:])"
+    code = """if True:
+        import sys
+        from snake_dummy._cli import late_bar, solve
+        late_bar.SECONDS_BEFORE_BAR = 0
+        solve.run(sys.argv[1:])
+    """
     assert "B/s" in on_terminal([COMMAND[0], "-c", code, tmp_path])
 
 

@@ -75,7 +75,7 @@ def polars_holds(name):
 @pytest.fixture
 def flat_only(monkeypatch):
     """Fails the test if any row is read as Python objects."""
-    monkeypatch.setattr("snake_dummy._batch.sources.flat.item_as_case", None)
+    monkeypatch.delattr("snake_dummy._batch.sources.arrow.ArrowObjects.row")
 
 
 @pytest.mark.parametrize("name", LAYOUTS)

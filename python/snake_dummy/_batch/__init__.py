@@ -1,1 +1,2 @@
-"""Many games in one call."""
+"""One way from any source to results: `sources` give batches, `play` plays them, and `results`
+gathers them."""

@@ -2,49 +2,69 @@
 
 from __future__ import annotations
 
+from snake_dummy._native import Case, CaseError
+
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
-    from typing import Any
+    from collections.abc import Iterable, Iterator, Sequence
+    from typing import Final
 
-    from snake_dummy._native import BatchRunner, Case, Places
-
-    # It is told the position among the runner's rows, and the error.
-    Refuse = Callable[[int, Exception], None]
+    from snake_dummy._batch.columns import Column
+    from snake_dummy._native import Answers, Cells, Places, Rows
 
 
 class Batch:
-    """Some rows, each with a case or an error.
+    """Some rows, each with a case or an error. It never changes."""
 
-    The rows of a file have `sources`, and their errors name the file. An error in any
-    other row names no place, and the consumer adds its position.
-    """
+    __slots__ = ("answers", "bytes_read", "columns", "is_keyed", "places", "rows")
 
-    places: Places | None = None
-    # The name and the cells of each column that is no part of the case. Those of a file are
-    # `Cells` or `ArrowCells`.
-    others: Sequence[tuple[str, Any]] = ()
-    is_json = False
-    given: Any = None  # the answers that are to be scored, once they have been found
+    def __init__(
+        self,
+        rows: Rows,
+        places: Places | None = None,
+        columns: Sequence[tuple[str, Cells | Column]] = (),
+        is_keyed: bool = False,
+        bytes_read: int = 0,
+        answers: Answers | None = None,
+    ) -> None:
+        self.rows: Final = rows
+        # Only the rows of a file have places, and their errors name them.
+        self.places: Final = places
+        # The name and the cells of each column that is no part of the case.
+        self.columns: Final = columns
+        # Whether each row names its own columns, as in JSON, so that later batches may have more.
+        self.is_keyed: Final = is_keyed
+        self.bytes_read: Final = bytes_read
+        self.answers: Final = answers
 
-    def play(self, runner: BatchRunner, refuse: Refuse) -> None:
-        """Adds each row's outcome to the runner, or none for a row that it refuses."""
-        raise NotImplementedError
+    def __len__(self) -> int:
+        return len(self.rows)
 
-    def cases(self) -> Iterator[Case | Exception]:
-        raise NotImplementedError
+    def with_answers(self, answers: Answers) -> Batch:
+        return Batch(self.rows, self.places, self.columns, self.is_keyed, self.bytes_read, answers)
+
+    def placed(self, error: Exception, position: int) -> Exception:
+        """A row's error as it is raised. `position` is the row's among all those of its source."""
+        if self.places is not None:
+            return error
+        kind = TypeError if isinstance(error, TypeError) else CaseError
+        return kind(f"cases[{position}]: {error}")
 
 
-class Unreadable(Batch):
-    """One refused row, which stands for a file or for the rest of it."""
+def cases_in(batches: Iterable[Batch]) -> Iterator[Case]:
+    """Up to the first error, which it raises."""
+    done = 0
+    for batch in batches:
+        for row, plain in enumerate(batch.rows.plain_cases()):
+            case = plain or batch.rows.read(row)
+            if not isinstance(case, Case):
+                raise batch.placed(case, done + row)
+            yield case
+        done += len(batch)
 
-    def __init__(self, sources: Places, error: Exception) -> None:
-        self.places = sources
-        self._error = error
 
-    def play(self, runner: BatchRunner, refuse: Refuse) -> None:
-        refuse(len(runner), self._error)
-        runner.skip()
-
-    def cases(self) -> Iterator[Case | Exception]:
-        yield self._error
+def cases_with_places(batches: Iterable[Batch]) -> Iterator[tuple[Case, str]]:
+    """As `cases_in`, for files: each case with its `file:line`."""
+    for batch in batches:
+        assert batch.places is not None
+        yield from zip(cases_in([batch]), batch.places.texts(0, len(batch)), strict=True)

@@ -6,7 +6,9 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
-from snake_dummy._batch.sources.files import FileReader, case_files, with_sources
+from snake_dummy._batch.batch import cases_with_places
+from snake_dummy._batch.sources.files import file_batches
+from snake_dummy._batch.sources.paths import case_files
 from snake_dummy._check.tricky import TRICKY
 from snake_dummy._native import Case, CaseError, generate
 from snake_dummy._samples import SAMPLES
@@ -45,7 +47,7 @@ def after_own(own: list[Case], count: int, seed: int) -> list[Case]:
 def own_cases(source: OwnCases) -> list[Case]:
     placed: Iterable[tuple[Case, str]]
     if isinstance(source, str | os.PathLike):
-        found = with_sources(FileReader().of_paths(case_files(os.fsdecode(source))))
+        found = cases_with_places(file_batches(case_files(os.fsdecode(source))))
         placed = ((case, ", line ".join(place.rsplit(":", 1))) for case, place in found)
     else:
         from snake_dummy._batch.sources.opening import each_case  # loads NumPy

@@ -47,7 +47,7 @@ def expanded(paths: list[str]) -> list[str]:
         return paths
     from glob import glob
 
-    from snake_dummy._batch.sources.files import natural_order
+    from snake_dummy._batch.sources.paths import natural_order
 
     def matches(path: str) -> list[str]:
         wild = "*" in path or "?" in path

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import sys
 
-from snake_dummy._batch.sources.files import FileReader, case_files
-from snake_dummy._messages import tell
+from snake_dummy._batch.sources.files import file_batches, unreadable
+from snake_dummy._batch.sources.paths import case_files
+from snake_dummy._native import CaseError
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
@@ -16,18 +17,20 @@ if TYPE_CHECKING:
 STANDARD_INPUT = "-"
 
 
-def files_of(path: str) -> list[str]:
-    return [path] if path == STANDARD_INPUT else case_files(path)
-
-
 def batches_of(
-    file: str, workers: int = 1, advance: Callable[[int], None] = lambda count: None
+    paths: Iterable[str],
+    workers: int = 1,
+    answers: str | None = None,
+    begin: Callable[[list[str]], None] = lambda files: None,
 ) -> Iterator[Batch]:
-    reader = FileReader(workers, advance, warn=lambda message: tell(f"snake-dummy: {message}"))
-    if file == STANDARD_INPUT:
-        return reader.of_file(sys.stdin.buffer, "<stdin>")
-    return reader.of_paths([file])
-
-
-def all_batches(paths: Iterable[str]) -> Iterator[Batch]:
-    return (batch for path in paths for file in files_of(path) for batch in batches_of(file))
+    """`begin` is told the files of each path, before they are read."""
+    for path in paths:
+        try:
+            files = [path] if path == STANDARD_INPUT else case_files(path)
+        except (OSError, CaseError) as error:
+            yield unreadable(path, error)
+            continue
+        begin(files)
+        yield from file_batches(
+            [sys.stdin.buffer] if path == STANDARD_INPUT else files, workers, answers
+        )

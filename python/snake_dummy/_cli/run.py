@@ -6,12 +6,12 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from snake_dummy._batch.sources.files import with_sources
+from snake_dummy._batch.batch import cases_with_places
 from snake_dummy._check.report.layout import html_table, marked_up
 from snake_dummy._check.session import Result, examine, settings
 from snake_dummy._cli import console
 from snake_dummy._cli.check import Printer
-from snake_dummy._cli.inputs import STANDARD_INPUT, all_batches
+from snake_dummy._cli.inputs import STANDARD_INPUT, batches_of
 from snake_dummy._draw.text_layout import text_table, wrapped
 from snake_dummy._messages import escaped, tell
 from snake_dummy._native import Case
@@ -30,7 +30,7 @@ def run(solution: str, paths: list[str], *, folder: str | None = None, **given: 
         require_folder(Path(folder))
     if not paths and sys.stdin.isatty():
         tell(words("command.type_a_case"))
-    placed = list(with_sources(all_batches(console.expanded(paths) or [STANDARD_INPUT])))
+    placed = list(cases_with_places(batches_of(console.expanded(paths) or [STANDARD_INPUT])))
     console.treat_signals_as_ctrl_c()
     printer = Printer({solution: solution}, False, folder, options.lang)
 

@@ -3,9 +3,9 @@
 from itertools import islice
 from pathlib import Path
 
-from snake_dummy._batch.sources.files import cases_in
+from snake_dummy._batch.batch import cases_in
 from snake_dummy._cli.console import expanded, wants_colour
-from snake_dummy._cli.inputs import all_batches
+from snake_dummy._cli.inputs import batches_of
 from snake_dummy._draw.board_svg import svg_board
 from snake_dummy._draw.board_text import text_board
 from snake_dummy._native import Case, Game
@@ -18,7 +18,7 @@ def run(
     paths: list[str], *, at: int | None = None, output: str | None = None, lang: str = "en"
 ) -> int:
     words = Words(lang)
-    cases = cases_in(all_batches(expanded(paths)))
+    cases = cases_in(batches_of(expanded(paths)))
     if output is not None:
         _save(list(islice(cases, 2)), at, Path(output), words)
         return 0

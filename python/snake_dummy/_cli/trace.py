@@ -4,9 +4,9 @@ import json
 import sys
 from collections.abc import Iterator
 
-from snake_dummy._batch.sources.files import cases_in
+from snake_dummy._batch.batch import cases_in
 from snake_dummy._cli.console import expanded, wants_colour
-from snake_dummy._cli.inputs import STANDARD_INPUT, all_batches
+from snake_dummy._cli.inputs import STANDARD_INPUT, batches_of
 from snake_dummy._cli.show import what_happened
 from snake_dummy._draw.board_text import text_board
 from snake_dummy._native import Case
@@ -17,7 +17,7 @@ from snake_dummy._words import ENGLISH
 def run(paths: list[str], *, form: str = "table", zero_based: bool = False) -> int:
     if form == "boards" and zero_based:
         raise ValueError("--zero-based is for the rows: boards count from 1")
-    for position, case in enumerate(cases_in(all_batches(expanded(paths) or [STANDARD_INPUT]))):
+    for position, case in enumerate(cases_in(batches_of(expanded(paths) or [STANDARD_INPUT]))):
         rows = (
             (position, time, row - zero_based, col - zero_based, *rest)
             for _, time, row, col, *rest in rows_of(case)

@@ -7,33 +7,34 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from snake_dummy._batch.batch import Batch
-    from snake_dummy._batch.columns import ArrowCells
+    from snake_dummy._batch.columns import Column
     from snake_dummy._native import Cells
 
 RESULT_COLUMNS = ("time", "cause", "row", "col", "length", "error")
+SCORE_COLUMNS = ("correct", "could_be")
 
 
 class Headings:
     """Columns of the same name in several files share a heading."""
 
-    def __init__(self, more_of_ours: tuple[str, ...] = ()) -> None:
+    def __init__(self, ours: tuple[str, ...]) -> None:
         self.before: list[str] = []
         self.after: list[str] = []
-        self._ours = {"source", *RESULT_COLUMNS, *more_of_ours}
+        self._ours = {"source", *ours}
         self._taken = set(self._ours)
         # By a column's name, and how many before it in its own file have that name too.
         self._headings: dict[tuple[str, int], str] = {}
         self._last_numbers: dict[str, int] = {}
 
-    def of(self, batch: Batch) -> Iterator[tuple[str, Cells | ArrowCells]]:
+    def of(self, batch: Batch) -> Iterator[tuple[str, Cells | Column]]:
         """The batch's other columns under their headings, of which some may be new."""
         seen: dict[str, int] = {}
-        for name, cells in batch.others:
+        for name, cells in batch.columns:
             seen[name] = seen.get(name, 0) + 1
             if (name, seen[name]) not in self._headings:
                 heading = self._headings[name, seen[name]] = self._free_heading(name)
                 # Only the id of JSON stands before the results, so that theirs keep their places.
-                (self.after if batch.is_json and name != "id" else self.before).append(heading)
+                (self.after if batch.is_keyed and name != "id" else self.before).append(heading)
             yield self._headings[name, seen[name]], cells
 
     def _free_heading(self, name: str) -> str:

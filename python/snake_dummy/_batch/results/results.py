@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import html
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from snake_dummy._batch.columns import pandas_texts, pandas_uses_arrow, restored
-from snake_dummy._batch.results.gathered import NO_ORIGINS, Origins
+from snake_dummy._batch.arrow_column import ArrowColumn
+from snake_dummy._batch.columns import Column, Values, pandas_texts, pandas_uses_arrow
 from snake_dummy._batch.results.headings import RESULT_COLUMNS
-from snake_dummy._batch.results.scores import CouldBe
+from snake_dummy._batch.results.scores import Mark, Scores
 from snake_dummy._batch.results.stored_index import restore_index, store_index
 from snake_dummy._native import Outcome
 
@@ -56,32 +56,39 @@ class Results(Generic[Item]):
     length: NDArray[np.int64]
     errors: dict[int, str]
     correct: NDArray[np.bool_] | None = None
-    _could_be: CouldBe | None = None
+    _scores: Scores | None = None
+    _after: Sequence[str] = ()
     _causes: NDArray[np.uint8]
     _index: Any  # of a pandas input: the index itself, or its stored form after unpickling
-    _origins: Origins  # of a path: `source`, and the file's other columns
+    _columns: dict[str, Column]  # of a path: `source`, and the file's other columns
 
     def __init__(self) -> None:
         self.time = self.row = self.col = self.length = np.empty(0, np.int64)
         self._causes = np.empty(0, np.uint8)
         self.errors = {}
         self._index = None
-        self._origins = NO_ORIGINS
+        self._columns = {}
 
     @classmethod
     def _from_columns(
         cls,
-        columns: list[NDArray[Any]],
+        outcomes: list[NDArray[Any]],
         errors: dict[int, str],
-        index: Any = None,
-        origins: Origins = NO_ORIGINS,
+        index: object,
+        columns: dict[str, Column],
+        scores: Scores | None,
     ) -> Self:
         results = cls.__new__(cls)
-        results.time, results.row, results.col, results.length, results._causes = columns
+        results.time, results.row, results.col, results.length, results._causes = outcomes
         results.errors = errors
         results._index = index
-        results._origins = origins
+        results._columns = columns
+        results._score(scores)
         return results
+
+    def _score(self, scores: Scores | None) -> None:
+        self._scores = scores
+        self.correct = None if scores is None else scores.correct()
 
     @cached_property
     def cause(self) -> NDArray[np.str_]:
@@ -106,12 +113,12 @@ class Results(Generic[Item]):
     def _sliced(self, part: slice) -> Self:
         kept = range(len(self))[part]
         errors = {kept.index(at): message for at, message in self.errors.items() if at in kept}
-        columns = [*(getattr(self, name)[part] for name in NUMBERS), self._causes[part]]
+        outcomes = [*(getattr(self, name)[part] for name in NUMBERS), self._causes[part]]
         index = None if self._index is None else self._pandas_index()[part]
-        origins = self._origins.map(lambda column: column.sliced(part))
-        sliced = self._from_columns(columns, dict(sorted(errors.items())), index, origins)
-        if self.correct is not None and self._could_be:
-            sliced.correct, sliced._could_be = self.correct[part], self._could_be.sliced(part)
+        columns = {name: column.sliced(part) for name, column in self._columns.items()}
+        scores = self._scores and self._scores.sliced(part)
+        sliced = self._from_columns(outcomes, dict(sorted(errors.items())), index, columns, scores)
+        sliced._after = self._after
         return sliced
 
     def _pandas_index(self) -> Any:
@@ -160,9 +167,9 @@ class Results(Generic[Item]):
         else:
             ours["cause"] = pandas_texts(np.array([None, *CAUSES[1:]])[self._causes])
             ours["error"] = pandas_texts(self._messages())
-        columns = self._in_order(ours, self._origins.map(lambda column: column.to_pandas()))
-        if self.correct is not None and self._could_be:
-            columns |= {"correct": self.correct, "could_be": pandas_texts(self._could_be.texts())}
+        columns = self._in_order(ours, {n: c.to_pandas() for n, c in self._columns.items()})
+        if self._scores:
+            columns |= {"correct": self.correct, "could_be": pandas_texts(self._scores.could_be())}
         return pd.DataFrame(columns, index=self._pandas_index())
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
@@ -172,15 +179,16 @@ class Results(Generic[Item]):
         refused = self._causes == 0 if self.errors else None
         # They are copied, since Arrow's buffers must never change and these arrays may.
         ours = {name: pa.array(getattr(self, name).copy(), mask=refused) for name in NUMBERS}
-        carried = self._origins.map(lambda column: column.to_arrow())
+        carried = {name: column.to_arrow() for name, column in self._columns.items()}
         columns = self._in_order(ours | self._arrow_texts(), carried)
-        if self._could_be:
-            could_be = pa.array(self._could_be.texts(), pa.string())
+        if self._scores:
+            could_be = pa.array(self._scores.could_be(), pa.string())
             columns |= {"correct": pa.array(self.correct), "could_be": could_be}
         return pa.table(columns).__arrow_c_stream__(requested_schema)
 
-    def _in_order(self, ours: dict[str, Any], carried: Origins) -> dict[str, Any]:
-        return carried.before | {name: ours[name] for name in RESULT_COLUMNS} | carried.after
+    def _in_order(self, ours: dict[str, Any], carried: dict[str, Any]) -> dict[str, Any]:
+        after = {name: carried.pop(name) for name in self._after}
+        return carried | {name: ours[name] for name in RESULT_COLUMNS} | after
 
     def _summary(self) -> str:
         refused, wall, body = np.bincount(self._causes, minlength=3)
@@ -197,19 +205,19 @@ class Results(Generic[Item]):
 
     def _labels(self) -> dict[str, list[Any]]:
         """The columns that tell the rows of the preview apart."""
-        if not self._origins.before:
+        if not self._columns:
             has_index = self._index is not None and not isinstance(self._index, dict)
             return {"": list((self._index if has_index else range(len(self)))[:PREVIEW_ROWS])}
-        carried = self._origins.before | self._origins.after
+        carried = self._columns
         names = sorted(carried, key=lambda name: name.lower() not in ("source", "id"))
         return {
             name: carried[name].values(0, PREVIEW_ROWS) for name in names[: 1 + PREVIEW_COLUMNS]
         }
 
     def _score_labels(self) -> dict[str, list[Any]]:
-        if self.correct is None or not self._could_be:
+        if self.correct is None or not self._scores:
             return {}
-        could_be = self._could_be.sliced(slice(PREVIEW_ROWS)).texts().tolist()
+        could_be = self._scores.sliced(slice(PREVIEW_ROWS)).could_be().tolist()
         return {"correct": list(map(str, self.correct[:PREVIEW_ROWS])), "could_be": could_be}
 
     def _repr_html_(self) -> str:
@@ -235,10 +243,15 @@ class Results(Generic[Item]):
         state = {name: getattr(self, name).astype("<i8").tobytes() for name in NUMBERS}
         stored = self._index is None or isinstance(self._index, dict)
         index = self._index if stored else store_index(self._index)
-        before, after = self._origins.map(lambda column: column.stored())
+        before = {name: column.stored() for name, column in self._columns.items()}
+        after = {name: before.pop(name) for name in self._after}
         others = {"errors": self.errors, "index": index, "origins": before, "other_keys": after}
-        if self.correct is not None and self._could_be:
-            others |= {"correct": self.correct.tobytes(), "could_be": self._could_be.stored()}
+        if self._scores:
+            could_be = {
+                "bits": self._scores.bits.astype("<u4").tobytes(),
+                "names": self._scores.names,
+            }
+            others |= {"correct": self._scores.correct().tobytes(), "could_be": could_be}
         return Results, (), state | {"cause": self._causes.tobytes()} | others
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -247,11 +260,15 @@ class Results(Generic[Item]):
         self._causes = np.frombuffer(state["cause"], np.uint8)
         self.errors = dict(state["errors"])
         self._index = state["index"]
-        stored = Origins(state.get("origins", {}), state.get("other_keys", {}))
-        self._origins = stored.map(restored)
+        self._after = list(state.get("other_keys", {}))
+        self._columns = {
+            name: ArrowColumn(stored["arrow"]) if isinstance(stored, dict) else Values(stored)
+            for name, stored in (state.get("origins", {}) | state.get("other_keys", {})).items()
+        }
         if "correct" in state:
-            self.correct = np.frombuffer(state["correct"], np.bool_).copy()
-            self._could_be = CouldBe.restored(state["could_be"])
+            marks = np.where(np.frombuffer(state["correct"], np.bool_), Mark.CORRECT, Mark.WRONG)
+            bits = np.frombuffer(state["could_be"]["bits"], "<u4").astype(np.uint32)
+            self._score(Scores(marks.astype(np.uint8), bits, state["could_be"]["names"]))
 
 
 def _cells(tag: str, values: list[Any]) -> str:

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from snake_dummy._batch.sources.frames import COLUMNS, import_pyarrow
+from snake_dummy._batch.sources.names import COLUMNS
 from snake_dummy._batch.sources.opening import Cases, each_case
+from snake_dummy._extras import import_pyarrow
 from snake_dummy._native import flatten_chunk
 
 

@@ -1,72 +1,47 @@
-"""Finding the answers that are to be scored: in a column, or in a file beside the cases."""
-
-from __future__ import annotations
+"""Giving each batch its answers: from one of its columns, from a sequence, or from a file."""
 
 import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from snake_dummy._batch.batch import Batch
+from snake_dummy._batch.columns import Column
+from snake_dummy._batch.sources.names import no_such_column, place_of_answers
 from snake_dummy._messages import printable
-from snake_dummy._mistakes import NAMES, WAYS, name_of
-from snake_dummy._native import BatchRunner, Case, Cells, decode
+from snake_dummy._native import Answers, Cells, decode
 
-TYPE_CHECKING = False  # importing `typing` would slow the command's start
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
-    from typing import Any
-
-    from snake_dummy._batch.batch import Batch
-
-SCORE_COLUMNS = ("correct", "could_be")
-MOST_WITHOUT_THE_KEY = 100_000  # JSON objects, before a key that none has is taken for a mistake
+MOST_WITHOUT_THE_KEY = 100_000  # rows, before a key that none has is taken for a mistake
 
 
-def scoring_runner(workers: int) -> BatchRunner:
-    return BatchRunner(workers, [(way, NAMES.index(name_of(key))) for key, way in WAYS.items()])
-
-
-def mistakes_in(bits: int, names: Sequence[str] = NAMES) -> str | None:
-    """A row's `could_be`. The top bit says that its case is beyond the limit."""
-    return None if bits >> 31 else ", ".join(n for at, n in enumerate(names) if bits >> at & 1)
-
-
-def place_of(wanted: str, names: Sequence[Any]) -> int | None:
-    """As for the columns of a case, any letter case will do, and an exact name comes first."""
-    exact = [at for at, name in enumerate(names) if name == wanted]
-    plain = wanted.strip().lower()
-    places = exact or [at for at, name in enumerate(names) if str(name).strip().lower() == plain]
-    if len(places) > 1:
-        raise ValueError(f"answers: more than one column is named {wanted!r}")
-    return places[0] if places else None
-
-
-def no_such_column(wanted: str, names: Sequence[Any], where: str = "the table") -> ValueError:
-    found = f"it has {list(names)[:20]}" if names else "it has no other columns"
-    return ValueError(f"answers: {where} has no column {wanted!r}: {found}")
-
-
-def with_answers(batches: Iterable[Batch], name: str) -> Iterator[Batch]:
-    """The batches, each with `given` set to its column of that name."""
-    # Any JSON object may lack a key, so those that do are held until one shows that it exists.
+def from_column(batches: Iterable[Batch], name: str) -> Iterator[Batch]:
+    # Any keyed row may lack the key, so those that do are held until one shows that it exists.
     held: list[Batch] | None = []
     for batch in batches:
-        names = [other for other, _ in batch.others]
-        if (place := place_of(name, names)) is not None:
-            batch.given = batch.others[place][1]
-            yield from held or []
+        if (place := place_of_answers(name, _names(batch))) is not None:
+            yield from map(_with_blanks, held or [])
             held = None
-        elif batch.is_json and held is not None:
+            yield batch.with_answers(_answers_in(batch.columns[place][1], len(batch)))
+        elif batch.is_keyed and held is not None:
             held.append(batch)
-            if sum(map(_length, held)) > MOST_WITHOUT_THE_KEY:
+            if sum(map(len, held)) > MOST_WITHOUT_THE_KEY:
                 break
-            continue
-        elif not batch.is_json and any(isinstance(case, Case) for case in batch.cases()):
-            raise no_such_column(name, names, _file_of(batch))
-        yield batch
+        elif batch.is_keyed or not any(batch.rows.plain_cases()):
+            yield _with_blanks(batch)
+        else:
+            raise _lacking(batch, name)
     if held:
-        raise no_such_column(name, [other for other, _ in held[0].others], _file_of(held[0]))
+        raise _lacking(held[0], name)
 
 
-def with_answers_beside(batches: Iterable[Batch], path: str, suffix: str) -> Iterator[Batch]:
+def from_sequence(batches: Iterable[Batch], answers: Answers) -> Iterator[Batch]:
+    return _dealt_out(batches, answers, lambda cases: miscounted(len(answers), cases))
+
+
+def miscounted(answers: int, cases: int) -> ValueError:
+    return ValueError(f"answers: there are {answers:,} answers for {cases:,} cases")
+
+
+def from_file_beside(batches: Iterator[Batch], path: str, suffix: str) -> Iterator[Batch]:
     """The batches of one file, with the answers in the file that has this suffix instead.
 
     That has a line for each case. For one case it is the answer as a whole, however it looks.
@@ -75,27 +50,46 @@ def with_answers_beside(batches: Iterable[Batch], path: str, suffix: str) -> Ite
     with open(beside, "rb") as file:
         raw = file.read()
     text = decode(raw, sample=raw).strip()
-    batches = iter(batches)
     first = list(islice(batches, 2))
-    seen = sum(map(_length, first))
+    seen = sum(map(len, first))
     lines = [text] if seen == 1 else text.splitlines()
-    # A wrong count is found before any row is given out, unless the file is long.
+
+    def error(cases: int) -> ValueError:
+        counts = f"{len(lines):,} lines in {printable(beside)}, for {cases:,} cases"
+        return ValueError(f"answers: there are {counts} in {printable(path)}")
+
+    if len(first) == 1 and seen < len(lines):  # better known before any row is given out
+        raise error(seen)
+    yield from _dealt_out(chain(first, batches), Answers.from_values(lines), error)
+
+
+def _dealt_out(
+    batches: Iterable[Batch], answers: Answers, error: Callable[[int], ValueError]
+) -> Iterator[Batch]:
+    """`error` is given the number of cases, if it is not that of the answers."""
+    batches = iter(batches)
     done = 0
-    may_fit = seen == len(lines) or (len(first) > 1 and seen < len(lines))
-    for batch in chain(first, batches):
-        start = done
-        done = done + _length(batch)
-        if may_fit and done <= len(lines):
-            batch.given = Cells(list(enumerate(lines[start:done])))
-            yield batch
-    if done != len(lines):
-        counts = f"{len(lines):,} lines in {printable(beside)}, for {done:,} cases"
-        raise ValueError(f"answers: there are {counts} in {printable(path)}")
+    for batch in batches:
+        start, done = done, done + len(batch)
+        if done > len(answers):
+            raise error(done + sum(map(len, batches)))
+        yield batch.with_answers(answers.slice(start, done))
+    if done < len(answers):
+        raise error(done)
 
 
-def _length(batch: Batch) -> int:
-    return len(batch.places or ())
+def _answers_in(column: Cells | Column, count: int) -> Answers:
+    return Answers.from_cells(column, count) if isinstance(column, Cells) else column.to_answers()
 
 
-def _file_of(batch: Batch) -> str:
-    return batch.places.texts(0, 1)[0].rpartition(":")[0] if batch.places else "the table"
+def _with_blanks(batch: Batch) -> Batch:
+    return batch.with_answers(Answers.from_cells(Cells(), len(batch)))
+
+
+def _names(batch: Batch) -> Sequence[str]:
+    return [name for name, _ in batch.columns]
+
+
+def _lacking(batch: Batch, name: str) -> ValueError:
+    where = batch.places.texts(0, 1)[0].rpartition(":")[0] if batch.places else "the table"
+    return no_such_column(name, _names(batch), where)

@@ -1,50 +1,63 @@
 """A mapping of the three columns, and NumPy's padded arrays among them."""
 
 from collections.abc import Iterator, Mapping, Sized
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from snake_dummy._batch.batch import Batch
-from snake_dummy._batch.sources.flat import Buffers, FlatRows
-from snake_dummy._batch.sources.frames import COLUMNS, chosen_columns, from_objects
-from snake_dummy._native import CaseError
+from snake_dummy._batch.sources.names import COLUMNS, chosen_columns
+from snake_dummy._batch.sources.objects import column_batches
+from snake_dummy._native import CaseError, Rows
 
 BATCH_NUMBERS = 1 << 22
 
-
-class Padded(FlatRows):
-    def __init__(self, n: NDArray[Any], apples: NDArray[Any], turns: NDArray[Any]) -> None:
-        self._n = n
-        self._apples = apples
-        self._turns = turns
-
-    def buffers(self) -> Buffers:
-        return "padded", _plain(self._n), _plain(self._apples), _plain(self._turns)
-
-    def row(self, index: int) -> tuple[Any, ...]:
-        return self.excerpt(index, _used(self._apples[index]), _used(self._turns[index]))
-
-    def excerpt(self, index: int, apples: slice, turns: slice) -> tuple[Any, ...]:
-        n = np.ma.filled(self._n[index : index + 1], 0).item()
-        return n, _pairs(self._apples[index, apples]), _lettered(self._turns[index, turns])
+Integers = NDArray[np.integer[Any]]
 
 
-def _padded_batches(n: NDArray[Any], apples: NDArray[Any], turns: NDArray[Any]) -> Iterator[Batch]:
+@dataclass(frozen=True)
+class PaddedObjects:
+    """Padded arrays as Python objects, for a row that is not plainly valid in their buffers."""
+
+    sides: Integers
+    apples: Integers
+    turns: Integers
+
+    def __len__(self) -> int:
+        return len(self.sides)
+
+    def n(self, row: int) -> object:
+        return np.ma.filled(self.sides[row : row + 1], 0).item()
+
+    def pair(self, row: int, name: str, position: int) -> object:
+        one = slice(position, position + 1)
+        pairs = (
+            _pairs(self.apples[row, one]) if name == "apples" else _lettered(self.turns[row, one])
+        )
+        return pairs[0]
+
+    def row(self, row: int) -> object:
+        apples, turns = self.apples[row], self.turns[row]
+        return self.n(row), _pairs(apples[_used(apples)]), _lettered(turns[_used(turns)])
+
+
+def _padded_batches(n: Integers, apples: Integers, turns: Integers) -> Iterator[Batch]:
     """Each is of bounded size, since arrays that are not plain int64 are copied."""
     rows = max(1, BATCH_NUMBERS // (8 + 2 * apples.shape[1] + 2 * turns.shape[1]))
     for start in range(0, len(n), rows):
-        part = slice(start, start + rows)
-        yield Padded(n[part], apples[part], turns[part])
+        parts = [array[start : start + rows] for array in (n, apples, turns)]
+        yield Batch(Rows.in_buffers(("padded", *map(_plain, parts)), PaddedObjects(*parts)))
 
 
-def from_mapping(mapping: Mapping[Any, Any]) -> tuple[Iterator[Batch], int | None]:
+def mapping_batches(mapping: Mapping[Any, Any], workers: int) -> tuple[Iterator[Batch], int | None]:
     """The batches, and the number of rows."""
     names = list(mapping)
     columns = [mapping[names[place]] for place in chosen_columns(names)]
     if len(columns) == 1:
-        return from_objects(columns), len(columns[0]) if isinstance(columns[0], Sized) else None
+        length = len(columns[0]) if isinstance(columns[0], Sized) else None
+        return column_batches(columns, workers), length
     for name, column in zip(COLUMNS, columns, strict=True):
         is_column = isinstance(column, Sized) and getattr(column, "ndim", 1) > 0
         if not is_column or isinstance(column, str | bytes | Mapping):
@@ -59,7 +72,7 @@ def from_mapping(mapping: Mapping[Any, Any]) -> tuple[Iterator[Batch], int | Non
     padded = [_is_padded("apples", apples), _is_padded("turns", turns)]
     # NumPy would make 1 of a True among numbers.
     has_bools = isinstance(n, list | tuple) and not {bool, np.bool_}.isdisjoint(map(type, n))
-    sizes = np.asanyarray(n) if all(padded) and not has_bools else np.empty(0)
+    sizes = np.asanyarray(n) if all(padded) and not has_bools else np.empty((), np.int64)
     if sizes.ndim == 1 and sizes.dtype.kind in "iu":
         return _padded_batches(sizes, apples, turns), len(sizes)
     n, apples, turns = (c.to_pylist() if hasattr(c, "to_pylist") else c for c in columns)
@@ -67,10 +80,10 @@ def from_mapping(mapping: Mapping[Any, Any]) -> tuple[Iterator[Batch], int | Non
         apples = (_pairs(row[_used(row)]) for row in apples)
     if padded[1]:
         turns = (_lettered(row[_used(row)]) for row in turns)
-    return from_objects([n, apples, turns]), len(n)
+    return column_batches([n, apples, turns], workers), len(n)
 
 
-def _is_padded(name: str, column: Any) -> bool:
+def _is_padded(name: str, column: object) -> bool:
     if not isinstance(column, np.ndarray) or column.dtype.kind in "OUS":
         return False
     if column.ndim != 3 or column.shape[2] != 2:
@@ -80,7 +93,7 @@ def _is_padded(name: str, column: Any) -> bool:
     return True
 
 
-def _plain(array: NDArray[Any]) -> NDArray[np.int64]:
+def _plain(array: Integers) -> NDArray[np.int64]:
     """What is masked becomes 0, which is padding at the end of a row and an error elsewhere."""
     if type(array) is not np.ndarray:
         array = np.ma.filled(array, 0)
@@ -90,19 +103,19 @@ def _plain(array: NDArray[Any]) -> NDArray[np.int64]:
     return np.require(array, np.int64, ["C", "A", "E"])
 
 
-def _used(row: NDArray[Any]) -> slice:
+def _used(row: Integers) -> slice:
     """The pairs before the padding at a row's end."""
     first, second = np.ma.filled(row, 0).T
     used = np.flatnonzero((first != second) | (first > 0) | (first < -1))
     return slice(used[-1] + 1 if len(used) else 0)
 
 
-def _pairs(row: NDArray[Any]) -> list[Any]:
-    pairs: list[Any] = np.ma.filled(row, 0).tolist()
+def _pairs(row: Integers) -> list[list[int]]:
+    pairs: list[list[int]] = np.ma.filled(row, 0).tolist()
     return pairs
 
 
-def _lettered(row: NDArray[Any]) -> list[tuple[int, str]]:
+def _lettered(row: Integers) -> list[tuple[int, str]]:
     """Any other sign becomes a word that is refused, and the message then quotes it."""
     letters = {1: "D", -1: "L"}
     return [

@@ -11,61 +11,23 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from snake_dummy._batch.sources.flat import Buffers, FlatRows
-from snake_dummy._native import Case, CaseError, Places, evenly_spaced
+from snake_dummy._native import evenly_spaced
 
 Numbers = NDArray[np.int64]
 Offsets = NDArray[np.signedinteger[Any]]
 Bytes = NDArray[np.uint8]
 
 
-class ArrowRows(FlatRows):
-    """The columns n, apples and turns, or one column of whole cases."""
-
-    def __init__(self, columns: list[Any]) -> None:
-        self._columns = [columns[0], *map(_with_blanks, columns[1:])]
-
-    def buffers(self) -> Buffers:
-        try:
-            return _buffers(list(map(_decoded, self._columns)))
-        except (pa.ArrowInvalid, pa.ArrowNotImplementedError, pa.ArrowTypeError):
-            # This pyarrow lacks a kernel for the layout, so every row is left to `row`.
-            return _buffers([pa.nulls(len(self._columns[0]))])
-
-    def row(self, index: int) -> Any:
-        cells = tuple(_as_python(column[index]) for column in self._columns)
-        return cells if len(cells) > 1 else cells[0]
-
-    def excerpt(self, index: int, apples: slice, turns: slice) -> tuple[Any, ...]:
-        cells = (column[index] for column in self._columns)
-        return tuple(map(_as_python, cells, [None, apples, turns]))
-
-
-class ParquetRows(ArrowRows):
-    def __init__(self, columns: list[Any], name: str, first_row: int) -> None:
-        super().__init__(columns)
-        self.places = Places(name, first_row, len(columns[0]))
-        self._name = name
-        self._first_row = first_row
-
-    def read_again(self, buffers: Buffers, index: int) -> Case | Exception:
-        if isinstance(case := super().read_again(buffers, index), Case):
-            return case
-        return CaseError(f"{self._name}, row {self._first_row + index}, {case}")
-
-
-def _as_python(cell: Any, part: slice | None = None) -> Any:
-    """The cell's value. If it is a list, `part` says which of its items."""
+def buffers_of(columns: list[pa.Array]) -> tuple[object, ...]:
+    """Of n, apples and turns, or of one column of whole cases. src/python/buffers.rs reads them."""
     try:
-        if part is None or not cell.is_valid or not _holds_lists(cell):
-            return cell.as_py()
-        items = cell.values[part].to_pylist()
-        return [tuple(item.values()) for item in items] if pa.types.is_map(cell.type) else items
-    except (ValueError, OverflowError, KeyError) as error:
-        raise CaseError(f"this row holds a value that Python cannot read: {error}") from None
+        return _buffers(list(map(_decoded, columns)))
+    except (pa.ArrowInvalid, pa.ArrowNotImplementedError, pa.ArrowTypeError):
+        # This pyarrow lacks a kernel for the layout, so every row is read as objects.
+        return _buffers([pa.nulls(len(columns[0]))])
 
 
-def _with_blanks(column: Any) -> Any:
+def with_blanks(column: pa.Array) -> pa.Array:
     """Among texts a null is a blank cell. A column of nothing but blanks may be of any type."""
     if not column.null_count or _holds_lists(column):
         return column
@@ -74,35 +36,35 @@ def _with_blanks(column: Any) -> Any:
     return texts.fill_null("") if _is_text(texts := _decoded(column)) else column
 
 
-def _buffers(columns: list[Any]) -> Buffers:
+def _buffers(columns: list[pa.Array]) -> tuple[object, ...]:
     if len(columns) == 1:
-        return "texts", *wide_texts(columns[0])
+        return "texts", *_wide_texts(columns[0])
     n, apples, turns = columns
     if _is_text(apples) and _is_text(turns):
-        return "listed", _numbers(n), wide_texts(apples), wide_texts(turns)
+        return "listed", _numbers(n), _wide_texts(apples), _wide_texts(turns)
     are_lists = _is_list(apples) & _is_list(turns)
     sides = _numbers(n) if are_lists is True else _numbers(n) * are_lists
     return "table", sides, _apples(apples), _turns(turns)
 
 
-def _decoded(array: Any) -> Any:
+def _decoded(array: pa.Array) -> pa.Array:
     """The plain layout of a dictionary or a view, for which Arrow has few kernels."""
     if pa.types.is_dictionary(array.type):
         return _decoded(array.dictionary).take(array.indices)
     return array.cast(pa.large_string()) if pa.types.is_string_view(array.type) else array
 
 
-def _is_text(array: Any) -> bool:
+def _is_text(array: pa.Array) -> bool:
     return bool(pa.types.is_string(array.type) or pa.types.is_large_string(array.type))
 
 
-def _fields(structs: Any, *names: str) -> list[Any]:
+def _fields(structs: pa.Array, *names: str) -> list[pa.Array]:
     fields = structs.flatten()
     places = [structs.type.get_field_index(name) for name in names]
     return [_decoded(fields[place]) if place >= 0 else pa.nulls(len(structs)) for place in places]
 
 
-def _lists(array: Any) -> tuple[Offsets, Any]:
+def _lists(array: pa.Array) -> tuple[Offsets, pa.Array]:
     """The offsets and the items. A row that is no list has none."""
     if pa.types.is_map(array.type):
         array = array.cast(pa.list_(pa.struct([array.type.key_field, array.type.item_field])))
@@ -116,18 +78,18 @@ def _lists(array: Any) -> tuple[Offsets, Any]:
     return offsets, _decoded(array.flatten())
 
 
-def _holds_lists(array: Any) -> bool:
+def _holds_lists(array: pa.Array) -> bool:
     return hasattr(array.type, "value_field") or bool(pa.types.is_map(array.type))
 
 
-def _is_list(array: Any) -> NDArray[np.bool_] | bool:
+def _is_list(array: pa.Array) -> NDArray[np.bool_] | bool:
     """Which rows are lists. A null must not pass for an empty one."""
     if not _holds_lists(array):
         return False
     return array.is_valid().to_numpy(zero_copy_only=False) if array.null_count else True
 
 
-def _apples(array: Any) -> tuple[Numbers, Numbers]:
+def _apples(array: pa.Array) -> tuple[Numbers, Numbers]:
     """The offsets, and each apple's row and column in turn."""
     offsets, pairs = _lists(array)
     starts, items = _lists(pairs)
@@ -137,7 +99,7 @@ def _apples(array: Any) -> tuple[Numbers, Numbers]:
     return offsets.astype(np.int64), np.stack(halves, axis=1).ravel()
 
 
-def _turns(array: Any) -> tuple[Numbers, Numbers, Bytes]:
+def _turns(array: pa.Array) -> tuple[Numbers, Numbers, Bytes]:
     """The offsets, the seconds and the letters."""
     offsets, pairs = _lists(array)
     keys = (
@@ -149,7 +111,7 @@ def _turns(array: Any) -> tuple[Numbers, Numbers, Bytes]:
     return offsets.astype(np.int64), _numbers(seconds), _letters(letters)
 
 
-def _halves(pairs: Any, keys: list[str]) -> list[Any]:
+def _halves(pairs: pa.Array, keys: list[str]) -> list[pa.Array]:
     """The first and the second half of each pair, which is a struct, a list or a string."""
     if pa.types.is_struct(pairs.type):
         return _fields(pairs, *keys)
@@ -164,7 +126,7 @@ def _all_have_length(offsets: Offsets, length: int) -> bool:
     return bool((np.diff(offsets) == length).all())
 
 
-def _numbers(array: Any) -> Numbers:
+def _numbers(array: pa.Array) -> Numbers:
     if pa.types.is_integer(array.type):
         # An unsigned number that wraps becomes negative, which is refused too.
         integers = (array.fill_null(0) if array.null_count else array).to_numpy()
@@ -183,7 +145,7 @@ def _numbers(array: Any) -> Numbers:
     return np.zeros(len(array), np.int64)
 
 
-def _texts(array: Any) -> tuple[Offsets, Bytes]:
+def _texts(array: pa.Array) -> tuple[Offsets, Bytes]:
     if not _is_text(array) or not len(array):
         return np.zeros(len(array) + 1, np.int64), np.zeros(0, np.uint8)
     array = array.fill_null("") if array.null_count else array
@@ -193,12 +155,12 @@ def _texts(array: Any) -> tuple[Offsets, Bytes]:
     return offsets, np.frombuffer(data or b"", np.uint8)
 
 
-def wide_texts(array: Any) -> tuple[Numbers, Bytes]:
+def _wide_texts(array: pa.Array) -> tuple[Numbers, Bytes]:
     offsets, data = _texts(array)
     return offsets.astype(np.int64), data
 
 
-def _letters(array: Any) -> Bytes:
+def _letters(array: pa.Array) -> Bytes:
     offsets, data = _texts(array)
     if _all_have_length(offsets, 1):
         return data[offsets[0] : offsets[-1]]

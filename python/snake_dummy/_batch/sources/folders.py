@@ -4,8 +4,8 @@ import os
 import re
 from contextlib import suppress
 
-from snake_dummy._batch.sources.files import Chunks
-from snake_dummy._native import CaseError
+from snake_dummy._batch.sources.chunks import Chunks
+from snake_dummy._native import Case, CaseError
 
 TEXTS = (".txt", ".json", ".jsonl")
 TABLES = (".csv", ".tsv", ".csv.gz", ".tsv.gz")
@@ -57,8 +57,8 @@ def _start(path: str) -> bytes | None:
 def _begins_with_a_case(start: bytes, name: str) -> bool:
     from io import BytesIO
 
-    rows = next(Chunks(BytesIO(start), name).reader())
-    return not rows.errors or rows.errors[0][0] > 0
+    rows = next(Chunks(BytesIO(start), name).reader())[0]
+    return isinstance(rows.read(0), Case)
 
 
 def _may_hold_a_case(path: str, name: str) -> bool:

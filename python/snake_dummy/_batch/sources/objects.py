@@ -1,45 +1,64 @@
 """Batches of Python objects: Case objects, tuples, mappings and texts."""
 
-from collections.abc import Iterable, Iterator, Sized
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 
 from snake_dummy._batch.batch import Batch
-from snake_dummy._native import BatchRunner, Case, item_as_case
-
-if TYPE_CHECKING:
-    from snake_dummy._batch.batch import Refuse
-
-
-def object_batches(items: Iterable[Any], in_memory: bool = False) -> Iterator[Batch]:
-    """Each must be played or read before the next is asked for."""
-    batch = ObjectRows(items, in_memory or isinstance(items, Sized))
-    while batch.has_more:
-        yield batch
+from snake_dummy._batch.columns import Values
+from snake_dummy._batch.sources.names import place_of_answers
+from snake_dummy._native import Rows, is_missing
 
 
-class ObjectRows(Batch):
-    """The next items of an iterable. They are played as they are taken, and so are never copied."""
+def object_batches(items: Iterable[object], workers: int) -> Iterator[Batch]:
+    if type(items) is list or type(items) is tuple:
+        listed = items if type(items) is list else list(items)
+        done = 0
+        while rows := Rows.ready_in(listed, done):
+            yield Batch(rows)
+            if (done := done + len(rows)) == len(listed):
+                return
+        items = islice(listed, done, None)
+    rest = iter(items)
+    while rows := Rows.taken_from(rest, workers):
+        yield Batch(rows)
 
-    def __init__(self, items: Iterable[Any], in_memory: bool) -> None:
-        self.has_more = True
-        self._in_memory = in_memory
-        self._taken = 0
-        self._items = iter(items)
-        # A list of Case objects has a quicker way, for as long as its items are such.
-        self._list = items if type(items) is list and items and type(items[0]) is Case else None
 
-    def play(self, runner: BatchRunner, refuse: "Refuse") -> None:
-        if self._list is None:
-            self.has_more = runner.play_chunk(self._items, self._in_memory, refuse)
-        elif played := runner.play_listed(self._list, self._taken):
-            self._taken += played
-            self.has_more = self._taken < len(self._list)
-        else:
-            self._items = iter(self._list[self._taken :])
-            self._list = None
+def keyed_batches(items: Iterable[object], workers: int, key: str) -> Iterator[Batch]:
+    """With the column of that key, which those items may have that are mappings."""
+    found: dict[int, object] = {}
+    other_keys: list[object] = []
 
-    def cases(self) -> Iterator[Case | Exception]:
-        self.has_more = False
-        for position, item in enumerate(self._items):
-            # This raises, since the caller's own iterators may raise the same errors as a bad case.
-            yield item if type(item) is Case else item_as_case(item, f"cases[{position}]")
+    def noted() -> Iterator[object]:
+        for position, item in enumerate(items):
+            if isinstance(item, Mapping) and key in item:
+                found[position] = item[key]
+            elif isinstance(item, Mapping):
+                other_keys[:] = item
+                if (place := place_of_answers(key, other_keys)) is not None:
+                    found[position] = item[other_keys[place]]
+            yield item
+
+    done = 0
+    for batch in object_batches(noted(), workers):
+        column = Values([found.get(position) for position in range(done, done + len(batch))])
+        # Where no row has the key, the message will list those that a row does have.
+        names = [key] if found else map(str, other_keys)
+        yield Batch(batch.rows, columns=[(name, column) for name in names], is_keyed=True)
+        done += len(batch)
+        found.clear()
+
+
+def column_batches(columns: list[Iterable[object]], workers: int) -> Iterator[Batch]:
+    """Of the three columns of a case, or the one of whole cases, whose cells are objects."""
+    if len(columns) == 1:
+        return object_batches(columns[0], workers)
+    return object_batches(zip(columns[0], *map(_with_blanks, columns[1:]), strict=True), workers)
+
+
+def _with_blanks(column: Iterable[object]) -> Iterable[object]:
+    """Among texts a missing value is a blank cell. Among lists it is an error."""
+    if isinstance(column, Iterator) or not all(
+        isinstance(cell, str) or is_missing(cell) for cell in column
+    ):
+        return column
+    return (cell if isinstance(cell, str) else "" for cell in column)

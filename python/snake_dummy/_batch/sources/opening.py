@@ -1,78 +1,116 @@
 """Telling what kind of source was given, and opening it as a stream of batches."""
 
+from __future__ import annotations
+
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sized
-from typing import Any, NamedTuple, Protocol, TypeAlias, TypeGuard
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
-from snake_dummy._batch.batch import Batch
-from snake_dummy._batch.results.scores import keyed_batches, whole_column
-from snake_dummy._batch.sources.answers import with_answers
-from snake_dummy._batch.sources.arrays import from_mapping
-from snake_dummy._batch.sources.files import read_cases
-from snake_dummy._batch.sources.frames import from_arrow, from_pandas, from_polars
-from snake_dummy._batch.sources.objects import object_batches
-from snake_dummy._native import Case, CaseError
+from snake_dummy._batch.batch import Batch, cases_in
+from snake_dummy._batch.columns import answers_in
+from snake_dummy._batch.sources.answers import from_column, from_sequence, miscounted
+from snake_dummy._batch.sources.files import file_batches
+from snake_dummy._batch.sources.frames import pandas_batches, polars_batches
+from snake_dummy._batch.sources.names import no_such_column, place_of_answers
+from snake_dummy._batch.sources.objects import keyed_batches, object_batches
+from snake_dummy._batch.sources.paths import case_files, size_of
+from snake_dummy._extras import import_pyarrow
+from snake_dummy._native import Case
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class ArrowStream(Protocol):
     def __arrow_c_stream__(self, requested_schema: Any = None) -> object: ...
 
 
-Cases: TypeAlias = Iterable[Any] | ArrowStream | str | os.PathLike[str]
+Cases: TypeAlias = Iterable[object] | ArrowStream | str | os.PathLike[str]
+GivenAnswers: TypeAlias = str | Iterable[object]
 
 
 class Stream(NamedTuple):
     batches: Iterator[Batch]
-    length: int | None
-    pandas_index: Any = None
-    answers: Any = None  # the column that was asked for, unless each batch has its part of it
+    size: int | None  # in rows, or for files in bytes
+    is_of_files: bool = False
+    pandas_index: pd.Index[Any] | None = None
 
 
-def is_path(cases: object) -> TypeGuard[str | os.PathLike[str]]:
-    return type(cases) is not list and isinstance(cases, str | os.PathLike)
+def opened(cases: Cases, workers: int = 1, answers: GivenAnswers | None = None) -> Stream:
+    """Anything that `evaluate` takes. If there are `answers`, each batch has its part of them."""
+    if answers is None or isinstance(answers, str):
+        return _opened(cases, workers, answers)
+    is_flat = getattr(answers, "ndim", 1) == 1 and not hasattr(answers, "columns")
+    is_unordered = isinstance(answers, bytes | Mapping | set | frozenset)
+    if is_unordered or not is_flat or not isinstance(answers, Iterable):
+        kind = type(answers).__name__
+        raise TypeError(f"answers: expected a column's name or a sequence, not {kind}")
+    return _in_order(_opened(cases, workers, None), answers)
 
 
-def opened(cases: Any, workers: int = 1, column: str | None = None) -> Stream:
-    """Anything that `evaluate` takes, but a path. `column` names one that holds given answers."""
-    if type(cases) is list and column is None:
-        return Stream(object_batches(cases), len(cases))
-    length = len(cases) if isinstance(cases, Sized) else None
+def each_case(cases: Cases) -> Iterator[Case]:
+    """The cases of anything that `evaluate` takes, up to the first error, which it raises."""
+    return cases_in(opened(cases).batches)
 
-    def its_answers() -> Any:
-        return None if column is None else whole_column(cases, column)
 
-    pandas = sys.modules.get("pandas")
-    polars = sys.modules.get("polars")
-    if pandas and isinstance(cases, pandas.DataFrame | pandas.Series):
-        return Stream(from_pandas(cases, workers), length, cases.index, its_answers())
-    if polars and isinstance(cases, polars.DataFrame | polars.Series):
-        return Stream(from_polars(cases, workers), length, answers=its_answers())
+def _opened(cases: Cases, workers: int, name: str | None) -> Stream:
+    """`name` says where the answers are."""
+    if type(cases) is list:
+        return _of_objects(cases, workers, name)
+    if isinstance(cases, str | os.PathLike):
+        files = case_files(os.fsdecode(cases))
+        return Stream(file_batches(files, workers, name), size_of(files), is_of_files=True)
+    if (stream := _of_columns(cases, workers)) is not None:
+        return stream if name is None else _in_order(stream, _column(cases, name))
     if hasattr(cases, "__arrow_c_stream__") or hasattr(cases, "__arrow_c_array__"):
-        batches = from_arrow(cases, workers, keeps_others=column is not None)
-        return Stream(batches if column is None else with_answers(batches, column), length)
-    if isinstance(cases, Mapping):
-        batches, length = from_mapping(cases)
-        return Stream(batches, length, answers=its_answers())
+        import_pyarrow()
+        from snake_dummy._batch.sources.arrow import arrow_batches
+
+        return Stream(arrow_batches(cases, workers, name), _length(cases))
     if isinstance(cases, bytes | Case) or not isinstance(cases, Iterable):
         raise TypeError(
             f"cases: expected an iterable of cases, a table or a path, "
             f"not {type(cases).__name__}; put one case in a list"
         )
-    return Stream(object_batches(cases) if column is None else keyed_batches(cases, column), length)
+    return _of_objects(cases, workers, name)
 
 
-def at_position(position: int, error: Exception) -> Exception:
-    return (TypeError if isinstance(error, TypeError) else CaseError)(f"cases[{position}]: {error}")
+def _of_objects(items: Iterable[object], workers: int, name: str | None) -> Stream:
+    if name is None:
+        return Stream(object_batches(items, workers), _length(items))
+    return Stream(from_column(keyed_batches(items, workers, name), name), _length(items))
 
 
-def each_case(cases: Cases) -> Iterator[Case]:
-    """The cases of anything that `evaluate` takes, up to the first error, which it raises."""
-    if is_path(cases):
-        yield from read_cases(cases)
-        return
-    found = (case for batch in opened(cases).batches for case in batch.cases())
-    for position, case in enumerate(found):
-        if isinstance(case, Exception):
-            raise at_position(position, case)
-        yield case
+def _of_columns(cases: Cases, workers: int) -> Stream | None:
+    """If it is a dataframe or a mapping, whose columns can each be had whole."""
+    pandas = sys.modules.get("pandas")
+    polars = sys.modules.get("polars")
+    if pandas and isinstance(cases, pandas.DataFrame | pandas.Series):
+        return Stream(pandas_batches(cases, workers), len(cases), pandas_index=cases.index)
+    if polars and isinstance(cases, polars.DataFrame | polars.Series):
+        return Stream(polars_batches(cases, workers), len(cases))
+    if isinstance(cases, Mapping):
+        from snake_dummy._batch.sources.arrays import mapping_batches
+
+        return Stream(*mapping_batches(cases, workers))
+    return None
+
+
+def _column(table: Any, name: str) -> Iterable[object]:
+    names = list(table if isinstance(table, Mapping) else getattr(table, "columns", []))
+    if (place := place_of_answers(name, names)) is None:
+        raise no_such_column(name, names)
+    column: Iterable[object] = table[names[place]]
+    return column
+
+
+def _in_order(stream: Stream, values: Iterable[object]) -> Stream:
+    answers = answers_in(values)
+    if not stream.is_of_files and stream.size is not None and stream.size != len(answers):
+        raise miscounted(len(answers), stream.size)
+    return stream._replace(batches=from_sequence(stream.batches, answers))
+
+
+def _length(cases: object) -> int | None:
+    return len(cases) if isinstance(cases, Sized) else None

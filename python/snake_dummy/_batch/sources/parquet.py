@@ -2,11 +2,17 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import IO, Any
 
-from snake_dummy._batch.batch import Batch, Unreadable
-from snake_dummy._batch.sources.frames import chosen_columns, import_pyarrow
+import numpy as np
+import pyarrow as pa
+from pyarrow.parquet import FileMetaData, ParquetFile
+
+from snake_dummy._batch.arrow_column import ArrowColumn
+from snake_dummy._batch.batch import Batch
+from snake_dummy._batch.sources.arrow import arrow_rows
+from snake_dummy._batch.sources.names import chosen_columns
 from snake_dummy._native import CaseError, Places
 
 MOST_ROWS = 1 << 16
@@ -14,34 +20,17 @@ MOST_VALUES = 1 << 20  # in one batch, as far as the file's averages tell
 UNNAMED_INDEX = "__index_level_0__"  # as pandas names one that it stores as a column
 
 
-def parquet_batches(
-    file: IO[bytes], name: str, workers: int, advance: Callable[[int], None]
-) -> Iterator[Batch]:
-    """Its rows count from 1. Where the file cannot be read on, the last batch says so."""
+def parquet_batches(file: IO[Any], name: str, workers: int) -> Iterator[Batch]:
+    """Its rows count from 1."""
     try:
-        pa = import_pyarrow()
-    except ImportError as error:
-        yield Unreadable(Places(name, 0, 1), CaseError(f"{name}: {error}"))
-        return
-    try:
-        yield from _batches(file, name, workers, advance)
+        yield from _batches(file, name, workers)
     except CaseError as error:
-        yield Unreadable(Places(name, 0, 1), CaseError(f"{name}: {error}"))
+        raise CaseError(f"{name}: {error}") from None
     except (pa.ArrowException, OSError) as error:
-        why = f"this cannot be read as Parquet: {error}"
-        yield Unreadable(Places(name, 0, 1), CaseError(f"{name}: {why}"))
+        raise CaseError(f"{name}: this cannot be read as Parquet: {error}") from None
 
 
-def _batches(
-    file: IO[bytes], name: str, workers: int, advance: Callable[[int], None]
-) -> Iterator[Batch]:
-    import numpy as np
-    import pyarrow as pa
-    from pyarrow.parquet import ParquetFile
-
-    from snake_dummy._batch.columns import ArrowCells
-    from snake_dummy._batch.sources.arrow_buffers import ParquetRows
-
+def _batches(file: IO[Any], name: str, workers: int) -> Iterator[Batch]:
     size = file.seek(0, os.SEEK_END)
     parquet = ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
     schema = parquet.schema_arrow
@@ -62,23 +51,22 @@ def _batches(
             part = counted[1][done:end]
             numbers = pa.array(np.arange(part.start, part.stop, part.step, dtype=np.int64))
             columns.append((pa.field(counted[0], pa.int64()), numbers))
-        rows = ParquetRows([batch.column(at) for at in chosen], name, done + 1)
-        rows.others = [
-            (field.name, ArrowCells.of(field, cells, described.get(field.name)))
-            for field, cells in columns
-        ]
-        yield rows
-        advance(size * end // total - size * done // total)
+        yield Batch(
+            arrow_rows([batch.column(at) for at in chosen], (name, done + 1)),
+            Places(name, done + 1, len(batch)),
+            [(f.name, ArrowColumn.of(f, cells, described.get(f.name))) for f, cells in columns],
+            bytes_read=size * end // total - size * done // total,
+        )
         done = end
 
 
-def _rows_at_once(metadata: Any) -> int:
+def _rows_at_once(metadata: FileMetaData) -> int:
     groups = map(metadata.row_group, range(metadata.num_row_groups))
     values = sum(group.column(at).num_values for group in groups for at in range(group.num_columns))
     return int(min(MOST_ROWS, 1 + MOST_VALUES * metadata.num_rows // max(1, values)))
 
 
-def _pandas_metadata(schema: Any) -> tuple[list[Any], dict[str, Any]]:
+def _pandas_metadata(schema: pa.Schema) -> tuple[list[Any], dict[str, Any]]:
     """What pandas noted of its index, and of each column. Notes that are damaged are ignored."""
     try:
         noted = json.loads(schema.metadata[b"pandas"])

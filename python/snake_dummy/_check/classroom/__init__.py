@@ -10,7 +10,7 @@ are solutions.
 from pathlib import Path
 from typing import NamedTuple
 
-from snake_dummy._batch.sources.files import natural_order
+from snake_dummy._batch.sources.paths import natural_order
 from snake_dummy._check import languages
 from snake_dummy._check.archives import Unpacker
 from snake_dummy._check.classroom.ledger import FileUse, Ledger

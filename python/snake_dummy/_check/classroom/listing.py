@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from snake_dummy._batch.sources.files import natural_order
+from snake_dummy._batch.sources.paths import natural_order
 from snake_dummy._check.archives import Unpacker, numbered
 from snake_dummy._check.languages.language import CannotRun, Code
 from snake_dummy._check.solution_files import read_code

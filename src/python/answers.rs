@@ -1,0 +1,117 @@
+//! Given answers from any kind of column, and their scores.
+
+use numpy::{PyArray1, PyReadonlyArray1};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use super::buffers::with_buffers;
+use super::case::PyCase;
+use super::cells::PyCells;
+use super::detach::detach;
+use super::outcomes::PyOutcomes;
+use super::rows::{PyRows, Rows, with_batch};
+use super::values::{is_missing, whole_number_in};
+use crate::answers::{Answers, Mark};
+use crate::mistakes::{Rules, Suspects};
+use crate::tokens::abridge;
+
+#[pyclass(name = "Answers", module = "snake_dummy._native", frozen)]
+pub struct PyAnswers(Answers);
+
+#[pymethods]
+impl PyAnswers {
+    #[staticmethod]
+    fn from_cells(cells: &PyCells, count: usize) -> PyAnswers {
+        let mut answers = Answers::default();
+        cells
+            .0
+            .each(0..count)
+            .for_each(|cell| answers.push_text(cell.map_or("", |(_, text)| text)));
+        PyAnswers(answers)
+    }
+
+    /// The lowest int64 stands for a blank.
+    #[staticmethod]
+    fn from_numbers(numbers: PyReadonlyArray1<i64>) -> PyResult<PyAnswers> {
+        Ok(PyAnswers(Answers { numbers: numbers.as_slice()?.to_vec(), ..Answers::default() }))
+    }
+
+    #[staticmethod]
+    fn from_values(values: &Bound<PyAny>) -> PyResult<PyAnswers> {
+        let mut answers = Answers::default();
+        for value in values.try_iter()? {
+            let value = value?;
+            match value.cast::<PyString>() {
+                Ok(text) => answers.push_text(&text.to_string_lossy()),
+                Err(_) => answers.push(whole_number_in(&value)?, || shown(&value)),
+            }
+        }
+        Ok(PyAnswers(answers))
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.numbers.len()
+    }
+
+    fn slice(&self, start: usize, stop: usize) -> PyAnswers {
+        PyAnswers(self.0.slice(start..stop))
+    }
+
+    /// The row's number, or else the start of what stands there. It is empty for a blank.
+    fn text(&self, row: usize) -> String {
+        match (self.0.texts.each(row..row + 1).next().flatten(), self.0.numbers[row]) {
+            (Some((_, text)), _) => text.to_owned(),
+            (None, Answers::NO_NUMBER) => String::new(),
+            (None, number) => number.to_string(),
+        }
+    }
+
+    /// For each row: 0 correct, 1 wrong, 2 unreadable, or 3 refused.
+    fn marks<'py>(&self, outcomes: PyRef<'py, PyOutcomes>) -> Bound<'py, PyArray1<u8>> {
+        PyArray1::from_iter(outcomes.py(), self.0.marks(&outcomes.0).map(|mark| mark as u8))
+    }
+}
+
+fn shown(value: &Bound<PyAny>) -> String {
+    let text = if is_missing(value) { None } else { value.str().ok() };
+    text.map(|text| abridge(&text.to_string_lossy())).unwrap_or_default()
+}
+
+/// Ways of making mistakes, each with the number of its mistake.
+#[pyclass(name = "Suspects", module = "snake_dummy._native", frozen)]
+pub struct PySuspects(Suspects);
+
+#[pymethods]
+impl PySuspects {
+    #[new]
+    fn new(ways: Vec<(Rules, u32)>) -> PySuspects {
+        let (ways, mistakes) = ways.into_iter().unzip();
+        PySuspects(Suspects { ways, mistakes })
+    }
+
+    /// For each row, a bit for each mistake that alone gives its wrong number.
+    fn could_be<'py>(
+        &self,
+        py: Python<'py>,
+        rows: &PyRows,
+        answers: &PyAnswers,
+        outcomes: &PyOutcomes,
+        workers: usize,
+    ) -> PyResult<Bound<'py, PyArray1<u32>>> {
+        let marks = answers.0.marks(&outcomes.0).enumerate();
+        let wrong = marks.filter(|&(_, mark)| mark == Mark::Wrong);
+        let wrong: Vec<_> = wrong.map(|(row, _)| (row, answers.0.numbers[row])).collect();
+        let found = with_batch!(py, rows, batch => {
+            detach(py, |poll| self.0.fitting(batch, &wrong, workers, poll))?
+        });
+        let mut bits = vec![0; outcomes.0.causes.len()];
+        for (&(row, given), mut found) in wrong.iter().zip(found) {
+            if found.is_none() {
+                let case = vec![rows.read(py, row)?.into_bound(py).cast_into::<PyCase>()?.unbind()];
+                found = detach(py, |poll| self.0.fitting(&case, &[(0, given)], 1, poll))?[0];
+            }
+            bits[row] = found.unwrap_or_default();
+        }
+        Ok(PyArray1::from_vec(py, bits))
+    }
+}

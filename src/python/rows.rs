@@ -1,0 +1,179 @@
+//! The rows of a batch, wherever they came from. Each holds a case or an error, and never changes.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyList, PyTuple};
+
+use super::CaseError;
+use super::buffers::{read_as_objects, with_buffers};
+use super::case::PyCase;
+use super::detach::{LONG_WORK, detach};
+use super::item::read_item;
+use super::outcomes::PyOutcomes;
+use super::values::BadArgument;
+use crate::batch::{Batch, Chunk, Outcomes};
+use crate::poll::now_and_then;
+use crate::{Case, CaseList, Draft, Poll, Stopped};
+
+#[pyclass(name = "Rows", module = "snake_dummy._native", frozen)]
+pub struct PyRows(pub Rows);
+
+pub enum Rows {
+    /// They have been checked. Each row that has no case has an error, in the order of the rows.
+    Read { cases: CaseList, errors: Vec<(usize, PyErr)> },
+    /// The caller's own `Case` objects.
+    Ready(Vec<Py<PyCase>>),
+    /// They are checked as they are played. `objects` gives a row that is not plain another way.
+    InBuffers { buffers: Py<PyTuple>, objects: Py<PyAny>, file: Option<(String, usize)> },
+}
+
+impl Batch for Vec<Py<PyCase>> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn size(&self, index: usize) -> usize {
+        self[index].get().0.size()
+    }
+
+    #[inline]
+    fn case<'a>(&'a self, index: usize, _draft: &'a mut Draft) -> Option<&'a Case> {
+        Some(&self[index].get().0)
+    }
+}
+
+/// Evaluates `$work` with `$batch` as the rows, for which it is compiled in each of their forms.
+macro_rules! with_batch {
+    ($py:expr, $rows:expr, $batch:ident => $work:expr) => {
+        match &$rows.0 {
+            Rows::Read { cases: $batch, .. } => $work,
+            Rows::Ready($batch) => $work,
+            Rows::InBuffers { buffers, .. } => {
+                with_buffers!(buffers.extract::<$crate::python::buffers::Buffers>($py)?, $batch => $work)
+            }
+        }
+    };
+}
+pub(super) use with_batch;
+
+#[pymethods]
+impl PyRows {
+    /// Read the next chunk of items. It ends with one that is bad, so that none is taken past it.
+    #[staticmethod]
+    fn taken_from(items: &Bound<PyIterator>, workers: usize) -> PyResult<PyRows> {
+        let (mut cases, mut errors) = (CaseList::default(), Vec::new());
+        let (mut draft, mut chunk) = (Draft::default(), Chunk::for_workers(workers));
+        let mut unpolled = 0;
+        for item in items {
+            let item = item?;
+            let read = match item.cast_exact::<PyCase>() {
+                Ok(case) => Ok(&case.get().0),
+                Err(_) => read_item(&item, &mut draft),
+            };
+            cases.push(read.as_deref().ok());
+            match read {
+                Ok(case) if chunk.fills(case.size()) => break,
+                Ok(case) => unpolled += case.size(),
+                Err(BadArgument::Raised(error)) => return Err(error),
+                Err(bad) => {
+                    errors.push((cases.count() - 1, bad.into()));
+                    break;
+                }
+            }
+            if unpolled > LONG_WORK {
+                unpolled = 0;
+                items.py().check_signals()?;
+            }
+        }
+        Ok(PyRows(Rows::Read { cases, errors }))
+    }
+
+    /// A chunk of the list from `first` on, up to an item that is no Case. Nothing is copied.
+    #[staticmethod]
+    fn ready_in(list: &Bound<PyList>, first: usize) -> PyRows {
+        let mut cases = Vec::with_capacity(list.len().saturating_sub(first).min(Chunk::CASES));
+        let items = list.iter().skip(first).take(Chunk::CASES);
+        cases.extend(items.map_while(|item| Some(item.cast_into_exact().ok()?.unbind())));
+        PyRows(Rows::Ready(cases))
+    }
+
+    /// `file` is the name of a file that holds the rows, and the number there of the first.
+    #[staticmethod]
+    #[pyo3(signature = (buffers, objects, file = None))]
+    fn in_buffers(
+        buffers: Py<PyTuple>,
+        objects: Py<PyAny>,
+        file: Option<(String, usize)>,
+    ) -> PyRows {
+        PyRows(Rows::InBuffers { buffers, objects, file })
+    }
+
+    /// One row, which has this error.
+    #[staticmethod]
+    fn refused(error: Bound<PyAny>) -> PyRows {
+        let mut cases = CaseList::default();
+        cases.push(None);
+        PyRows(Rows::Read { cases, errors: vec![(0, PyErr::from_value(error))] })
+    }
+
+    fn __len__(&self, py: Python) -> PyResult<usize> {
+        match &self.0 {
+            Rows::Read { cases, .. } => Ok(cases.count()),
+            Rows::Ready(cases) => Ok(cases.len()),
+            Rows::InBuffers { objects, .. } => objects.bind(py).len(),
+        }
+    }
+
+    /// Play the rows that are plainly valid. The others have no outcome, and are left to `read`.
+    fn play(&self, py: Python, workers: usize) -> PyResult<PyOutcomes> {
+        with_batch!(py, self, batch => detach(py, |poll| Outcomes::of(batch, workers, poll)))
+            .map(PyOutcomes)
+    }
+
+    /// A Case for each row that is plainly valid. The others have None, and are left to `read`.
+    fn plain_cases<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        if let Rows::Ready(cases) = &self.0 {
+            return PyList::new(py, cases);
+        }
+        PyList::new(py, with_batch!(py, self, batch => detach(py, |poll| each_case(batch, poll)))?)
+    }
+
+    /// The row's Case, or else its error.
+    pub fn read(&self, py: Python, row: usize) -> PyResult<Py<PyAny>> {
+        let mut draft = Draft::default();
+        let error = match &self.0 {
+            Rows::Ready(cases) => return Ok(cases[row].clone_ref(py).into_any()),
+            Rows::Read { cases, errors } => match cases.copy_to(row, &mut draft) {
+                Some(case) => return as_object(py, case),
+                None => errors[errors.partition_point(|(at, _)| *at < row)].1.clone_ref(py),
+            },
+            Rows::InBuffers { buffers, objects, file } => {
+                match (
+                    read_as_objects(buffers.extract(py)?, objects.bind(py), row, &mut draft),
+                    file,
+                ) {
+                    (Ok(case), _) => return as_object(py, case),
+                    (Err(BadArgument::Raised(error)), _) => return Err(error),
+                    (
+                        Err(BadArgument::Type(why) | BadArgument::Value(why)),
+                        Some((name, first)),
+                    ) => CaseError::new_err(format!("{name}, row {}, {why}", first + row)),
+                    (Err(bad), None) => bad.into(),
+                }
+            }
+        };
+        Ok(error.into_value(py).into_any())
+    }
+}
+
+fn as_object(py: Python, case: &Case) -> PyResult<Py<PyAny>> {
+    Ok(Py::new(py, PyCase::from_checked(py, case)?)?.into_any())
+}
+
+fn each_case(batch: &impl Batch, poll: Poll) -> Result<Vec<Option<PyCase>>, Stopped> {
+    let mut draft = Draft::default();
+    let case = |index| {
+        now_and_then(index, poll)?;
+        batch.case(index, &mut draft).map(|case| case.without_repeats(poll).map(PyCase)).transpose()
+    };
+    (0..batch.count()).map(case).collect()
+}
