@@ -33,7 +33,7 @@ pub trait Batch: Sync {
         poll: Poll,
     ) -> Result<Option<Outcome>, Stopped> {
         match self.case(index, &mut scratch.draft) {
-            Some(case) => scratch.engine.play(case, poll).map(Some),
+            Some(case) => scratch.engine.play(case.view(), poll).map(Some),
             None => Ok(None),
         }
     }
@@ -175,8 +175,13 @@ impl Chunk {
 
     /// One thread is quickest on what stays in its cache, and several need enough to share.
     pub fn for_workers(workers: usize) -> Chunk {
-        let size = if workers == 1 { SHARE } else { 4 * workers * WORTH_A_THREAD };
+        let size = if workers == 1 { WORTH_A_THREAD } else { 4 * workers * WORTH_A_THREAD };
         Chunk::up_to(size.min(Self::LARGEST))
+    }
+
+    /// In apples and turns.
+    pub fn room(&self) -> usize {
+        self.room
     }
 
     /// Counts one more case, and says whether that fills the chunk.

@@ -36,6 +36,14 @@ pub struct Case {
     pub(crate) turns: Vec<Turn>,
 }
 
+/// A checked case, wherever its lists lie. It is what the engine plays.
+#[derive(Clone, Copy, Debug)]
+pub struct CaseView<'a> {
+    pub(crate) n: u32,
+    pub(crate) apples: &'a [Cell],
+    pub(crate) turns: &'a [Turn],
+}
+
 /// The smallest case: a board of one cell.
 impl Default for Case {
     fn default() -> Case {
@@ -60,6 +68,11 @@ impl Case {
 
     pub fn turns(&self) -> &[Turn] {
         &self.turns
+    }
+
+    #[inline(always)]
+    pub fn view(&self) -> CaseView<'_> {
+        CaseView { n: self.n, apples: &self.apples, turns: &self.turns }
     }
 
     /// The size of the input, which is what a game's cost follows.

@@ -1,7 +1,7 @@
 //! Checked cases, laid end to end.
 
-use crate::batch::Batch;
-use crate::{Case, Cell, Draft, Turn};
+use crate::batch::{Batch, Scratch};
+use crate::{Case, CaseView, Cell, Draft, Outcome, Poll, Stopped, Turn};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
@@ -19,6 +19,12 @@ pub struct CaseList {
 }
 
 impl CaseList {
+    /// With room for so many apples, and as many turns.
+    pub fn with_capacity(pairs: usize) -> CaseList {
+        let (apples, turns) = (Vec::with_capacity(pairs), Vec::with_capacity(pairs));
+        CaseList { entries: Vec::new(), apples, turns }
+    }
+
     #[inline]
     pub fn push(&mut self, case: Option<&Case>) {
         if let Some(case) = case {
@@ -77,5 +83,19 @@ impl Batch for CaseList {
     #[inline(always)]
     fn case<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
         self.copy_to(index, draft)
+    }
+
+    #[inline(always)]
+    fn play(
+        &self,
+        index: usize,
+        scratch: &mut Scratch,
+        poll: Poll,
+    ) -> Result<Option<Outcome>, Stopped> {
+        let (n, (apples, turns)) = (self.entries[index].n, self.lists(index));
+        if n == 0 {
+            return Ok(None);
+        }
+        scratch.engine.play(CaseView { n, apples, turns }, poll).map(Some)
     }
 }

@@ -34,14 +34,24 @@ impl Draft {
     /// Begins a new case on an `n` by `n` board.
     #[inline]
     pub fn start(&mut self, n: i128) -> Result<(), Fault> {
-        self.case.apples.clear();
-        self.case.turns.clear();
-        (self.last_second, self.out_of_order) = (0, false);
+        self.clear_apples();
+        self.clear_turns();
         if !(1..=Case::MAX_SIDE.into()).contains(&n) {
             return Err(Fault(format!("{} is not a board size: n runs from 1 to 10^9", show(n))));
         }
         self.case.n = n as u32;
         Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn clear_apples(&mut self) {
+        self.case.apples.clear();
+    }
+
+    #[inline]
+    pub(crate) fn clear_turns(&mut self) {
+        self.case.turns.clear();
+        (self.last_second, self.out_of_order) = (0, false);
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use crate::geometry::Pose;
 use crate::grid_walk::{GridWalk, TAPE, TurnList};
 use crate::snake::Snake;
 use crate::terrain::{AppleIndex, BitApples, SortedApples, Trail};
-use crate::{Case, Cell, Outcome, Poll, Stopped, Way, uninterrupted};
+use crate::{Case, CaseView, Cell, Outcome, Poll, Stopped, Way, uninterrupted};
 
 /// How the board is stored. Every storage gives the same games; only the cost differs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl Storage {
     /// - The walk. It is 0.96 at 4 seconds to an item, 1.7 at 8 and 2.8 at 12. The bound is 8, as
     ///   `longest_walk` is only the most that a game could last, and a long snake slows the bits.
     #[inline]
-    pub fn suiting(case: &Case) -> Storage {
+    pub fn suiting(case: CaseView) -> Storage {
         let last_turn = case.turns.last().map_or(0, |turn| turn.second());
         Storage::suiting_sizes(case.n, case.apples.len(), case.turns.len(), last_turn)
     }
@@ -49,7 +49,7 @@ impl Storage {
 
 impl Case {
     pub fn outcome(&self) -> Outcome {
-        uninterrupted(|poll| Engine::default().play(self, poll))
+        uninterrupted(|poll| Engine::default().play(self.view(), poll))
     }
 }
 
@@ -75,10 +75,10 @@ fn crashed(snake: &Snake) -> Outcome {
 impl Engine {
     /// The outcome alone: the engine must be loaded before it is asked anything else.
     #[inline(always)]
-    pub fn play(&mut self, case: &Case, poll: Poll) -> Result<Outcome, Stopped> {
+    pub fn play(&mut self, case: CaseView, poll: Poll) -> Result<Outcome, Stopped> {
         let storage = Storage::suiting(case);
         if storage == Storage::Grid && case.turns.len() <= TURNS_PER_POLL {
-            return Ok(self.play_on_grid(case.n, case.apples.iter().copied(), &case.turns[..]));
+            return Ok(self.play_on_grid(case.n, case.apples.iter().copied(), case.turns));
         }
         self.load(case, storage, poll)?;
         self.finish(case, poll)
@@ -101,28 +101,28 @@ impl Engine {
 
     /// Sets `case` up at second 0. The other methods must then be given the same case.
     #[inline(always)]
-    pub fn load(&mut self, case: &Case, storage: Storage, poll: Poll) -> Result<(), Stopped> {
+    pub fn load(&mut self, case: CaseView, storage: Storage, poll: Poll) -> Result<(), Stopped> {
         (self.snake, self.storage) = (Snake::default(), storage);
         if storage != Storage::Grid {
             self.trail.reset();
         }
         match storage {
             Storage::Grid => self.grid.load(case.n, case.apples.iter().copied()),
-            Storage::Bits => self.bits.load(case.n, &case.apples),
-            Storage::Sorted => self.sorted.get_or_insert_default().load(&case.apples, poll)?,
+            Storage::Bits => self.bits.load(case.n, case.apples),
+            Storage::Sorted => self.sorted.get_or_insert_default().load(case.apples, poll)?,
         }
         Ok(())
     }
 
     #[inline(always)]
-    pub fn finish(&mut self, case: &Case, poll: Poll) -> Result<Outcome, Stopped> {
+    pub fn finish(&mut self, case: CaseView, poll: Poll) -> Result<Outcome, Stopped> {
         self.advance_to(u64::MAX, case, poll)?;
         Ok(crashed(&self.snake))
     }
 
     /// Plays until second `until` or the crash. If stopped, it stands at some second before.
     #[inline(always)]
-    pub fn advance_to(&mut self, until: u64, case: &Case, poll: Poll) -> Result<(), Stopped> {
+    pub fn advance_to(&mut self, until: u64, case: CaseView, poll: Poll) -> Result<(), Stopped> {
         let Engine { snake, storage, grid, trail, bits, sorted } = self;
         while snake.crash.is_none() && snake.time < until {
             let pause = match case.turns.get(snake.turns_made + TURNS_PER_POLL) {
@@ -130,7 +130,7 @@ impl Engine {
                 _ => until,
             };
             match storage {
-                Storage::Grid => grid.walk::<TAPE>(snake, pause, &case.turns[..]),
+                Storage::Grid => grid.walk::<TAPE>(snake, pause, case.turns),
                 Storage::Bits => snake.advance_to(pause, case, trail, bits),
                 Storage::Sorted => {
                     snake.advance_to(pause, case, trail, &mut **sorted.get_or_insert_default())
@@ -142,11 +142,11 @@ impl Engine {
 
     /// Plays one second, if the snake is alive.
     #[inline(always)]
-    pub(crate) fn step(&mut self, case: &Case) {
+    pub(crate) fn step(&mut self, case: CaseView) {
         let Engine { snake, storage, grid, trail, bits, sorted } = self;
         match storage {
             _ if snake.crash.is_some() => {}
-            Storage::Grid => grid.walk::<1>(snake, snake.time + 1, &case.turns[..]),
+            Storage::Grid => grid.walk::<1>(snake, snake.time + 1, case.turns),
             Storage::Bits => snake.step(case, trail, bits),
             Storage::Sorted => snake.step(case, trail, &mut **sorted.get_or_insert_default()),
         }

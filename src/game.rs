@@ -35,31 +35,31 @@ impl Clone for Game {
 
 impl Game {
     pub fn new(case: Arc<Case>, poll: Poll) -> Result<Game, Stopped> {
-        let storage = Storage::suiting(&case);
+        let storage = Storage::suiting(case.view());
         Game::stored_as(case, storage, poll)
     }
 
     pub fn stored_as(case: Arc<Case>, storage: Storage, poll: Poll) -> Result<Game, Stopped> {
         let mut engine = Engine::default();
-        engine.load(&case, storage, poll)?;
+        engine.load(case.view(), storage, poll)?;
         Ok(Game { case, engine, steered: Vec::new() })
     }
 
     #[inline(always)]
     pub fn step(&mut self) -> bool {
-        self.engine.step(&self.case);
+        self.engine.step(self.case.view());
         self.engine.snake.crash.is_none()
     }
 
     /// Plays up to `seconds` more, and says whether the snake is still alive.
     pub fn advance(&mut self, seconds: u64, poll: Poll) -> Result<bool, Stopped> {
         let until = self.engine.snake.time.saturating_add(seconds);
-        self.engine.advance_to(until, &self.case, poll)?;
+        self.engine.advance_to(until, self.case.view(), poll)?;
         Ok(self.engine.snake.crash.is_none())
     }
 
     pub fn run(&mut self, poll: Poll) -> Result<Outcome, Stopped> {
-        self.engine.finish(&self.case, poll)
+        self.engine.finish(self.case.view(), poll)
     }
 
     /// Turns now, as a turn listed for this second would have. Does nothing after the crash.

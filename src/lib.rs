@@ -32,7 +32,7 @@ pub mod tokens;
 pub mod trace;
 pub mod write;
 
-pub use case::{Case, Turn};
+pub use case::{Case, CaseView, Turn};
 pub use case_list::CaseList;
 pub use draft::{Draft, SharedSecond};
 pub use engine::{Engine, Storage};

@@ -2,7 +2,7 @@
 
 use crate::geometry::Pose;
 use crate::terrain::{AppleIndex, Trail};
-use crate::{Case, Cause, Outcome};
+use crate::{CaseView, Cause, Outcome};
 
 /// The snake as the rules see it. Its body is the last `length` cells that the head was on.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,7 @@ impl Snake {
     pub fn advance_to(
         &mut self,
         until: u64,
-        case: &Case,
+        case: CaseView,
         trail: &mut Trail,
         apples: &mut impl AppleIndex,
     ) {
@@ -46,7 +46,7 @@ impl Snake {
 
     /// One second, without the cost of a call and a loop.
     #[inline(always)]
-    pub fn step(&mut self, case: &Case, trail: &mut Trail, apples: &mut impl AppleIndex) {
+    pub fn step(&mut self, case: CaseView, trail: &mut Trail, apples: &mut impl AppleIndex) {
         match self.head.vertical {
             false => self.run::<false>(self.time + 1, case, trail, apples),
             true => self.run::<true>(self.time + 1, case, trail, apples),
@@ -58,7 +58,7 @@ impl Snake {
     fn run<const VERTICAL: bool>(
         &mut self,
         until: u64,
-        case: &Case,
+        case: CaseView,
         trail: &mut Trail,
         apples: &mut impl AppleIndex,
     ) -> bool {
@@ -75,7 +75,7 @@ impl Snake {
             self.crash = Some(if room == 0 { Cause::Wall } else { Cause::Body });
             return false;
         }
-        self.length += apples.pick(head, moved, &case.apples);
+        self.length += apples.pick(head, moved, case.apples);
         self.head = head.moved(moved);
         self.time += u64::from(moved);
 

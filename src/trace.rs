@@ -32,8 +32,8 @@ impl Rows<'_> {
         engine: &mut Engine,
         poll: Poll,
     ) -> Result<(), Stopped> {
-        engine.load(case, Storage::suiting(case), poll)?;
-        engine.advance_to(first.saturating_sub(1), case, poll)?;
+        engine.load(case.view(), Storage::suiting(case.view()), poll)?;
+        engine.advance_to(first.saturating_sub(1), case.view(), poll)?;
         let (mut done, mut polled) = (0, 0);
         if first == 0 && !self.codes.is_empty() {
             self.put(0, Pose::START, 1, 0);
@@ -78,7 +78,7 @@ impl Rows<'_> {
             length += u32::from(eats);
             self.put(at + step as usize, head, length, APPLE * u8::from(eats));
         }
-        engine.advance_to(before.time + reach.max(1), case, poll)?;
+        engine.advance_to(before.time + reach.max(1), case.view(), poll)?;
         let after = engine.snake;
         let moved = (after.time - before.time) as usize;
         if let Some(cause) = after.crash {

@@ -8,13 +8,14 @@ mod numbers;
 mod prefetch;
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 pub use export::Exported;
 pub use numbers::{Lettered, Row, RowFault, Signed, Turns, evenly_spaced};
 
 use self::prefetch::prefetch;
 use crate::batch::{Batch, Scratch};
-use crate::read::{List, add_pairs, only_case};
+use crate::read::{List, ListColumn, only_case};
 use crate::{Case, Draft, Outcome, Poll, Stopped, uninterrupted};
 
 /// A batch in one of the layouts below.
@@ -193,9 +194,27 @@ impl Flat for Texts<'_> {}
 
 /// A table as it comes from a spreadsheet: one text lists a row's apples, and one its turns.
 pub struct Listed<'a> {
-    pub n: &'a [i64],
-    pub apples: Texts<'a>,
-    pub turns: Texts<'a>,
+    n: &'a [i64],
+    apples: Texts<'a>,
+    turns: Texts<'a>,
+    /// It is learnt when a row is first read.
+    written_as: OnceLock<[ListColumn; 2]>,
+}
+
+impl<'a> Listed<'a> {
+    /// About this many rows, spread over the batch, show how its lists are written.
+    const LOOKED_AT: usize = 32;
+
+    pub fn new(n: &'a [i64], apples: Texts<'a>, turns: Texts<'a>) -> Listed<'a> {
+        Listed { n, apples, turns, written_as: OnceLock::new() }
+    }
+
+    fn learn(&self) -> [ListColumn; 2] {
+        [(List::Apples, &self.apples), (List::Turns, &self.turns)].map(|(list, texts)| {
+            let rows = (0..self.n.len()).step_by(1 + self.n.len() / Self::LOOKED_AT);
+            ListColumn::like(list, rows.filter_map(|row| str::from_utf8(texts.text(row)?).ok()))
+        })
+    }
 }
 
 impl Batch for Listed<'_> {
@@ -209,9 +228,9 @@ impl Batch for Listed<'_> {
 
     fn case<'a>(&self, index: usize, draft: &'a mut Draft) -> Option<&'a Case> {
         draft.start(self.n[index].into()).ok()?;
-        for (list, texts) in [(List::Apples, &self.apples), (List::Turns, &self.turns)] {
-            add_pairs(list, str::from_utf8(texts.text(index)?).ok()?, draft).ok()?;
-        }
+        let [apples, turns] = self.written_as.get_or_init(|| self.learn());
+        apples.add(self.apples.text(index)?, draft)?;
+        turns.add(self.turns.text(index)?, draft)?;
         draft.finish().ok()
     }
 }

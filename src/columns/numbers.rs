@@ -165,7 +165,9 @@ impl<T: Turns> Row<'_, T> {
 
     #[inline(never)]
     fn play_whole(self, scratch: &mut Scratch, poll: Poll) -> Result<Option<Outcome>, Stopped> {
-        self.whole(&mut scratch.draft).map(|case| scratch.engine.play(case, poll)).transpose()
+        self.whole(&mut scratch.draft)
+            .map(|case| scratch.engine.play(case.view(), poll))
+            .transpose()
     }
 
     /// `None` unless a [`Draft`] would take the row, and its turns are in order already.
@@ -206,7 +208,7 @@ impl<T: Turns> Row<'_, T> {
             true => self.copy_first_row(&mut case.apples),
             false => self.copy_all(case),
         };
-        if are_on_board { scratch.engine.play(case, poll).map(Some) } else { Ok(None) }
+        if are_on_board { scratch.engine.play(case.view(), poll).map(Some) } else { Ok(None) }
     }
 
     /// Fills `case`, and says whether every apple is on the board and off the start.

@@ -144,7 +144,7 @@ impl Generator {
         while safe + 1 < fatal {
             let count = safe.midpoint(fatal).min(4 * safe);
             cells[..count].clone_into(&mut case.apples);
-            match self.engine.play(&case, poll)?.cause {
+            match self.engine.play(case.view(), poll)?.cause {
                 Cause::Wall => safe = count,
                 Cause::Body => fatal = count,
             }
@@ -174,7 +174,7 @@ impl Generator {
         }
 
         let case = Case { n: path.n, apples, turns };
-        let outcome = self.engine.play(&case, poll)?;
+        let outcome = self.engine.play(case.view(), poll)?;
         let fits = outcome.time >= self.options.min_time
             && self.options.cause.is_none_or(|cause| cause == outcome.cause);
         Ok(fits.then_some(case))

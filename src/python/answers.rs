@@ -107,7 +107,8 @@ impl PySuspects {
         let mut bits = vec![0; outcomes.0.causes.len()];
         for (&(row, given), mut found) in wrong.iter().zip(found) {
             if found.is_none() {
-                let case = vec![rows.read(py, row)?.into_bound(py).cast_into::<PyCase>()?.unbind()];
+                let read = rows.read(py, row)?;
+                let case = vec![&read.cast_bound::<PyCase>(py)?.get().0];
                 found = detach(py, |poll| self.0.fitting(&case, &[(0, given)], 1, poll))?[0];
             }
             bits[row] = found.unwrap_or_default();

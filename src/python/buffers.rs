@@ -70,7 +70,7 @@ macro_rules! with_buffers {
             }
             Buffers::Listed(n, apples, turns) => {
                 let (apples, turns) = (texts(&apples.0, &apples.1)?, texts(&turns.0, &turns.1)?);
-                let $batch = &Listed { n: n.as_slice()?, apples, turns };
+                let $batch = &Listed::new(n.as_slice()?, apples, turns);
                 $work
             }
             Buffers::Texts(offsets, bytes) => {

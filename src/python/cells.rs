@@ -81,7 +81,7 @@ impl PyCells {
 
     /// All `count` rows, unless a cell is not text.
     fn flat_texts<'py>(&self, py: Python<'py>, count: usize) -> Option<FlatTexts<'py>> {
-        self.0.kinds().iter().all(|&kind| kind == CellKind::Text).then(|| {
+        self.0.kinds().all(|kind| kind == CellKind::Text).then(|| {
             let mut offsets = Vec::with_capacity(count + 1);
             offsets.push(0);
             offsets.extend(self.0.each(0..count).scan(0, |end, cell| {

@@ -21,23 +21,23 @@ pub enum Rows {
     /// They have been checked. Each row that has no case has an error, in the order of the rows.
     Read { cases: CaseList, errors: Vec<(usize, PyErr)> },
     /// The caller's own `Case` objects.
-    Ready(Vec<Py<PyCase>>),
+    Ready(Py<PyTuple>),
     /// They are checked as they are played. `objects` gives a row that is not plain another way.
     InBuffers { buffers: Py<PyTuple>, objects: Py<PyAny>, file: Option<(String, usize)> },
 }
 
-impl Batch for Vec<Py<PyCase>> {
+impl Batch for Vec<&Case> {
     fn count(&self) -> usize {
         self.len()
     }
 
     fn size(&self, index: usize) -> usize {
-        self[index].get().0.size()
+        self[index].size()
     }
 
     #[inline]
     fn case<'a>(&'a self, index: usize, _draft: &'a mut Draft) -> Option<&'a Case> {
-        Some(&self[index].get().0)
+        Some(self[index])
     }
 }
 
@@ -46,7 +46,10 @@ macro_rules! with_batch {
     ($py:expr, $rows:expr, $batch:ident => $work:expr) => {
         match &$rows.0 {
             Rows::Read { cases: $batch, .. } => $work,
-            Rows::Ready($batch) => $work,
+            Rows::Ready(cases) => {
+                let $batch = &$crate::python::rows::cases_of(cases.bind($py));
+                $work
+            }
             Rows::InBuffers { buffers, .. } => {
                 with_buffers!(buffers.extract::<$crate::python::buffers::Buffers>($py)?, $batch => $work)
             }
@@ -60,8 +63,8 @@ impl PyRows {
     /// Read the next chunk of items. It ends with one that is bad, so that none is taken past it.
     #[staticmethod]
     fn taken_from(items: &Bound<PyIterator>, workers: usize) -> PyResult<PyRows> {
-        let (mut cases, mut errors) = (CaseList::default(), Vec::new());
         let (mut draft, mut chunk) = (Draft::default(), Chunk::for_workers(workers));
+        let (mut cases, mut errors) = (CaseList::with_capacity(chunk.room()), Vec::new());
         let mut unpolled = 0;
         for item in items {
             let item = item?;
@@ -90,10 +93,16 @@ impl PyRows {
     /// A chunk of the list from `first` on, up to an item that is no Case. Nothing is copied.
     #[staticmethod]
     fn ready_in(list: &Bound<PyList>, first: usize) -> PyRows {
-        let mut cases = Vec::with_capacity(list.len().saturating_sub(first).min(Chunk::CASES));
-        let items = list.iter().skip(first).take(Chunk::CASES);
-        cases.extend(items.map_while(|item| Some(item.cast_into_exact().ok()?.unbind())));
-        PyRows(Rows::Ready(cases))
+        if !list.get_item(first).is_ok_and(|item| item.is_exact_instance_of::<PyCase>()) {
+            return PyRows(Rows::Ready(PyTuple::empty(list.py()).unbind()));
+        }
+        let items = match first == 0 && list.len() <= Chunk::CASES {
+            true => list.to_tuple(),
+            false => list.get_slice(first, first + Chunk::CASES).to_tuple(),
+        };
+        let is_case = |item: &&Bound<PyAny>| item.is_exact_instance_of::<PyCase>();
+        let count = items.as_slice().iter().take_while(is_case).count();
+        PyRows(Rows::Ready(items.get_slice(0, count).unbind()))
     }
 
     /// `file` is the name of a file that holds the rows, and the number there of the first.
@@ -118,7 +127,7 @@ impl PyRows {
     fn __len__(&self, py: Python) -> PyResult<usize> {
         match &self.0 {
             Rows::Read { cases, .. } => Ok(cases.count()),
-            Rows::Ready(cases) => Ok(cases.len()),
+            Rows::Ready(cases) => Ok(cases.bind(py).len()),
             Rows::InBuffers { objects, .. } => objects.bind(py).len(),
         }
     }
@@ -132,7 +141,7 @@ impl PyRows {
     /// A Case for each row that is plainly valid. The others have None, and are left to `read`.
     fn plain_cases<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         if let Rows::Ready(cases) = &self.0 {
-            return PyList::new(py, cases);
+            return Ok(cases.bind(py).to_list());
         }
         PyList::new(py, with_batch!(py, self, batch => detach(py, |poll| each_case(batch, poll)))?)
     }
@@ -141,7 +150,7 @@ impl PyRows {
     pub fn read(&self, py: Python, row: usize) -> PyResult<Py<PyAny>> {
         let mut draft = Draft::default();
         let error = match &self.0 {
-            Rows::Ready(cases) => return Ok(cases[row].clone_ref(py).into_any()),
+            Rows::Ready(cases) => return Ok(cases.bind(py).get_item(row)?.unbind()),
             Rows::Read { cases, errors } => match cases.copy_to(row, &mut draft) {
                 Some(case) => return as_object(py, case),
                 None => errors[errors.partition_point(|(at, _)| *at < row)].1.clone_ref(py),
@@ -163,6 +172,11 @@ impl PyRows {
         };
         Ok(error.into_value(py).into_any())
     }
+}
+
+pub fn cases_of<'a>(ready: &'a Bound<PyTuple>) -> Vec<&'a Case> {
+    let case = |item: &'a Bound<PyAny>| item.cast_exact::<PyCase>().map(|case| &case.get().0);
+    ready.as_slice().iter().map(|item| case(item).expect("only cases are kept")).collect()
 }
 
 fn as_object(py: Python, case: &Case) -> PyResult<Py<PyAny>> {

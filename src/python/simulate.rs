@@ -28,7 +28,7 @@ pub fn with_scratch<T>(work: impl FnOnce(&mut Scratch) -> PyResult<(T, usize)>) 
 
 #[inline]
 pub fn play(py: Python, engine: &mut Engine, case: &Case) -> PyResult<Outcome> {
-    detach_if_long(py, case.size(), |poll| engine.play(case, poll))
+    detach_if_long(py, case.size(), |poll| engine.play(case.view(), poll))
 }
 
 /// Return the second at which the snake crashes.

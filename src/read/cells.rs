@@ -11,13 +11,18 @@ pub enum CellKind {
     Json,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Entry {
+    row: usize,
+    /// Where the cell's text ends.
+    end: usize,
+    kind: CellKind,
+}
+
 /// Only the rows that have a cell are listed, since each JSON object may have keys of its own.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cells {
-    rows: Vec<usize>,
-    kinds: Vec<CellKind>,
-    /// Where each cell's text ends.
-    ends: Vec<usize>,
+    entries: Vec<Entry>,
     text: String,
 }
 
@@ -25,40 +30,37 @@ impl Cells {
     /// `row` comes after all that have a cell so far.
     #[inline]
     pub fn push(&mut self, row: usize, kind: CellKind, text: &str) {
+        if self.entries.is_empty() {
+            // One object may have a million keys, each of which is a column of one cell.
+            self.entries.reserve_exact(1);
+        }
         self.text.push_str(text);
-        self.rows.push(row);
-        self.kinds.push(kind);
-        self.ends.push(self.text.len());
+        self.entries.push(Entry { row, end: self.text.len(), kind });
     }
 
     /// Adds the cells of `other`, whose row 0 is row `first_row` here.
     pub fn append(&mut self, other: &Cells, first_row: usize) {
-        self.rows.extend(other.rows.iter().map(|row| first_row + row));
-        self.kinds.extend(&other.kinds);
-        self.ends.extend(other.ends.iter().map(|end| self.text.len() + end));
+        let moved = |&Entry { row, end, kind }| Entry {
+            row: first_row + row,
+            end: self.text.len() + end,
+            kind,
+        };
+        self.entries.extend(other.entries.iter().map(moved));
         self.text.push_str(&other.text);
     }
 
     /// The cells of these rows, of which the first is row 0 there.
     pub fn slice(&self, rows: Range<usize>) -> Cells {
         let mut part = Cells::default();
-        let [first, end] =
-            [rows.start, rows.end].map(|at| self.rows.partition_point(|&row| row < at));
-        for index in first..end {
+        for index in self.count_before(rows.start)..self.count_before(rows.end) {
             let (kind, text) = self.cell(index);
-            part.push(self.rows[index] - rows.start, kind, text);
+            part.push(self.entries[index].row - rows.start, kind, text);
         }
         part
     }
 
-    #[inline]
-    fn cell(&self, index: usize) -> (CellKind, &str) {
-        let start = if index == 0 { 0 } else { self.ends[index - 1] };
-        (self.kinds[index], &self.text[start..self.ends[index]])
-    }
-
-    pub fn kinds(&self) -> &[CellKind] {
-        &self.kinds
+    pub fn kinds(&self) -> impl ExactSizeIterator<Item = CellKind> {
+        self.entries.iter().map(|entry| entry.kind)
     }
 
     /// All the cells, end to end.
@@ -69,13 +71,22 @@ impl Cells {
     /// The cell of each of these rows, if it has one.
     #[inline]
     pub fn each(&self, rows: Range<usize>) -> impl Iterator<Item = Option<(CellKind, &str)>> {
-        let mut next = self.rows.partition_point(|&row| row < rows.start);
+        let mut next = self.count_before(rows.start);
         rows.map(move |row| {
-            let index = next;
-            (self.rows.get(index) == Some(&row)).then(|| {
-                next += 1;
-                self.cell(index)
-            })
+            self.entries.get(next).filter(|entry| entry.row == row)?;
+            next += 1;
+            Some(self.cell(next - 1))
         })
+    }
+
+    fn count_before(&self, row: usize) -> usize {
+        self.entries.partition_point(|entry| entry.row < row)
+    }
+
+    #[inline]
+    fn cell(&self, index: usize) -> (CellKind, &str) {
+        let start = if index == 0 { 0 } else { self.entries[index - 1].end };
+        let Entry { end, kind, .. } = self.entries[index];
+        (kind, &self.text[start..end])
     }
 }

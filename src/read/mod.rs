@@ -43,6 +43,7 @@ use header::Header;
 use input::Input;
 use json::Json;
 pub use pairs::{List, add_pairs};
+pub use pattern::ListColumn;
 pub use places::Places;
 pub use rows::{Refusal, Rows};
 use table::Table;

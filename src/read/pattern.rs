@@ -8,7 +8,7 @@
 
 use std::ops::Range;
 
-use super::pairs::List;
+use super::pairs::{List, add_pairs};
 use crate::{Case, Draft, Way};
 
 /// Adds the pairs in a list's raw text to the draft, in the way of one format.
@@ -41,7 +41,12 @@ impl Lists {
     ) -> Option<usize> {
         let index = list as usize;
         let length = self.patterns[index].as_ref().and_then(|pattern| {
-            let length = pattern.read(list, bytes, &mut self.pairs[index])?;
+            let pairs = &mut self.pairs[index];
+            pairs.clear();
+            let length = pattern.read(list, bytes, |pair| {
+                pairs.push(pair);
+                Some(())
+            })?;
             ends_here(*bytes.get(length)?).then_some(length)
         });
         self.matched[index] = length.is_some();
@@ -66,7 +71,7 @@ impl Lists {
                     if let Some(pattern) = Pattern::learn(list, raw[index], &general) {
                         self.patterns[index] = Some(pattern);
                     }
-                } else if add(list, &self.pairs[index], draft).is_none() {
+                } else if !self.pairs[index].iter().all(|&pair| add(list, pair, draft).is_some()) {
                     self.matched[index] = false;
                     continue 'again;
                 }
@@ -76,15 +81,44 @@ impl Lists {
     }
 }
 
-#[inline(always)]
-fn add(list: List, pairs: &[[u64; 2]], draft: &mut Draft) -> Option<()> {
-    for &[first, second] in pairs {
-        match list {
-            List::Apples => draft.add_apple(first.into(), second.into()).ok()?,
-            List::Turns => draft.add_turn(first.into(), Way::from_letter(second as u8)?).ok()?,
-        }
+/// How the lists are written in a column of texts that is in memory.
+pub struct ListColumn {
+    list: List,
+    pattern: Option<Pattern>,
+}
+
+impl ListColumn {
+    /// It learns from the longest of some of the column's texts, which shows the most.
+    pub fn like<'a>(list: List, texts: impl Iterator<Item = &'a str>) -> ListColumn {
+        let mut texts: Vec<_> = texts.collect();
+        texts.sort_by_key(|text| std::cmp::Reverse(text.len()));
+        let pattern = texts.iter().find_map(|text| Pattern::learn(list, text, &add_pairs));
+        ListColumn { list, pattern }
     }
-    Some(())
+
+    /// Adds the pairs of one text to a draft that has none of that kind. `None` if it is refused.
+    #[inline(always)]
+    pub fn add(&self, text: &[u8], draft: &mut Draft) -> Option<()> {
+        let list = self.list;
+        if let Some(pattern) = &self.pattern {
+            if pattern.read(list, text, |pair| add(list, pair, draft)) == Some(text.len()) {
+                return Some(());
+            }
+            match list {
+                List::Apples => draft.clear_apples(),
+                List::Turns => draft.clear_turns(),
+            }
+        }
+        add_pairs(list, str::from_utf8(text).ok()?, draft).ok()
+    }
+}
+
+#[inline(always)]
+fn add(list: List, [first, second]: [u64; 2], draft: &mut Draft) -> Option<()> {
+    match list {
+        List::Apples => draft.add_apple(first.into(), second.into()).ok(),
+        List::Turns => draft.add_turn(first.into(), Way::from_letter(second as u8)?).ok(),
+    }
 }
 
 #[derive(Clone)]
@@ -98,8 +132,12 @@ struct Pattern {
 
 impl Pattern {
     #[inline(never)]
-    fn read(&self, list: List, bytes: &[u8], pairs: &mut Vec<[u64; 2]>) -> Option<usize> {
-        pairs.clear();
+    fn read(
+        &self,
+        list: List,
+        bytes: &[u8],
+        mut take: impl FnMut([u64; 2]) -> Option<()>,
+    ) -> Option<usize> {
         let mut rest = self.opening.strip_from(bytes)?;
         loop {
             let first = take_number(&mut rest)?;
@@ -111,7 +149,7 @@ impl Pattern {
                     Way::from_letter(letter).map(|_| letter.into())?
                 }
             };
-            pairs.push([first, second]);
+            take([first, second])?;
             match self.separator.as_ref().and_then(|separator| separator.strip_from(rest)) {
                 Some(next) => rest = next,
                 None => return Some(bytes.len() - self.closing.strip_from(rest)?.len()),
@@ -217,7 +255,10 @@ impl Literal {
             Some(&head) if self.bytes.len() <= 16 => (u128::from_le_bytes(head) & self.mask
                 == self.head)
                 .then(|| &bytes[self.bytes.len()..]),
-            _ => bytes.strip_prefix(self.bytes.as_slice()),
+            _ => {
+                let (start, rest) = bytes.split_at_checked(self.bytes.len())?;
+                start.iter().zip(&self.bytes).all(|(one, other)| one == other).then_some(rest)
+            }
         }
     }
 }

@@ -131,7 +131,7 @@ proptest! {
     fn one_engine_serves_case_after_case(cases in prop::collection::vec(prop_oneof![survivors(), sweepers()], 3)) {
         let mut engine = Engine::default();
         for case in &cases {
-            prop_assert_eq!(uninterrupted(|poll| engine.play(case, poll)), Oracle::play(case));
+            prop_assert_eq!(uninterrupted(|poll| engine.play(case.view(), poll)), Oracle::play(case));
         }
     }
 }
@@ -152,7 +152,7 @@ fn both_sides_of_each_threshold() {
         (laps(127, 126, 9), Storage::Sorted),
         (laps(3, 2, 10_000), Storage::Grid),
     ] {
-        assert_eq!((Storage::suiting(&case), case.outcome()), (storage, Oracle::play(&case)));
+        assert_eq!((Storage::suiting(case.view()), case.outcome()), (storage, Oracle::play(&case)));
     }
 }
 
