@@ -179,11 +179,6 @@ impl Chunk {
         Chunk::up_to(size.min(Self::LARGEST))
     }
 
-    /// In apples and turns.
-    pub fn room(&self) -> usize {
-        self.room
-    }
-
     /// Counts one more case, and says whether that fills the chunk.
     #[inline]
     pub fn fills(&mut self, size: usize) -> bool {

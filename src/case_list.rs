@@ -19,10 +19,16 @@ pub struct CaseList {
 }
 
 impl CaseList {
-    /// With room for so many apples, and as many turns.
-    pub fn with_capacity(pairs: usize) -> CaseList {
-        let (apples, turns) = (Vec::with_capacity(pairs), Vec::with_capacity(pairs));
-        CaseList { entries: Vec::new(), apples, turns }
+    /// Empties it, and keeps its memory.
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.apples.clear();
+        self.turns.clear();
+    }
+
+    /// The apples and turns that it has memory for.
+    pub fn capacity(&self) -> usize {
+        self.apples.capacity() + self.turns.capacity()
     }
 
     #[inline]

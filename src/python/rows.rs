@@ -1,5 +1,7 @@
 //! The rows of a batch, wherever they came from. Each holds a case or an error, and never changes.
 
+use std::cell::Cell;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple};
 
@@ -24,6 +26,23 @@ pub enum Rows {
     Ready(Py<PyTuple>),
     /// They are checked as they are played. `objects` gives a row that is not plain another way.
     InBuffers { buffers: Py<PyTuple>, objects: Py<PyAny>, file: Option<(String, usize)> },
+}
+
+thread_local! {
+    /// The memory of the last batch, for the next. Fresh pages would cost tuples a tenth more time.
+    static SPARE: Cell<CaseList> = Cell::default();
+}
+
+impl Drop for PyRows {
+    fn drop(&mut self) {
+        const LARGEST_SPARE: usize = 1 << 18;
+        if let Rows::Read { cases, .. } = &mut self.0
+            && (1..=LARGEST_SPARE).contains(&cases.capacity())
+        {
+            cases.clear();
+            let _ = SPARE.try_with(|spare| spare.set(std::mem::take(cases)));
+        }
+    }
 }
 
 impl Batch for Vec<&Case> {
@@ -64,7 +83,7 @@ impl PyRows {
     #[staticmethod]
     fn taken_from(items: &Bound<PyIterator>, workers: usize) -> PyResult<PyRows> {
         let (mut draft, mut chunk) = (Draft::default(), Chunk::for_workers(workers));
-        let (mut cases, mut errors) = (CaseList::with_capacity(chunk.room()), Vec::new());
+        let (mut cases, mut errors) = (SPARE.take(), Vec::new());
         let mut unpolled = 0;
         for item in items {
             let item = item?;
