@@ -3,7 +3,8 @@
     python benchmarks/files.py
 
 Both sides use every core. It also times `snake-dummy solve --csv`, less its start-up, beside
-`evaluate`. Needs polars, pyarrow and Numba. Exits 1 if a ratio misses its target.
+`evaluate`; and on one thread a polars frame of text cells beside its own CSV file.
+Needs polars, pyarrow and Numba. Exits 1 if a ratio misses its target.
 """
 
 import contextlib
@@ -89,6 +90,10 @@ def evaluate_alone(path: Path) -> Iterable[Any]:
     return [len(sd.evaluate(path).errors)]
 
 
+def times(source: pl.DataFrame | Path) -> Iterable[Any]:
+    return [sd.evaluate(source, workers=1).time.tobytes()]
+
+
 def main() -> int:
     suite, has_missed = workloads.suite(), False
     with TemporaryDirectory() as folder:
@@ -106,6 +111,11 @@ def main() -> int:
                 has_missed |= (
                     their_time / our_time < target or command / alone > MOST_FOR_THE_COMMAND
                 )
+        for workload in "tiny", "uniform":
+            write(suite[workload], path := Path(folder, "cases.csv"))
+            frame, file = best_times(partial(times, pl.read_csv(path)), partial(times, path))
+            print(f"frame   {workload:8}{file / frame:5.2f}x   target   1x its own CSV file")
+            has_missed |= file < frame
     return has_missed
 
 

@@ -11,6 +11,11 @@ pub struct Answered<'a> {
     pub errors: &'a Cells,
 }
 
+/// A heading, and the cells under it.
+pub type Column<'a> = (&'a str, &'a Cells);
+
+const JSON_FRAME: [&str; 5] =
+    [r#", "time": "#, r#", "cause": ""#, r#"", "cell": ["#, ", ", r#"], "length": "#];
 const CAUSES: [&str; 3] = ["", "wall", "body"];
 
 impl Answered<'_> {
@@ -27,60 +32,54 @@ impl Answered<'_> {
         text
     }
 
-    /// The source, the columns `before`, the results, and the columns `after`.
-    pub fn csv(&self, before: &[&Cells], after: &[&Cells]) -> String {
+    /// The source, the file's other `columns`, the results, and the `scores`.
+    pub fn csv<'c>(&'c self, columns: &[Column<'c>], scores: &[Column<'c>]) -> String {
         let rows = || 0..self.outcomes.causes.len();
-        let mut before: Vec<_> = before.iter().map(|cells| cells.each(rows())).collect();
-        let mut after: Vec<_> =
-            [self.errors].iter().chain(after).map(|cells| cells.each(rows())).collect();
+        let each = |columns: &[Column<'c>]| -> Vec<_> {
+            columns.iter().map(|(_, cells)| cells.each(rows())).collect()
+        };
+        let (mut columns, mut errors, mut scores) =
+            (each(columns), self.errors.each(rows()), each(scores));
         let (mut text, mut file) = (String::new(), Escaped::new(write_csv_text));
         for (row, (name, line)) in self.places.each(rows()).enumerate() {
             file.write_source(name, line, &mut text);
-            before.iter_mut().for_each(|cells| write_csv_cell(cells.next().flatten(), &mut text));
+            columns.iter_mut().for_each(|cells| write_csv_cell(cells.next().flatten(), &mut text));
             if self.outcomes.causes[row] == 0 {
                 text += r#","","","","","""#;
             } else {
                 self.write_results(row, [",", ",\"", "\",", ",", ","], &mut text);
             }
-            after.iter_mut().for_each(|cells| write_csv_cell(cells.next().flatten(), &mut text));
+            write_csv_cell(errors.next().flatten(), &mut text);
+            scores.iter_mut().for_each(|cells| write_csv_cell(cells.next().flatten(), &mut text));
             text.push('\n');
         }
         text
     }
 
-    /// An object to a line, which ends with the columns `after` under their keys.
-    pub fn json_lines(&self, after: &[(&str, &Cells)]) -> String {
+    /// The same as an object to a line. A row has no key for a cell that it lacks.
+    pub fn json_lines<'c>(&self, columns: &[Column<'c>], scores: &[Column<'c>]) -> String {
         let rows = || 0..self.outcomes.causes.len();
-        let mut errors = self.errors.each(rows());
-        let mut after: Vec<_> =
-            after.iter().map(|(key, cells)| (key, cells.each(rows()))).collect();
+        let each = |columns: &[Column<'c>]| -> Vec<_> {
+            columns
+                .iter()
+                .map(|(name, cells)| (json_key(name), cells.each_written(rows())))
+                .collect()
+        };
+        let (mut columns, mut errors, mut scores) =
+            (each(columns), self.errors.each(rows()), each(scores));
         let (mut text, mut file) = (String::new(), Escaped::new(write_json_text));
         for (row, (name, line)) in self.places.each(rows()).enumerate() {
             text += r#"{"source": "#;
             file.write_source(name, line, &mut text);
-            if let Some((_, message)) = errors.next().flatten() {
-                text += r#", "error": "#;
-                write_json_text(message, &mut text);
-            } else {
-                self.write_results(
-                    row,
-                    [
-                        r#", "time": "#,
-                        r#", "cause": ""#,
-                        r#"", "cell": ["#,
-                        ", ",
-                        r#"], "length": "#,
-                    ],
-                    &mut text,
-                );
+            for (key, cells) in &mut columns {
+                write_json_field(key, cells.next().flatten(), &mut text);
             }
-            for (key, cells) in &mut after {
-                text.extend([", \"", key, "\": "]);
-                match cells.next().flatten() {
-                    Some((CellKind::Text, cell)) => write_json_text(cell, &mut text),
-                    Some((_, cell)) => text += cell,
-                    None => text += "null",
-                }
+            match errors.next().flatten() {
+                None => self.write_results(row, JSON_FRAME, &mut text),
+                error => write_json_field(r#", "error": "#, error, &mut text),
+            }
+            for (key, cells) in &mut scores {
+                write_json_field(key, cells.next().flatten(), &mut text);
             }
             text += "}\n";
         }
@@ -161,25 +160,55 @@ pub fn write_csv_text(cell: &str, text: &mut String) {
 
 #[inline]
 fn is_formula(cell: &str) -> bool {
-    let are_digits =
-        |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let is_negative_number =
-        || cell.strip_prefix('-').is_some_and(|rest| rest.splitn(2, '.').all(are_digits));
+    // Rust also takes words such as "-inf" for numbers, and a spreadsheet does not.
+    let is_number = || {
+        cell.ends_with(|c: char| c.is_ascii_digit())
+            && cell.replacen(',', ".", 1).parse::<f64>().is_ok()
+    };
     // With their full-width forms, which a Korean Excel takes too.
     let signs = ['-', '=', '+', '@', '\u{ff0d}', '\u{ff1d}', '\u{ff0b}', '\u{ff20}'];
     cell.trim_start_matches(|c: char| c.is_whitespace() || c.is_control()).starts_with(signs)
-        && !is_negative_number()
+        && !is_number()
 }
 
-/// In ASCII, which is safe in any terminal and any encoding.
+fn json_key(name: &str) -> String {
+    let mut key = ", ".to_owned();
+    write_json_text(name, &mut key);
+    key + ": "
+}
+
+#[inline]
+fn write_json_field(key: &str, cell: Option<(CellKind, &str)>, text: &mut String) {
+    let Some((kind, cell)) = cell else { return };
+    *text += key;
+    match kind {
+        CellKind::Text => write_json_text(cell, text),
+        CellKind::Null => *text += "null",
+        // Within JSON a line end or a tab can only be spacing.
+        CellKind::Number | CellKind::Json => {
+            cell.encode_utf16()
+                .filter(|&unit| unit >= 0x20)
+                .for_each(|unit| write_in_ascii(unit, text));
+        }
+    }
+}
+
 fn write_json_text(cell: &str, text: &mut String) {
     text.push('"');
     for unit in cell.encode_utf16() {
-        match u8::try_from(unit) {
-            Ok(byte @ (b'"' | b'\\')) => text.extend(['\\', byte.into()]),
-            Ok(byte @ b' '..=b'~') => text.push(byte.into()),
-            _ => *text += &format!("\\u{unit:04x}"),
+        if unit == u16::from(b'"') || unit == u16::from(b'\\') {
+            text.push('\\');
         }
+        write_in_ascii(unit, text);
     }
     text.push('"');
+}
+
+/// That is safe in any terminal and any encoding.
+#[inline]
+fn write_in_ascii(unit: u16, text: &mut String) {
+    match u8::try_from(unit) {
+        Ok(byte @ b' '..=b'~') => text.push(byte.into()),
+        _ => *text += &format!("\\u{unit:04x}"),
+    }
 }

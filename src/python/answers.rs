@@ -30,6 +30,11 @@ impl PyAnswers {
         PyAnswers(answers)
     }
 
+    #[staticmethod]
+    fn blank(count: usize) -> PyAnswers {
+        PyAnswers(Answers::default().slice(0..count))
+    }
+
     /// The lowest int64 stands for a blank.
     #[staticmethod]
     fn from_numbers(numbers: PyReadonlyArray1<i64>) -> PyResult<PyAnswers> {

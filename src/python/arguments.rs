@@ -8,7 +8,9 @@ use pyo3::types::{PyDict, PyString};
 
 use super::detach::detach_if_long;
 use super::plain::{Shared, plain_int, read_plain_pairs};
-use super::values::{BadArgument, Record, is_mapping, is_numpy, iterate, number, way};
+use super::values::{
+    BadArgument, Record, is_mapping, is_missing, is_numpy, iterate, number, number_in_a_cell, way,
+};
 use crate::read::{List, add_pairs};
 use crate::{Case, Draft};
 
@@ -37,7 +39,7 @@ pub fn read_case<'d>(
     read(draft, n, apples, turns, false)
 }
 
-/// Like [`read_case`], for a row of a batch. There one text may list all the apples or turns.
+/// Like [`read_case`], for a row of a batch. There a list may be one text, or be missing.
 #[inline]
 pub fn read_row<'d, 'py>(
     draft: &'d mut Draft,
@@ -54,16 +56,17 @@ fn read<'d>(
     n: &Bound<PyAny>,
     apples: Optional,
     turns: Optional,
-    takes_text: bool,
+    is_row: bool,
 ) -> Result<&'d Case, BadArgument> {
-    number(n).and_then(|n| Ok(draft.start(n)?)).map_err(|bad| about_n(bad, n))?;
+    let side = if is_row { number_in_a_cell(n) } else { number(n) };
+    side.and_then(|n| Ok(draft.start(n)?)).map_err(|bad| about_n(bad, n))?;
     let shared = Shared::get(n.py());
     if let Optional(Some(apples)) = apples {
         let add = |row: &Bound<PyAny>, col: &Bound<PyAny>| {
             draft.add_apple(shared.small_int(row)?.into(), shared.small_int(col)?.into()).ok()
         };
         if let Err(done) = read_plain_pairs(&apples, add)
-            && !(takes_text && read_if_text(draft, List::Apples, &apples)?)
+            && !(is_row && read_if_cell(draft, List::Apples, &apples)?)
         {
             read_other_apples(draft, &apples, done)?;
         }
@@ -73,7 +76,7 @@ fn read<'d>(
             draft.add_turn(plain_int(second)?.into(), shared.way(letter)?).ok()
         };
         if let Err(done) = read_plain_pairs(&turns, add)
-            && !(takes_text && read_if_text(draft, List::Turns, &turns)?)
+            && !(is_row && read_if_cell(draft, List::Turns, &turns)?)
         {
             read_other_turns(draft, &turns, done)?;
         }
@@ -98,9 +101,9 @@ fn about_n(bad: BadArgument, n: &Bound<PyAny>) -> BadArgument {
     .at("n")
 }
 
-/// Says whether `value` was a text.
-fn read_if_text(draft: &mut Draft, list: List, value: &Bound<PyAny>) -> Result<bool, BadArgument> {
-    let Ok(text) = value.cast::<PyString>() else { return Ok(false) };
+/// Says whether `value` was a text or was missing.
+fn read_if_cell(draft: &mut Draft, list: List, value: &Bound<PyAny>) -> Result<bool, BadArgument> {
+    let Ok(text) = value.cast::<PyString>() else { return Ok(is_missing(value)) };
     let added = add_pairs(list, &text.to_string_lossy(), draft);
     added.map(|()| true).map_err(|fault| BadArgument::from(fault).at(list.name()))
 }

@@ -16,21 +16,36 @@ pub struct PyCells(pub Cells);
 
 impl PyCells {
     fn gaps<'py>(&self, py: Python<'py>, count: usize) -> Option<Mask<'py>> {
-        let has_gaps = self.0.kinds().len() < count;
+        let has_gaps = self.0.kinds().filter(|&kind| kind != CellKind::Null).count() < count;
         has_gaps.then(|| PyArray1::from_iter(py, self.0.each(0..count).map(|cell| cell.is_none())))
     }
 }
 
 #[pymethods]
 impl PyCells {
-    /// Cells, each with its row. The rows rise. Those that are not texts are written without quotes.
+    /// Cells, each with its row. The rows rise. `kind` is "text", "number" or "json".
     #[new]
-    #[pyo3(signature = (texts = Vec::new(), are_texts = true))]
-    fn new(texts: Vec<(usize, String)>, are_texts: bool) -> PyCells {
-        let (mut cells, kind) =
-            (Cells::default(), if are_texts { CellKind::Text } else { CellKind::Number });
-        texts.iter().for_each(|(row, text)| cells.push(*row, kind, text));
+    #[pyo3(signature = (texts = Vec::new(), kind = "text"))]
+    fn new(texts: Vec<(usize, Option<String>)>, kind: &str) -> PyCells {
+        let mut cells = Cells::default();
+        let kind = match kind {
+            "text" => CellKind::Text,
+            "number" => CellKind::Number,
+            _ => CellKind::Json,
+        };
+        for (row, text) in &texts {
+            cells.push(
+                *row,
+                if text.is_some() { kind } else { CellKind::Null },
+                text.as_deref().unwrap_or_default(),
+            );
+        }
         PyCells(cells)
+    }
+
+    /// The first row that has a cell.
+    fn first_row(&self) -> Option<usize> {
+        self.0.first_row()
     }
 
     /// Cells from Arrow's texts, which may be those of numbers.
@@ -44,7 +59,9 @@ impl PyCells {
         let (bytes, mut cells) = (bytes.as_slice()?, Cells::default());
         let kind = if are_numbers { CellKind::Number } else { CellKind::Text };
         for (row, (span, gap)) in offsets.as_slice()?.windows(2).zip(gaps.as_slice()?).enumerate() {
-            if !gap {
+            if *gap {
+                cells.push(row, CellKind::Null, "");
+            } else {
                 cells.push(
                     row,
                     kind,
@@ -81,7 +98,7 @@ impl PyCells {
 
     /// All `count` rows, unless a cell is not text.
     fn flat_texts<'py>(&self, py: Python<'py>, count: usize) -> Option<FlatTexts<'py>> {
-        self.0.kinds().all(|kind| kind == CellKind::Text).then(|| {
+        self.0.kinds().all(|kind| matches!(kind, CellKind::Text | CellKind::Null)).then(|| {
             let mut offsets = Vec::with_capacity(count + 1);
             offsets.push(0);
             offsets.extend(self.0.each(0..count).scan(0, |end, cell| {

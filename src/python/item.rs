@@ -6,7 +6,7 @@ use pyo3::types::{PyBytes, PyDict, PyString, PyTuple};
 
 use super::arguments::read_row;
 use super::text::read_text;
-use super::values::{BadArgument, Record, is_mapping, is_missing};
+use super::values::{BadArgument, Record, is_mapping};
 use crate::read::CaseColumns;
 use crate::{Case, Draft};
 
@@ -53,9 +53,7 @@ fn read_mapping<'d>(row: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case
     let py = row.py();
     let exact = [intern!(py, "n"), intern!(py, "apples"), intern!(py, "turns")];
     let found = row.cast_exact::<PyDict>().map(|dict| exact.map(|key| dict.get_item(key)));
-    let [n, mut apples, mut turns] = if let Ok([Ok(Some(n)), Ok(Some(apples)), Ok(Some(turns))]) =
-        found
-    {
+    let [n, apples, turns] = if let Ok([Ok(Some(n)), Ok(Some(apples)), Ok(Some(turns))]) = found {
         [n, apples, turns]
     } else {
         let keys = row.try_iter()?.collect::<PyResult<Vec<_>>>()?;
@@ -69,11 +67,5 @@ fn read_mapping<'d>(row: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case
             Err(unchosen) => return Err(BadArgument::Value(unchosen.among_keys(&names)).at("case")),
         }
     };
-    // Among texts a missing value is a blank cell, and among lists an error.
-    if [&apples, &turns].iter().all(|list| list.is_instance_of::<PyString>() || is_missing(list)) {
-        for list in [&mut apples, &mut turns].into_iter().filter(|list| is_missing(list)) {
-            *list = intern!(py, "").clone().into_any();
-        }
-    }
     read_row(draft, &n, &apples, &turns)
 }

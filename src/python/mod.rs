@@ -56,9 +56,12 @@ mod _native {
         cells::PyCells, cells::PyPlaces, export::flatten_chunk, game_class::PyGame, games::Stepper,
         generate::generate, mistakes::answers_of_ways, mistakes::wrong_answer,
         mistakes::wrong_boards, mistakes::wrong_game, outcome::PyOutcome, outcomes::PyOutcomes,
-        reader::PyReader, reader::case_columns, reader::decode, rows::PyRows, simulate::simulate,
-        trace::write_trace, values::is_missing, write::answer_lines, write::csv_text,
+        reader::PyReader, reader::case_columns, reader::may_hold_a_case, rows::PyRows,
+        simulate::simulate, text::decode, trace::write_trace, write::answer_lines, write::csv_text,
     };
+
+    #[pymodule_export]
+    const REST_NOT_READ: &str = crate::read::REST_NOT_READ;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

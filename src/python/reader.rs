@@ -4,15 +4,18 @@ use std::io::{self, Cursor, Read};
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyIterator;
 
 use super::CaseError;
 use super::cells::{PyCells, PyPlaces};
 use super::rows::{PyRows, Rows};
-use crate::read::{self, CaseColumns, Options, Places, Reader, Refusal, Tables, Unchosen};
+use crate::read::{
+    self, CaseColumns, Named, Options, Places, REST_NOT_READ, Reader, Refusal, Unchosen,
+};
 
-/// The bytes that a Python function gives, a chunk to a call and an empty one at the end.
+/// The bytes that a Python iterator gives. It raises `CaseError` where the file breaks off.
 struct Chunks {
-    next_chunk: Py<PyAny>,
+    chunks: Py<PyIterator>,
     chunk: Option<Cursor<PyBackedBytes>>,
 }
 
@@ -23,9 +26,14 @@ impl Read for Chunks {
         {
             return Ok(count);
         }
-        let chunk =
-            Python::attach(|py| self.next_chunk.call0(py)?.extract(py).map_err(PyErr::from));
-        self.chunk.insert(Cursor::new(chunk.map_err(io::Error::other)?)).read(buffer)
+        let chunk = Python::attach(|py| {
+            let chunk = self.chunks.bind(py).clone().next().map(|chunk| Ok(chunk?.extract()?));
+            chunk.transpose().map_err(|error: PyErr| match error.is_instance_of::<CaseError>(py) {
+                true => io::Error::new(io::ErrorKind::InvalidData, error.value(py).to_string()),
+                false => io::Error::other(error),
+            })
+        });
+        chunk?.map_or(Ok(0), |chunk| self.chunk.insert(Cursor::new(chunk)).read(buffer))
     }
 }
 
@@ -39,17 +47,15 @@ pub struct PyReader {
 #[pymethods]
 impl PyReader {
     #[new]
-    #[pyo3(signature = (next_chunk, name, *, named_as_table = false, may_wait = false, workers = 1))]
     fn new(
-        next_chunk: Py<PyAny>,
+        chunks: Py<PyIterator>,
         name: String,
-        named_as_table: bool,
         may_wait: bool,
         workers: usize,
+        answers: Option<String>,
     ) -> PyReader {
-        let tables = if named_as_table { Tables::Expected } else { Tables::Possible };
-        let options = Options { tables, may_wait, workers };
-        PyReader { reader: Reader::new(Chunks { next_chunk, chunk: None }, options), name }
+        let options = Options { named: named(&name), may_wait, workers, answers };
+        PyReader { reader: Reader::new(Chunks { chunks, chunk: None }, options), name }
     }
 
     fn __iter__(slf: Py<Self>) -> Py<Self> {
@@ -58,17 +64,18 @@ impl PyReader {
 
     fn __next__(&mut self, py: Python) -> PyResult<Option<FileBatch>> {
         let Some(rows) = py.detach(|| self.reader.next()).transpose()? else { return Ok(None) };
-        let message = |line, refusal: &Refusal| format!("{}, {}", self.name, refusal.on_line(line));
+        let message = |line, refusal: &Refusal| {
+            let rest = if refusal.leaves_the_rest { &format!("; {REST_NOT_READ}") } else { "" };
+            format!("{}, {}{rest}", self.name, refusal.on_line(line))
+        };
         let errors = rows
             .refusals
             .iter()
             .map(|(row, why)| (*row, CaseError::new_err(message(rows.lines[*row], why))));
-        let warning = rows.warning.map(|(line, why)| message(line, &why.into()));
         Ok(Some((
             PyRows(Rows::Read { errors: errors.collect(), cases: rows.cases }),
             PyPlaces(Places::new(self.name.clone(), rows.lines)),
             rows.others.into_iter().map(|((name, _), cells)| (name, PyCells(cells))).collect(),
-            warning,
         )))
     }
 
@@ -80,7 +87,7 @@ impl PyReader {
 }
 
 /// The rows, their places, and the name and the cells of each column that is no part of the case.
-type FileBatch = (PyRows, PyPlaces, Vec<(String, PyCells)>, Option<String>);
+type FileBatch = (PyRows, PyPlaces, Vec<(String, PyCells)>);
 
 /// The places of n, apples and turns among a table's names, or that of its column of whole cases.
 #[pyfunction]
@@ -94,8 +101,17 @@ pub fn case_columns(names: Vec<String>) -> PyResult<Vec<usize>> {
     })
 }
 
-/// Text in the encoding that its byte-order mark names, or else that `sample` seems to be in.
+/// Whether a file that starts so has a case, or any part of one.
 #[pyfunction]
-pub fn decode(text: &[u8], sample: &[u8]) -> String {
-    read::encoding_of(sample).decode(text).0.into_owned()
+pub fn may_hold_a_case(start: &[u8], name: &str) -> bool {
+    read::may_hold_a_case(start, named(name))
+}
+
+fn named(name: &str) -> Named {
+    let name = name.to_lowercase();
+    match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.') {
+        Some((_, "csv" | "tsv")) => Named::Table,
+        Some((_, "jsonl" | "ndjson")) => Named::JsonLines,
+        _ => Named::AnyFile,
+    }
 }

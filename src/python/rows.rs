@@ -165,6 +165,15 @@ impl PyRows {
         PyList::new(py, with_batch!(py, self, batch => detach(py, |poll| each_case(batch, poll)))?)
     }
 
+    /// The error of the last row, if it is known to have one without being played.
+    fn last_error(&self, py: Python) -> Option<PyErr> {
+        let Rows::Read { cases, errors } = &self.0 else { return None };
+        errors
+            .last()
+            .filter(|(row, _)| row + 1 == cases.count())
+            .map(|(_, error)| error.clone_ref(py))
+    }
+
     /// The row's Case, or else its error.
     pub fn read(&self, py: Python, row: usize) -> PyResult<Py<PyAny>> {
         let mut draft = Draft::default();

@@ -12,7 +12,7 @@ use pyo3::types::{PyString, PyTuple, PyType};
 
 use super::CaseError;
 use super::plain::plain_int;
-use crate::{Fault, Way, tokens};
+use crate::{Fault, Way, read, tokens};
 
 /// Why a value was not taken. Each caller adds the place, and the last makes it an exception.
 pub enum BadArgument {
@@ -114,19 +114,27 @@ fn other_number(value: &Bound<PyAny>) -> Result<i128, BadArgument> {
     Err(wrong_type(value, "a whole number"))
 }
 
-/// Like [`number`], for an answer: what is no whole number is no error.
-pub fn whole_number_in(value: &Bound<PyAny>) -> PyResult<Option<i128>> {
+/// Like [`number`], for a cell of a table, where a database's numbers come as `Decimal`.
+#[inline]
+pub fn number_in_a_cell(value: &Bound<PyAny>) -> Result<i128, BadArgument> {
     static DECIMAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     match number(value) {
-        Ok(number) => Ok(Some(number)),
+        Err(BadArgument::Type(_))
+            if value.is_instance(DECIMAL.import(value.py(), "decimal", "Decimal")?)? =>
+        {
+            Ok(tokens::whole(&value.to_string())?)
+        }
+        number => number,
+    }
+}
+
+/// Like [`number_in_a_cell`], for an answer: what is no whole number is no error.
+pub fn whole_number_in(value: &Bound<PyAny>) -> PyResult<Option<i128>> {
+    match number_in_a_cell(value) {
         Err(BadArgument::Raised(error)) if !error.is_instance_of::<PyException>(value.py()) => {
             Err(error)
         }
-        // A database's numbers come so.
-        Err(_) if value.is_instance(DECIMAL.import(value.py(), "decimal", "Decimal")?)? => {
-            Ok(tokens::whole(&value.to_string()).ok())
-        }
-        Err(_) => Ok(None),
+        number => Ok(number.ok()),
     }
 }
 
@@ -252,10 +260,10 @@ where
     })
 }
 
-/// Whether it is None, NaN, or pandas' NA.
-#[pyfunction]
+/// Whether it is None, NaN, or one of pandas' missing values.
 pub fn is_missing(value: &Bound<PyAny>) -> bool {
-    value.is_none()
-        || value.cast::<PyFloat>().is_ok_and(|float| float.value().is_nan())
-        || value.get_type().name().is_ok_and(|name| name == "NAType")
+    // Only such types are asked how they are written, as a list would be written out in full.
+    let is_single = |name: &str| name.starts_with("float") || name.ends_with("Type");
+    is_single(&type_name(value))
+        && value.str().is_ok_and(|text| read::is_missing(&text.to_string_lossy()))
 }

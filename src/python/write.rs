@@ -9,26 +9,23 @@ use crate::write::{self, Answered};
 
 /// The rows that have been played, as UTF-8.
 ///
-/// `form` is "plain", "csv" or "json". `before` and `after` are named columns to go round the results.
+/// `form` is "plain", "csv" or "json". `columns` stand before the results, and `scores` after them.
 #[pyfunction]
 pub fn answer_lines<'py>(
     form: &str,
     outcomes: PyRef<'py, PyOutcomes>,
     places: &PyPlaces,
     errors: &PyCells,
-    before: Vec<(String, PyRef<PyCells>)>,
-    after: Vec<(String, PyRef<PyCells>)>,
+    columns: Vec<(String, PyRef<PyCells>)>,
+    scores: Vec<(String, PyRef<PyCells>)>,
 ) -> Bound<'py, PyBytes> {
     let answered = Answered { places: &places.0, outcomes: &outcomes.0, errors: &errors.0 };
-    let [before, after] = [&before, &after]
-        .map(|columns| columns.iter().map(|(name, cells)| (name.as_str(), &cells.0)));
+    let [columns, scores] = [&columns, &scores].map(|named| {
+        named.iter().map(|(name, cells)| (name.as_str(), &cells.0)).collect::<Vec<_>>()
+    });
     let text = match form {
-        "csv" => {
-            let [before, after] =
-                [before, after].map(|columns| columns.map(|(_, cells)| cells).collect::<Vec<_>>());
-            answered.csv(&before, &after)
-        }
-        "json" => answered.json_lines(&after.collect::<Vec<_>>()),
+        "csv" => answered.csv(&columns, &scores),
+        "json" => answered.json_lines(&columns, &scores),
         _ => answered.plain(),
     };
     PyBytes::new(outcomes.py(), text.as_bytes())

@@ -4,7 +4,8 @@ use std::io::Read;
 
 use super::input::Input;
 use super::lines::{Kind, Line, Lines};
-use super::{ReadError, notes};
+use super::rows::OTHER_ENCODING;
+use super::{Reach, ReadError, notes};
 use crate::draft::over_limit;
 use crate::{Case, Draft, Fault, SharedSecond, Way, tokens};
 
@@ -47,12 +48,16 @@ impl Assembly {
         self.last_is_sound = false;
         self.answer = None;
         if let Some((line, Fault(why))) = fault {
-            return Err(ReadError::Invalid { line, why, fatal: shape.is_err() });
+            let reach = match shape {
+                Err(ReadError::Invalid { reach, .. }) => reach,
+                _ => Reach::OneCase,
+            };
+            return Err(ReadError::Invalid { line, why, reach });
         }
         shape?;
         let case =
             self.last.finish().map_err(|SharedSecond { position: index, fault: Fault(why) }| {
-                ReadError::Invalid { line: self.turn_lines[index], why, fatal: false }
+                ReadError::Invalid { line: self.turn_lines[index], why, reach: Reach::OneCase }
             })?;
         self.last_is_sound = true;
         Ok(case)
@@ -160,23 +165,31 @@ fn count(number: i128, things: &str, line: u64) -> Result<usize, ReadError> {
 }
 
 fn count_on(line: Line, things: &str, apples_before: Option<usize>) -> Result<usize, ReadError> {
-    let why = match (line.kind, apples_before) {
-        (Kind::Number(number), _) => return count(number, things, line.number),
+    let why = match (&line.kind, apples_before) {
+        (&Kind::Number(number), _) => return count(number, things, line.number),
         (Kind::Pair(..), Some(apples)) => format!("more apple lines than the count of {apples}"),
         (other, _) => unexpected(&format!("the number of {things}, alone on its line"), other),
     };
-    Err(ReadError::fatal(line.number, why))
+    Err(match line.kind {
+        Kind::End => ReadError::at_the_end(line.number, why),
+        _ => ReadError::fatal(line.number, why),
+    })
 }
 
 #[cold]
 fn not_an_apple(line: u64, kind: Kind, done: usize, count: usize) -> ReadError {
     let why = match kind {
-        Kind::End => format!("the file ends after {done} of {count} apples"),
+        Kind::End => {
+            return ReadError::at_the_end(
+                line,
+                format!("the file ends after {done} of {count} apples"),
+            );
+        }
         Kind::Number(_) => format!(
             "fewer apple lines than the count of {count}, or a row and its column on two lines"
         ),
         other => {
-            unexpected(&format!("apple {} of {count}, as a row and a column", done + 1), other)
+            unexpected(&format!("apple {} of {count}, as a row and a column", done + 1), &other)
         }
     };
     ReadError::fatal(line, why)
@@ -185,19 +198,27 @@ fn not_an_apple(line: u64, kind: Kind, done: usize, count: usize) -> ReadError {
 #[cold]
 fn not_a_turn(line: u64, kind: Kind, done: usize, count: usize) -> ReadError {
     let why = match kind {
-        Kind::End => format!("the file ends after {done} of {count} turns"),
+        Kind::End => {
+            return ReadError::at_the_end(
+                line,
+                format!("the file ends after {done} of {count} turns"),
+            );
+        }
         Kind::Number(_) => format!(
             "the turn has no letter, or there are fewer turn lines than the count of {count}"
         ),
         other => {
-            unexpected(&format!("turn {} of {count}, as a second and L or D", done + 1), other)
+            unexpected(&format!("turn {} of {count}, as a second and L or D", done + 1), &other)
         }
     };
     ReadError::fatal(line, why)
 }
 
-fn unexpected(wanted: &str, found: Kind) -> String {
+fn unexpected(wanted: &str, found: &Kind) -> String {
     let hint = match found {
+        Kind::Note(text) | Kind::Garbled(text) if text.contains(char::REPLACEMENT_CHARACTER) => {
+            &format!(": {OTHER_ENCODING}")
+        }
         Kind::Note(_) => ": check the count, or put # before a note inside a case",
         _ => "",
     };

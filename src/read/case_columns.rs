@@ -49,10 +49,14 @@ impl CaseColumns {
 }
 
 /// A name may be in any letter case and among spaces, but one that is exact comes first.
-fn place_of(wanted: &'static str, names: &[impl AsRef<str>]) -> Result<usize, Unchosen> {
+pub fn places_of(wanted: &str, names: &[impl AsRef<str>]) -> impl Iterator<Item = usize> {
     let has_exact = names.iter().any(|name| name.as_ref() == wanted);
-    let fits = |name: &str| if has_exact { name == wanted } else { same_name(name, wanted) };
-    let mut places = (0..names.len()).filter(|&place| fits(names[place].as_ref()));
+    let fits = move |name: &str| if has_exact { name == wanted } else { same_name(name, wanted) };
+    (0..names.len()).filter(move |&place| fits(names[place].as_ref()))
+}
+
+fn place_of(wanted: &'static str, names: &[impl AsRef<str>]) -> Result<usize, Unchosen> {
+    let mut places = places_of(wanted, names);
     match (places.next(), places.next()) {
         (Some(place), None) => Ok(place),
         (Some(_), Some(_)) => Err(Unchosen::Repeated(wanted)),

@@ -9,6 +9,8 @@ pub enum CellKind {
     Number,
     /// Any other JSON value but `null`.
     Json,
+    /// JSON's `null`, which has no text. To all but a writer of JSON it is no cell.
+    Null,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,9 +70,23 @@ impl Cells {
         &self.text
     }
 
-    /// The cell of each of these rows, if it has one.
+    /// The first row that has a cell.
+    pub fn first_row(&self) -> Option<usize> {
+        self.entries.first().map(|entry| entry.row)
+    }
+
+    /// The cell of each of these rows, if it has one that is not null.
     #[inline]
     pub fn each(&self, rows: Range<usize>) -> impl Iterator<Item = Option<(CellKind, &str)>> {
+        self.each_written(rows).map(|cell| cell.filter(|&(kind, _)| kind != CellKind::Null))
+    }
+
+    /// The cell of each of these rows, if it has one.
+    #[inline]
+    pub fn each_written(
+        &self,
+        rows: Range<usize>,
+    ) -> impl Iterator<Item = Option<(CellKind, &str)>> {
         let mut next = self.count_before(rows.start);
         rows.map(move |row| {
             self.entries.get(next).filter(|entry| entry.row == row)?;

@@ -11,7 +11,7 @@ use memchr::memchr;
 use super::blocks::line_ends;
 
 /// Four times what Excel allows.
-const MOST_CELLS: usize = 1 << 16;
+pub const MOST_CELLS: usize = 1 << 16;
 
 pub struct Cut {
     /// The row's length without its line end, and with it.
@@ -21,6 +21,26 @@ pub struct Cut {
     pub lines: u64,
     /// Whether a quoted cell seems to end at `\"`, and goes on.
     pub has_backslash_quote: bool,
+}
+
+/// A row's text, and where its cells lie in it.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub text: &'a str,
+    pub cells: &'a [Range<usize>],
+}
+
+impl<'a> Row<'a> {
+    /// A row may end before the header does, and its last cells are then blank.
+    #[inline]
+    pub fn raw(self, place: usize) -> &'a str {
+        self.cells.get(place).map_or("", |cell| &self.text[cell.clone()])
+    }
+
+    #[inline]
+    pub fn cell(self, place: usize) -> Cow<'a, str> {
+        unquoted(self.raw(place))
+    }
 }
 
 pub enum Uncut {

@@ -2,11 +2,13 @@
 
 use std::io::Read;
 
-use super::ReadError;
+use super::blocks::line_ends;
 use super::case_columns::{CaseColumns, Unchosen, same_name};
-use super::csv::row_of_texts;
+use super::csv::{MOST_CELLS, row_of_texts};
 use super::input::Input;
-use crate::tokens;
+use super::rows::OTHER_ENCODING;
+use super::{ReadError, ambiguity};
+use crate::{Fault, tokens};
 
 const SEPARATORS: [u8; 3] = *b",;\t";
 /// A table of one column has no separator. This control character stands in for one.
@@ -28,6 +30,8 @@ struct Candidate {
     columns: Result<CaseColumns, &'static str>,
     separator: u8,
     line: u64,
+    /// The bytes before it.
+    start: usize,
     /// The bytes and the lines up to its end.
     end: (usize, u64),
     has_row_below: bool,
@@ -43,16 +47,54 @@ impl Header {
     ) -> Result<Option<Header>, ReadError> {
         let length = length_to_search(input, named_as_table)?;
         let ended = input.has_ended() && length == input.buffered().len();
-        let Some(found) = best_candidate(&input.buffered()[..length], ended, named_as_table) else {
-            return Ok(None);
+        let top = &input.buffered()[..length];
+        let Some(found) = best_candidate(top, ended, named_as_table) else {
+            return oversized_header(top).map_or(Ok(None), Err);
         };
+        if str::from_utf8(&top[found.start..found.end.0]).is_err() {
+            return Err(ReadError::fatal(found.line, OTHER_ENCODING));
+        }
         let columns = found.columns.map_err(|name| {
             ReadError::fatal(found.line, format!("more than one column is named {name:?}"))
         })?;
-        input.consume(found.end.0, found.end.1);
         let separator = if found.names.len() == 1 { NO_SEPARATOR } else { found.separator };
+        let (mut above, mut line) = (&top[..found.start], 1);
+        while !above.is_empty()
+            && let Ok((cut, cells)) = row_of_texts(above, found.separator, true)
+        {
+            if let Some(why) = ambiguity::row_above_the_header(columns, &cells, found.line) {
+                return Err(ReadError::fatal(line, why));
+            }
+            (above, line) = (&above[cut.with_end..], line + cut.lines);
+        }
+        input.consume(found.end.0, found.end.1);
         Ok(Some(Header { names: found.names, columns, separator }))
     }
+
+    /// Why a number in this cell could be either of two, if it could.
+    #[inline]
+    pub fn doubt_about(&self, cell: &str) -> Option<Fault> {
+        if self.separator == b';' { ambiguity::point_for_thousands(cell) } else { None }
+    }
+}
+
+/// The error, if the search for a header has ended at one that is past a limit.
+fn oversized_header(top: &[u8]) -> Option<ReadError> {
+    let top_lines = top.trim_ascii_end();
+    let start = memchr::memrchr2(b'\n', b'\r', top_lines).map_or(0, |end| end + 1);
+    let last_line = String::from_utf8_lossy(&top_lines[start..]);
+    let why = SEPARATORS.into_iter().find_map(|separator| {
+        let names: Vec<_> =
+            last_line.split(char::from(separator)).map(|name| name.trim_matches('"')).collect();
+        if names.len() == 1 || matches!(CaseColumns::among(&names), Err(Unchosen::Missing(_))) {
+            None
+        } else if names.len() > MOST_CELLS {
+            Some("this header is past the limit of 65,536 cells: leave some columns out")
+        } else {
+            (top.len() == LONGEST_HEADER).then_some("this header is past the limit of 4 MiB")
+        }
+    })?;
+    Some(ReadError::fatal(1 + line_ends(&top[..start]), why))
 }
 
 /// How many bytes to look for a header in. They end with a line.
@@ -64,11 +106,11 @@ fn length_to_search(
     named_as_table: bool,
 ) -> Result<usize, ReadError> {
     let (mut length, mut line_start) = (0, 0);
-    while let Some(byte) = input.peek(length)? {
+    while let Some(byte) = input.look_ahead(length)? {
         length += 1;
         if byte == 0 || length == LONGEST_HEADER {
             break;
-        } else if byte == b'\n' || (byte == b'\r' && input.peek(length)? != Some(b'\n')) {
+        } else if byte == b'\n' || (byte == b'\r' && input.look_ahead(length)? != Some(b'\n')) {
             let so_far = &input.buffered()[..length];
             let begins_with_digit =
                 matches!(so_far[line_start..].trim_ascii_start(), [b'0'..=b'9', ..]);
@@ -102,6 +144,7 @@ fn best_candidate(start: &[u8], ended: bool, named_as_table: bool) -> Option<Can
             && best.as_ref().is_none_or(|best| rank(best) > (false, false, line))
             && let Ok((cut, names)) = row_of_texts(&start[offset..], separator, ended)
         {
+            let row_start = offset;
             offset += cut.with_end;
             if !is_blank(&names) {
                 let below = || row_below(&start[offset..], separator, ended);
@@ -109,7 +152,15 @@ fn best_candidate(start: &[u8], ended: bool, named_as_table: bool) -> Option<Can
                     as_header(&names, below, is_top, named_as_table)
                 {
                     let end = (offset, line - 1 + cut.lines);
-                    let found = Candidate { names, columns, separator, line, end, has_row_below };
+                    let found = Candidate {
+                        names,
+                        columns,
+                        separator,
+                        line,
+                        start: row_start,
+                        end,
+                        has_row_below,
+                    };
                     best = best.into_iter().chain([found]).min_by_key(rank);
                 }
                 is_top = false;

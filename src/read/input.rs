@@ -4,18 +4,21 @@ use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
 use super::ReadError;
-use super::decoding::{Decoded, NOT_TEXT};
+use super::rows::NOT_TEXT;
 
 /// The most bytes in one line, one row of a table, or one JSON object.
 const MAX_PIECE: usize = 64 << 20;
 const MAX_READ: usize = 256 << 10;
 
 pub struct Input<R> {
-    source: Decoded<R>,
+    source: R,
+    may_wait: bool,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
     ended: bool,
+    /// Why nothing can be read past the buffer, though the input has not ended.
+    broken: Option<String>,
     /// The line that the next unread byte is on.
     pub line: u64,
     /// While this is set, to need more of the source is [`ReadError::BufferEnded`].
@@ -32,13 +35,23 @@ pub struct Mark {
 impl<R: Read> Input<R> {
     /// `may_wait` says that the source is a pipe or a terminal.
     pub fn new(source: R, may_wait: bool) -> Input<R> {
-        let (source, buffer) = (Decoded::new(source, may_wait), vec![0; 512]);
-        Input { source, buffer, start: 0, end: 0, ended: false, line: 1, buffer_only: false }
+        let buffer = vec![0; 512];
+        Input {
+            source,
+            may_wait,
+            buffer,
+            start: 0,
+            end: 0,
+            ended: false,
+            broken: None,
+            line: 1,
+            buffer_only: false,
+        }
     }
 
     /// Whether its writer may be waiting for an answer, so that nothing may be read ahead.
     pub fn may_wait(&self) -> bool {
-        self.source.may_wait
+        self.may_wait
     }
 
     /// Whether nothing follows what is buffered.
@@ -57,7 +70,15 @@ impl<R: Read> Input<R> {
 
     /// Reads until `length` bytes are buffered, or as many as there are or may be.
     pub fn fill(&mut self, length: usize) -> Result<(), ReadError> {
-        self.peek(length.clamp(1, MAX_PIECE) - 1).map(|_| ())
+        self.look_ahead(length.clamp(1, MAX_PIECE) - 1).map(|_| ())
+    }
+
+    /// Like [`Input::peek`], for a byte that is not needed: where the source breaks off, it is none.
+    pub fn look_ahead(&mut self, offset: usize) -> Result<Option<u8>, ReadError> {
+        match self.peek(offset) {
+            Err(_) if self.broken.is_some() => Ok(None),
+            byte => byte,
+        }
     }
 
     /// What has been read from the source and not yet consumed.
@@ -148,6 +169,9 @@ impl<R: Read> Input<R> {
         if self.buffer_only {
             return Err(ReadError::BufferEnded);
         }
+        if let Some(why) = &self.broken {
+            return Err(ReadError::fatal(self.line, why));
+        }
         let was_full = self.end == self.buffer.len();
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
@@ -165,6 +189,9 @@ impl<R: Read> Input<R> {
         match self.source.read(&mut self.buffer[self.end..]) {
             Ok(count) => (self.end, self.ended) = (self.end + count, count == 0),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) if error.kind() == ErrorKind::InvalidData => {
+                self.broken = Some(error.to_string());
+            }
             Err(error) => return Err(ReadError::Io(error)),
         }
         Ok(())

@@ -8,19 +8,23 @@ use jiter::JsonErrorType;
 use super::blocks::{Format, Step, line_ends};
 use super::case_columns::CaseColumns;
 use super::cells::CellKind;
-use super::decoding::{NOT_TEXT, OTHER_ENCODING};
 use super::input::Input;
-use super::json_case::{add_list, is_missing, number, repeated_key};
-use super::json_syntax::{Field, SyntaxError, cut_object, string_of, without_lone_surrogates};
+use super::json_case::{add_list, number, repeated_key};
+use super::json_syntax::{
+    Field, SyntaxError, cut_object, end_despite_lone_surrogates, string_of, without_lone_surrogates,
+};
 use super::pairs::List;
 use super::pattern::Lists;
-use super::rows::Rows;
+use super::rows::{NOT_TEXT, OTHER_ENCODING, Rows};
 use super::{ReadError, only_case};
 use crate::{Case, Draft, Fault, tokens, uninterrupted};
 
 /// What may stand between objects: a byte-order mark where files were joined, and rare line ends.
 const INVISIBLE: [(&str, u64); 6] =
     [("\u{feff}", 0), ("\x0b", 1), ("\x0c", 1), ("\u{85}", 1), ("\u{2028}", 1), ("\u{2029}", 1)];
+
+const BY_ROWS: &str =
+    "a table needs an object for each row, as pandas writes with orient=\"records\"";
 
 /// Whether the input is JSON.
 pub fn begins(input: &mut Input<impl Read>) -> Result<bool, ReadError> {
@@ -96,47 +100,79 @@ impl Format for Json {
     fn may_end_row(bytes: &[u8]) -> bool {
         // Within one long line, a brace that is not near the end is most likely that of a turn.
         let last_few = &bytes[bytes.len().saturating_sub(3)..];
-        last_few.contains(&b'}') || (bytes.contains(&b'}') && bytes.contains(&b'\n'))
+        last_few.iter().any(|byte| b"}\n".contains(byte))
+            || (bytes.contains(&b'}') && bytes.contains(&b'\n'))
     }
 }
 
 impl Json {
+    /// For a file that is named as JSON Lines, though it does not begin so.
+    pub fn of_lines() -> Json {
+        Json { by_lines: true, ..Json::default() }
+    }
+
     #[inline]
     fn read_object(&mut self, bytes: &[u8], ended: bool, line: u64, rows: &mut Rows) -> Step {
-        let length = match self.add_object(bytes, line, rows) {
-            Ok(length) => length,
-            Err(error) if error.is_at_the_end() && !ended => return Step::Incomplete,
-            Err(error) => {
-                let Some(length) = self.length_of_broken(bytes, ended) else {
-                    return Step::Incomplete;
-                };
-                self.add_broken(&bytes[..length], &error, line, rows);
-                length
-            }
+        let (length, mended) = match self.cut(bytes) {
+            Ok(length) => (length, None),
+            Err(error) => match self.cut_mended(bytes, error) {
+                Ok((length, mended)) => (length, Some(mended)),
+                Err(error) if error.is_at_the_end() && !ended => return Step::Incomplete,
+                Err(error) => return self.read_broken(bytes, ended, &error, line, rows),
+            },
         };
         let lines = line_ends(&bytes[..length]);
+        if !self.in_array && lines == 0 {
+            // A line is a row, so an object is none if something else follows it there.
+            let offset =
+                length + bytes[length..].iter().take_while(|byte| b" \t,".contains(byte)).count();
+            match bytes.get(offset) {
+                None if !ended => return Step::Incomplete,
+                Some(byte) if byte.is_ascii_graphic() && *byte != b'{' => {
+                    let error = SyntaxError { offset, kind: JsonErrorType::TrailingCharacters };
+                    return self.read_broken(bytes, ended, &error, line, rows);
+                }
+                _ => {}
+            }
+        }
+        self.add_object(mended.as_deref().unwrap_or(&bytes[..length]), line, rows);
         self.by_lines = !self.in_array && lines == 0;
         Step::Read { bytes: length, lines }
     }
 
-    /// Adds the object that begins `bytes`, unless it is not JSON, and gives its length.
+    /// Finds the fields of the object that begins `bytes`, and gives its length.
     #[inline]
-    fn add_object(
-        &mut self,
-        bytes: &[u8],
-        line: u64,
-        rows: &mut Rows,
-    ) -> Result<usize, SyntaxError> {
+    fn cut(&mut self, bytes: &[u8]) -> Result<usize, SyntaxError> {
         self.lists.begin_row();
         let skim = |key: &[u8], rest: &[u8]| match key {
             b"\"apples\"" => self.lists.skim(List::Apples, rest, |_| true),
             b"\"turns\"" => self.lists.skim(List::Turns, rest, |_| true),
             _ => None,
         };
-        let length = cut_object(bytes, &mut self.fields, skim)?;
-        let Ok(text) = str::from_utf8(&bytes[..length]) else {
-            rows.refuse(line, OTHER_ENCODING.into());
-            return Ok(length);
+        cut_object(bytes, &mut self.fields, skim)
+    }
+
+    /// If the error is only half a character, cuts a mended copy, and gives that too.
+    #[cold]
+    fn cut_mended(
+        &mut self,
+        bytes: &[u8],
+        error: SyntaxError,
+    ) -> Result<(usize, Vec<u8>), SyntaxError> {
+        if !error.is_lone_surrogate() {
+            return Err(error);
+        }
+        let length = end_despite_lone_surrogates(bytes)?;
+        let text = str::from_utf8(&bytes[..length]).map_err(|_| error)?;
+        let mended = without_lone_surrogates(text).into_bytes();
+        self.cut(&mended).map(|_| (length, mended))
+    }
+
+    /// Adds the object that has just been cut.
+    #[inline]
+    fn add_object(&mut self, object: &[u8], line: u64, rows: &mut Rows) {
+        let Ok(text) = str::from_utf8(object) else {
+            return rows.refuse(line, OTHER_ENCODING.into());
         };
         let keys = || self.fields.iter().map(|field| &text[field.key.clone()]);
         let layout = match self.layout.take() {
@@ -150,7 +186,7 @@ impl Json {
             let cells = &mut rows.others[column].1;
             match (value(place), string_of(value(place))) {
                 (_, Some(text)) => cells.push(row, CellKind::Text, &text),
-                ("null", _) => {}
+                ("null", _) => cells.push(row, CellKind::Null, ""),
                 (number, _) if number.ends_with(|c: char| c.is_ascii_digit()) => {
                     cells.push(row, CellKind::Number, number)
                 }
@@ -164,64 +200,33 @@ impl Json {
             Ok(case) => rows.accept(line, case),
             Err(Fault(why)) => rows.refuse(line, why.into()),
         }
-        Ok(length)
     }
 
+    /// In JSON Lines the next row begins on the next line. Elsewhere nothing says where it does.
     #[cold]
-    fn add_broken(&mut self, object: &[u8], error: &SyntaxError, line: u64, rows: &mut Rows) {
-        if error.is_lone_surrogate()
-            && let Ok(text) = str::from_utf8(object)
-            && self.add_object(without_lone_surrogates(text).as_bytes(), line, rows).is_ok()
-        {
-            return;
+    fn read_broken(
+        &mut self,
+        bytes: &[u8],
+        ended: bool,
+        error: &SyntaxError,
+        line: u64,
+        rows: &mut Rows,
+    ) -> Step {
+        let Some(first_line) = first_line(bytes, ended) else { return Step::Incomplete };
+        let below = bytes[first_line.len()..].trim_ascii_start();
+        let is_spread_out =
+            first_line.trim_ascii() == b"{" && !self.by_lines && below.starts_with(b"\"");
+        if self.in_array || is_spread_out {
+            return Step::Fatal(ReadError::fatal(line, not_json(bytes, error, line)));
         }
-        let before = &object[..error.offset.min(object.len())];
-        let last_line = before.rsplit(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
-        let column = 1 + String::from_utf8_lossy(last_line).chars().count();
-        let place = format!("line {}, column {column}", line + line_ends(before));
-        let why = match &error.kind {
-            _ if error.offset >= object.len() => {
-                format!("this is not valid JSON: it is cut short ({place})")
-            }
-            JsonErrorType::NumberOutOfRange => {
-                "a number in this JSON has too many digits".to_owned()
-            }
-            JsonErrorType::RecursionLimitExceeded => {
-                "this JSON is nested too deeply to be a case".to_owned()
-            }
-            kind => format!("this is not valid JSON: {kind} ({place})"),
+        let why = if error.offset <= first_line.len() || below.starts_with(b"{") {
+            unreadable(first_line).map_or_else(|| not_json(first_line, error, line), str::to_owned)
+        } else {
+            not_json(bytes, error, line)
         };
         rows.refuse(line, why.into());
-    }
-
-    /// Up to the matching brace, or the line that begins the next object.
-    #[cold]
-    fn length_of_broken(&self, bytes: &[u8], ended: bool) -> Option<usize> {
-        let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
-        for (at, &byte) in bytes.iter().enumerate() {
-            match byte {
-                b'{' if at > 0
-                    && b"\r\n".contains(&bytes[at - 1])
-                    && self.is_cut_short(&bytes[..at]) =>
-                {
-                    return Some(bytes[..at].trim_ascii_end().len());
-                }
-                b'"' if !escaped => in_string = !in_string,
-                b'{' if !in_string => depth += 1,
-                b'}' if !in_string && depth == 1 => return Some(at + 1),
-                b'}' if !in_string => depth -= 1,
-                _ => {}
-            }
-            escaped = byte == b'\\' && !escaped;
-        }
-        ended.then_some(bytes.len())
-    }
-
-    /// Whether a line that opens with a brace is the next case, rather than part of this one.
-    fn is_cut_short(&self, so_far: &[u8]) -> bool {
-        let expects_object =
-            matches!(so_far.trim_ascii_end(), [.., b'[' | b':'] | [.., b'}' | b']', b',']);
-        !self.in_array && (self.by_lines || !expects_object)
+        self.by_lines = true;
+        Step::Read { bytes: first_line.len(), lines: 0 }
     }
 
     #[cold]
@@ -231,20 +236,48 @@ impl Json {
         {
             return Step::Read { bytes: text.len(), lines: *lines };
         }
-        let Some(length) = memchr::memchr2(b'\n', b'\r', bytes).or(ended.then_some(bytes.len()))
-        else {
-            return Step::Incomplete;
-        };
-        if bytes[..length].contains(&0) {
-            return Step::Fatal(ReadError::fatal(line, NOT_TEXT));
-        }
-        let found = tokens::quote(&String::from_utf8_lossy(&bytes[..length]));
-        let why = format!("expected a JSON object with n, apples and turns, but found {found}");
+        let Some(text) = first_line(bytes, ended) else { return Step::Incomplete };
+        let found = tokens::quote(&String::from_utf8_lossy(text));
+        let expected =
+            || format!("expected a JSON object with n, apples and turns, but found {found}");
+        let why = unreadable(text).map_or_else(expected, str::to_owned);
         if self.in_array {
             return Step::Fatal(ReadError::fatal(line, why));
         }
         rows.refuse(line, why.into());
-        Step::Read { bytes: length, lines: 0 }
+        Step::Read { bytes: text.len(), lines: 0 }
+    }
+}
+
+/// Without its end. It is `None` while that has not come.
+fn first_line(bytes: &[u8], ended: bool) -> Option<&[u8]> {
+    memchr::memchr2(b'\n', b'\r', bytes).or(ended.then_some(bytes.len())).map(|end| &bytes[..end])
+}
+
+/// Why a line is not even text, if it is not.
+fn unreadable(line: &[u8]) -> Option<&'static str> {
+    match str::from_utf8(line) {
+        _ if line.contains(&0) => Some(NOT_TEXT),
+        Err(error) if error.error_len().is_some() => Some(OTHER_ENCODING),
+        _ => None,
+    }
+}
+
+/// The message for an object that begins on `line`.
+fn not_json(object: &[u8], error: &SyntaxError, line: u64) -> String {
+    let before = &object[..error.offset.min(object.len())];
+    let last_line = before.rsplit(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+    let column = 1 + String::from_utf8_lossy(last_line).chars().count();
+    let place = format!("line {}, column {column}", line + line_ends(before));
+    match &error.kind {
+        _ if error.offset >= object.len() => {
+            format!("this is not valid JSON: it is cut short ({place})")
+        }
+        JsonErrorType::NumberOutOfRange => "a number in this JSON has too many digits".to_owned(),
+        JsonErrorType::RecursionLimitExceeded => {
+            "this JSON is nested too deeply to be a case".to_owned()
+        }
+        kind => format!("this is not valid JSON: {kind} ({place})"),
     }
 }
 
@@ -286,10 +319,10 @@ fn read_case<'a, 'd>(
             return case.map_err(|fault| at("input", fault));
         }
     };
+    if n.starts_with(['{', '[']) {
+        return Err(at("n", Fault(format!("expected a whole number, not a column: {BY_ROWS}"))));
+    }
     let n = number(n).and_then(|n| draft.start(n).map(|()| n)).map_err(|fault| at("n", fault))?;
-    // As in a table: among texts a missing value is a blank cell, and among lists an error.
-    let are_texts = [apples, turns].iter().all(|list| list.starts_with('"') || is_missing(list));
-    let raw = [apples, turns].map(|list| if are_texts && is_missing(list) { "\"\"" } else { list });
-    let draft = lists.case(n, raw, draft, add_list).map_err(|(_, fault)| fault)?;
+    let draft = lists.case(n, [apples, turns], draft, add_list).map_err(|(_, fault)| fault)?;
     draft.finish().map_err(|shared| at(&format!("turns[{}]", shared.position), shared.fault))
 }

@@ -1,7 +1,7 @@
 //! A case's values in JSON, which may have any of the forms that arguments have.
 
 use super::json_syntax::{fields_of, items_of, string_of, value_end};
-use super::pairs::{List, add_pairs};
+use super::pairs::{List, add_pairs, is_missing};
 use crate::tokens::{self, abridge, quote};
 use crate::{Draft, Fault, Way};
 
@@ -9,11 +9,6 @@ fn expected(wanted: &str, value: &str) -> Fault {
     let shown: String =
         abridge(value).chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
     Fault(format!("expected {wanted}, not {shown}"))
-}
-
-/// As `null`, or as Python writes a missing number.
-pub fn is_missing(value: &str) -> bool {
-    matches!(value, "null" | "NaN")
 }
 
 #[inline]
@@ -54,6 +49,8 @@ pub fn add_list(list: List, value: &str, draft: &mut Draft) -> Result<(), Fault>
             };
             added.map_err(at(index))?;
         }
+        Ok(())
+    } else if is_missing(value) {
         Ok(())
     } else {
         Err(in_list(expected("a list of pairs", value)))

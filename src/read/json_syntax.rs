@@ -49,6 +49,32 @@ fn after_space(bytes: &[u8], mut at: usize) -> usize {
 /// Where the value that begins at `start` ends.
 #[inline]
 pub fn value_end(bytes: &[u8], start: usize) -> Result<usize, SyntaxError> {
+    // Most keys and values are a short word or number, for which a parser takes longer to set up.
+    let short = &bytes[start..bytes.len().min(start + 24)];
+    let run = |from: usize, goes_on: fn(u8) -> bool| {
+        short[from..]
+            .iter()
+            .position(|&byte| !goes_on(byte))
+            .map(|length| (from + length, short[from + length]))
+    };
+    match short.first() {
+        Some(b'"') => {
+            if let Some((end, b'"')) = run(1, |byte| byte >= b' ' && byte != b'"' && byte != b'\\')
+            {
+                return Ok(start + end + 1);
+            }
+        }
+        Some(b'1'..=b'9') => {
+            if let Some((end, b',' | b'}' | b']')) = run(1, |byte| byte.is_ascii_digit()) {
+                return Ok(start + end);
+            }
+        }
+        _ => {}
+    }
+    parsed_value_end(bytes, start)
+}
+
+fn parsed_value_end(bytes: &[u8], start: usize) -> Result<usize, SyntaxError> {
     // Python writes NaN for a missing number.
     let mut parser = Jiter::new(&bytes[start..]).with_allow_inf_nan();
     match parser.next_skip() {
@@ -130,6 +156,24 @@ pub fn string_of(value: &str) -> Option<Cow<'_, str>> {
         return Some(Cow::Borrowed(within));
     }
     Jiter::new(value.as_bytes()).next_str().ok().map(|text| Cow::Owned(text.to_owned()))
+}
+
+/// Where the value that begins `bytes` would end, were none of its escapes half a character.
+pub fn end_despite_lone_surrogates(bytes: &[u8]) -> Result<usize, SyntaxError> {
+    // A copy of all that follows, for each such row, would be quadratic.
+    let mut length = 4096;
+    loop {
+        let mut copy = bytes[..length.min(bytes.len())].to_vec();
+        for escape in memchr::memmem::find_iter(&bytes[..copy.len()], b"\\u") {
+            if let Some(digit @ (b'd' | b'D')) = copy.get_mut(escape + 2) {
+                *digit = b'0';
+            }
+        }
+        match value_end(&copy, 0) {
+            Err(error) if error.is_at_the_end() && length < bytes.len() => length *= 2,
+            end => return end,
+        }
+    }
 }
 
 /// A copy in which each escape for half a character has become the text of that escape.

@@ -1,14 +1,17 @@
 //! From a stream of bytes, as people save them, to batches of [`Rows`].
 //!
-//! `decoding` and `input` give UTF-8 in a buffer, and one of three formats reads it:
+//! `input` keeps a buffer of UTF-8, in which what did not decode stays invalid. One of three
+//! formats reads it:
 //! - The contest's text: `lines` tells what kind each line is, `text` finds where a case begins,
 //!   and `assembly` puts it together.
 //! - A table: `header` finds its header, `csv` cuts a row into cells, and `table` reads them.
+//!   `ambiguity` finds what could be read in two ways.
 //! - JSON: `json_syntax` cuts an object into values, and `json` and `json_case` read them.
 //!
 //! The last two share their threads (`blocks`), their choice of columns (`case_columns`), and
 //! their reading of lists (`pattern` and `pairs`).
 
+mod ambiguity;
 mod assembly;
 mod blocks;
 mod case_columns;
@@ -16,7 +19,7 @@ mod cells;
 mod clean;
 mod comments;
 mod csv;
-mod decoding;
+mod glance;
 mod header;
 mod input;
 mod json;
@@ -38,14 +41,14 @@ use blocks::Blocks;
 pub use case_columns::{CaseColumns, Unchosen};
 pub use cells::{CellKind, Cells};
 pub use clean::clean_case;
-pub use decoding::encoding_of;
+pub use glance::may_hold_a_case;
 use header::Header;
 use input::Input;
 use json::Json;
-pub use pairs::{List, add_pairs};
+pub use pairs::{List, add_pairs, is_missing};
 pub use pattern::ListColumn;
 pub use places::Places;
-pub use rows::{Refusal, Rows};
+pub use rows::{REST_NOT_READ, Refusal, Rows};
 use table::Table;
 use text::TextReader;
 
@@ -54,37 +57,54 @@ enum ReadError {
     Io(io::Error),
     /// More is needed than has been read, and reading was not allowed.
     BufferEnded,
-    /// `fatal` if the input cannot be followed past this point.
     Invalid {
         line: u64,
         why: String,
-        fatal: bool,
+        reach: Reach,
     },
+}
+
+/// How much an error costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Reach {
+    /// Its own case, and the next is read as usual.
+    OneCase,
+    /// The input cannot be followed past it.
+    TheRest,
+    /// It shows at the end of the input, when all has been read.
+    TheEnd,
 }
 
 impl ReadError {
     fn fatal(line: u64, why: impl Into<String>) -> ReadError {
-        ReadError::Invalid { line, why: why.into(), fatal: true }
+        ReadError::Invalid { line, why: why.into(), reach: Reach::TheRest }
+    }
+
+    fn at_the_end(line: u64, why: impl Into<String>) -> ReadError {
+        ReadError::Invalid { line, why: why.into(), reach: Reach::TheEnd }
     }
 }
 
-/// Whether the input may be a table.
+/// What the input is, as far as its name says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tables {
+pub enum Named {
+    /// A text in memory, which is never a table.
     #[default]
-    Never,
-    Possible,
-    /// The file's name says that it is one.
-    Expected,
+    OneText,
+    AnyFile,
+    Table,
+    JsonLines,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
-    pub tables: Tables,
+    pub named: Named,
     /// Whether the source is a pipe or a terminal, whose writer may be waiting for an answer.
     pub may_wait: bool,
     /// The most threads to read on. The rows do not depend on it.
     pub workers: usize,
+    /// The name of a table's column whose numbers will be scored.
+    pub answers: Option<String>,
 }
 
 enum Syntax {
@@ -96,7 +116,8 @@ enum Syntax {
 
 /// Gives every row once, with its case or its refusal, in batches that are never empty.
 ///
-/// Where the input cannot be followed past an error, that is the last row.
+/// Where the input cannot be followed past an error, that is the last row. So it is where the
+/// source breaks off, which it says by an error of the kind [`io::ErrorKind::InvalidData`].
 pub struct Reader<R> {
     input: Input<R>,
     options: Options,
@@ -117,14 +138,17 @@ impl<R: Read> Reader<R> {
     }
 
     fn find_syntax(&mut self) -> Result<Syntax, ReadError> {
-        let Options { tables, workers, .. } = self.options;
+        let Options { named, workers, .. } = self.options;
         if json::begins(&mut self.input)? {
             return Ok(Syntax::Json(Box::new(Blocks::new(Json::default(), workers))));
+        } else if named == Named::JsonLines {
+            return Ok(Syntax::Json(Box::new(Blocks::new(Json::of_lines(), workers))));
         }
-        if tables != Tables::Never
-            && let Some(header) = Header::find(&mut self.input, tables == Tables::Expected)?
+        if named != Named::OneText
+            && let Some(header) = Header::find(&mut self.input, named == Named::Table)?
         {
-            return Ok(Syntax::Table(Box::new(Blocks::new(Table::new(header), workers))));
+            let table = Table::new(header, self.options.answers.as_deref());
+            return Ok(Syntax::Table(Box::new(Blocks::new(table, workers))));
         }
         Ok(Syntax::Text(Box::default()))
     }
@@ -140,7 +164,7 @@ impl<R: Read> Reader<R> {
             }
         }
         if rows.is_empty() && !self.found_any {
-            return Err(ReadError::fatal(
+            return Err(ReadError::at_the_end(
                 1,
                 "there is no case: expected n, the apples and the turns",
             ));
@@ -163,19 +187,22 @@ impl<R: Read> Iterator for Reader<R> {
             Ok(()) => {}
             Err(ReadError::Io(error)) => return Some(Err(error)),
             Err(ReadError::BufferEnded) => unreachable!("the text's reader has dealt with it"),
-            Err(ReadError::Invalid { line, mut why, .. }) => {
+            Err(ReadError::Invalid { line, mut why, reach }) => {
                 let is_text = matches!(self.syntax, Syntax::Text(_));
-                if self.options.tables == Tables::Expected
+                if self.options.named == Named::Table
                     && is_text
                     && !self.found_any
                     && rows.is_empty()
                 {
                     why = format!(
-                        "no header names the columns n, apples and turns, or input, \
-                         so this was read as plain text: {why}"
+                        "no header names the columns n, apples and turns, or input, with a comma, a \
+                         semicolon or a tab between them, so this was read as plain text: {why}"
                     );
                 }
-                rows.refuse(line, why.into());
+                rows.refuse(
+                    line,
+                    Refusal { leaves_the_rest: reach == Reach::TheRest, ..why.into() },
+                );
             }
         }
         self.found_any = true;

@@ -4,7 +4,10 @@ use crate::tokens;
 
 pub fn announces_answer(note: &str) -> bool {
     let note = note.to_ascii_lowercase();
-    ["output", "answer", "expected", "출력", "답"].iter().any(|word| note.contains(word))
+    // What did not decode may be one of these words in another encoding.
+    ["output", "answer", "expected", "출력", "답", "\u{fffd}"]
+        .iter()
+        .any(|word| note.contains(word))
 }
 
 /// Markdown puts one between a heading and its number.
@@ -36,7 +39,9 @@ pub fn holds_case(note: &str) -> bool {
     // Any punctuation may part the words of a case with turns, as may a written-out `\n`. A case
     // without turns is held to spaces, so that a time such as 12:00:00 is not one.
     let pieces = note.split("\\n").flat_map(|piece| piece.split(|c: char| !c.is_alphanumeric()));
-    has_case(pieces.filter(|word| !word.is_empty()), 1) || has_case(tokens::split(note), 0)
+    // What did not decode may be a space of another encoding.
+    let words = note.split(char::REPLACEMENT_CHARACTER).flat_map(tokens::split);
+    has_case(pieces.filter(|word| !word.is_empty()), 1) || has_case(words, 0)
 }
 
 /// Looks at the first few of each run of numbers, as in `case 2: 9 0 1 5 D`. To try every number

@@ -50,14 +50,18 @@ impl List {
     }
 }
 
-/// How pandas, R and databases write a missing value.
-const MISSING: [&str; 6] = ["nan", "none", "null", "na", "<na>", "n/a"];
+/// A missing list is an empty one, whatever its source. This is how JSON, Python, pandas, R and
+/// databases write that a value is missing.
+pub fn is_missing(written: &str) -> bool {
+    const MISSING: [&str; 7] = ["nan", "none", "null", "na", "<na>", "n/a", "nat"];
+    MISSING.iter().any(|missing| written.eq_ignore_ascii_case(missing))
+}
 
 /// Adds the pairs that `text` lists to the draft. A blank text lists none.
 pub fn add_pairs(list: List, text: &str, draft: &mut Draft) -> Result<(), Fault> {
     let text = tokens::as_it_looks(text);
     let text = text.trim();
-    if MISSING.iter().any(|missing| text.eq_ignore_ascii_case(missing)) {
+    if is_missing(text) {
         return Ok(());
     }
     let mut values = Values { text, at: 0, open: Vec::new() };

@@ -9,17 +9,27 @@ use crate::CaseList;
 /// A thread reads about this many rows for one batch, which bounds the memory.
 pub const MOST_ROWS: usize = 2048;
 
+pub const NOT_TEXT: &str =
+    "this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text";
+pub const OTHER_ENCODING: &str = "this is not in the encoding that the file was read in, which is \
+    UTF-8 unless you name another: say which, as in encoding=\"cp949\" or --encoding cp1252, \
+    or save it from Excel as \"CSV UTF-8\"";
+/// It ends the message of the last row, where a file cannot be followed past it.
+pub const REST_NOT_READ: &str = "the rest of the file was not read";
+
 /// Why a row holds no case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
     /// The table's column that is at fault, if it is just one.
     pub column: Option<&'static str>,
     pub why: String,
+    /// Whether the input could not be followed past it.
+    pub leaves_the_rest: bool,
 }
 
 impl<T: Into<String>> From<T> for Refusal {
     fn from(why: T) -> Refusal {
-        Refusal { column: None, why: why.into() }
+        Refusal { column: None, why: why.into(), leaves_the_rest: false }
     }
 }
 
@@ -56,8 +66,6 @@ pub struct Rows {
     pub refusals: Vec<(usize, Refusal)>,
     /// The columns that are no part of the case, in the order in which they were first seen.
     pub others: Vec<(ColumnKey, Cells)>,
-    /// The first line that was read but may not be what was meant, and why.
-    pub warning: Option<(u64, String)>,
     places: HashMap<ColumnKey, usize>,
 }
 
@@ -103,6 +111,5 @@ impl Rows {
             let index = self.column(key);
             self.others[index].1.append(&cells, first_row);
         }
-        self.warning = self.warning.take().or(other.warning);
     }
 }

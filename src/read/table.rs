@@ -1,19 +1,17 @@
 //! The rows of a CSV or TSV table, below its header.
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::blocks::{Format, Step};
-use super::case_columns::{CaseColumns, same_name};
+use super::case_columns::{CaseColumns, places_of, same_name};
 use super::cells::CellKind;
-use super::csv::{Cut, Uncut, cut_row, ends_cell, row_of_texts, unquoted};
-use super::decoding::{NOT_TEXT, OTHER_ENCODING};
+use super::csv::{Cut, Row, Uncut, cut_row, ends_cell, row_of_texts, unquoted};
 use super::header::{Header, is_blank};
 use super::pairs::{List, add_pairs};
 use super::pattern::Lists;
-use super::rows::{Refusal, Rows};
-use super::{ReadError, only_case};
+use super::rows::{OTHER_ENCODING, Refusal, Rows};
+use super::{ReadError, ambiguity, only_case};
 use crate::{Case, Draft, Fault, tokens, uninterrupted};
 
 const TOTALS: [&str; 6] = ["total", "grand total", "sum", "average", "합계", "평균"];
@@ -23,37 +21,20 @@ pub struct Table {
     header: Arc<Header>,
     /// The places of the columns that are no part of the case.
     others: Arc<[usize]>,
+    /// The place of the answers that are to be scored, whose numbers must be clear too.
+    answers: Option<usize>,
     cells: Vec<Range<usize>>,
     lists: Lists,
     draft: Draft,
 }
 
-/// A row's text, and where its cells lie in it.
-#[derive(Clone, Copy)]
-struct Row<'a> {
-    text: &'a str,
-    cells: &'a [Range<usize>],
-}
-
-impl<'a> Row<'a> {
-    /// A row may end before the header does, and its last cells are then blank.
-    #[inline]
-    fn raw(self, place: usize) -> &'a str {
-        self.cells.get(place).map_or("", |cell| &self.text[cell.clone()])
-    }
-
-    #[inline]
-    fn cell(self, place: usize) -> Cow<'a, str> {
-        unquoted(self.raw(place))
-    }
-}
-
 impl Table {
-    pub fn new(header: Header) -> Table {
+    pub fn new(header: Header, answers: Option<&str>) -> Table {
         let is_other = |place: &usize| !header.columns.places().contains(place);
         let others = (0..header.names.len()).filter(is_other).collect();
         let (cells, lists, draft) = Default::default();
-        Table { header: Arc::new(header), others, cells, lists, draft }
+        let answers = answers.and_then(|name| places_of(name, &header.names).next());
+        Table { header: Arc::new(header), others, answers, cells, lists, draft }
     }
 
     /// Adds the row's case or its refusal, and its other cells.
@@ -61,14 +42,10 @@ impl Table {
     fn add(&mut self, text: &str, cut: &Cut, line: u64, rows: &mut Rows) -> Result<(), ReadError> {
         let (header, row, index) = (&*self.header, Row { text, cells: &self.cells }, rows.len());
         let case = check_shape(header, row, cut)
-            .and_then(|()| read_case(header.columns, row, &mut self.lists, &mut self.draft));
+            .and_then(|()| read_case(header, row, &mut self.lists, &mut self.draft))
+            .and_then(|case| check_clear(header, self.answers, row).map(|()| case));
         match case {
-            Ok(case) => {
-                rows.accept(line, case);
-                if rows.warning.is_none() {
-                    rows.warning = list_cut_in_two(header, row).map(|why| (line, why));
-                }
-            }
+            Ok(case) => rows.accept(line, case),
             Err(_) if is_no_row(header, text, line)? => return Ok(()),
             Err(refusal) => rows.refuse(line, refusal),
         }
@@ -109,8 +86,11 @@ impl Format for Table {
             }
         };
         let raw = &bytes[..cut.length];
-        if memchr::memchr(0, raw).is_some() {
-            return Step::Fatal(ReadError::fatal(line, NOT_TEXT));
+        if cut.lines > 1
+            && let Some(why) =
+                ambiguity::rows_within_quotes(columns, self.header.names.len(), separator, raw)
+        {
+            return Step::Fatal(ReadError::fatal(line, why));
         }
         match str::from_utf8(raw).map(|text| self.add(text, &cut, line, rows)) {
             Ok(Ok(())) => {}
@@ -155,6 +135,19 @@ fn check_shape(header: &Header, row: Row, cut: &Cut) -> Result<(), Refusal> {
     Err(format!("the header has {width} cells, and this row {count}: {cause}").into())
 }
 
+/// Refuses a row with a case, if its other cells could be read in two ways.
+#[inline]
+fn check_clear(header: &Header, answers: Option<usize>, row: Row) -> Result<(), Refusal> {
+    if let Some(answer) = answers.map(|place| row.cell(place))
+        && let Some(Fault(why)) = header.doubt_about(&answer)
+        && !answer.contains(char::is_alphabetic)
+    {
+        return Err(Refusal { column: Some("the answer"), ..why.into() });
+    }
+    ambiguity::list_cut_in_two(header.columns, &header.names, row)
+        .map_or(Ok(()), |why| Err(why.into()))
+}
+
 /// With a sum under `n` and nothing under the lists, it would pass for a case.
 #[inline]
 fn is_a_total(columns: CaseColumns, row: Row) -> bool {
@@ -166,22 +159,26 @@ fn is_a_total(columns: CaseColumns, row: Row) -> bool {
 
 #[inline]
 fn read_case<'d>(
-    columns: CaseColumns,
+    header: &Header,
     row: Row,
     lists: &mut Lists,
     draft: &'d mut Draft,
 ) -> Result<&'d Case, Refusal> {
-    let refusal = |column, Fault(why)| Refusal { column: Some(column), why };
-    let [n, apples, turns] = match columns {
+    let refusal = |column, Fault(why)| Refusal { column: Some(column), ..why.into() };
+    let [n, apples, turns] = match header.columns {
         CaseColumns::Parts(places) => places,
         CaseColumns::Whole(place) => {
             let case = uninterrupted(|poll| only_case(row.cell(place).as_bytes(), draft, poll));
             return case.map_err(|fault| refusal("input", fault));
         }
     };
+    let unambiguous = |text: &str| header.doubt_about(text).map_or(Ok(()), Err);
+    unambiguous(row.raw(n)).map_err(|fault| refusal("n", fault))?;
     let n = tokens::whole(row.cell(n).trim()).and_then(|n| draft.start(n).map(|()| n));
     let n = n.map_err(|fault| refusal("n", fault))?;
-    let general = |list, raw: &str, draft: &mut Draft| add_pairs(list, &unquoted(raw), draft);
+    let general = |list, raw: &str, draft: &mut Draft| {
+        unambiguous(raw).and_then(|()| add_pairs(list, &unquoted(raw), draft))
+    };
     let draft = lists.case(n, [row.raw(apples), row.raw(turns)], draft, general);
     let draft = draft.map_err(|(list, fault)| refusal(list.name(), fault))?;
     draft.finish().map_err(|shared| refusal("turns", shared.fault))
@@ -202,27 +199,4 @@ fn is_no_row(header: &Header, text: &str, line: u64) -> Result<bool, ReadError> 
         return Err(ReadError::fatal(line, why));
     }
     Ok(is_blank(&cells))
-}
-
-/// Says so if the cell after a list looks like the rest of it, cut off by an unquoted separator.
-#[inline]
-fn list_cut_in_two(header: &Header, row: Row) -> Option<String> {
-    let CaseColumns::Parts(places @ [_, apples, turns]) = header.columns else { return None };
-    List::BOTH.into_iter().zip([apples, turns]).find_map(|(list, place)| {
-        let is_unquoted = !matches!(row.raw(place).as_bytes(), [] | [b'"', ..]);
-        let next = row.raw(place + 1).trim_ascii();
-        let may_be_pair =
-            next.starts_with(|c: char| c.is_ascii_digit() || c == '(') && next.contains(' ');
-        if !is_unquoted || !may_be_pair || places.contains(&(place + 1)) {
-            return None;
-        }
-        let mut draft = Draft::default();
-        draft.start(Case::MAX_SIDE.into()).and_then(|()| add_pairs(list, next, &mut draft)).ok()?;
-        Some(format!(
-            "{} under {} looks like more {list}: if it is, put quotes around all the {list}",
-            tokens::quote(next),
-            tokens::quote(&header.names[place + 1]),
-            list = list.name(),
-        ))
-    })
 }

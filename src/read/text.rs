@@ -6,7 +6,7 @@ use super::assembly::Assembly;
 use super::input::Input;
 use super::lines::{Bookmark, Kind, Line, Lines};
 use super::rows::{MOST_ROWS, Rows};
-use super::{ReadError, notes};
+use super::{Reach, ReadError, notes};
 use crate::tokens;
 
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl TextReader {
             match found {
                 Ok(true) => {}
                 Ok(false) => break,
-                Err(ReadError::Invalid { line, why, fatal: false }) => {
+                Err(ReadError::Invalid { line, why, reach: Reach::OneCase }) => {
                     rows.refuse(line, why.into())
                 }
                 Err(ReadError::BufferEnded) => {
@@ -135,7 +135,8 @@ impl TextReader {
         }
         self.cases_read += 1;
         let mut case = self.assembly.read(first, &mut self.lines, input);
-        if let Err(ReadError::Invalid { why, fatal: true, .. }) = &mut case
+        if let Err(ReadError::Invalid { why, reach: Reach::TheRest | Reach::TheEnd, .. }) =
+            &mut case
             && let (Some((_, line)), 1) = (self.count, self.cases_read)
         {
             *why += &format!(" (line {line} was read as the number of cases)");
@@ -151,12 +152,12 @@ impl TextReader {
             let why = format!(
                 "the only case is inside comments, from line {line}: remove the # or // before each of its lines"
             );
-            return Err(ReadError::fatal(line, why));
+            return Err(ReadError::at_the_end(line, why));
         }
         match self.count {
             Some((count, line)) if count != self.cases_read => {
                 let (count, read) = (tokens::show(count), self.cases_read);
-                Err(ReadError::fatal(
+                Err(ReadError::at_the_end(
                     line,
                     format!("this counts {count} cases, but the file ends after {read}"),
                 ))

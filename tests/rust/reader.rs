@@ -73,7 +73,7 @@ proptest! {
 
 const TABLE_ROWS: [&str; 5] = [
     "6,\"[[3, 4], [2, 5]]\",3 D,plain\n",
-    "7,,\"2 D; 5 L\",\"two\n6,,,lines\"\r\n",
+    "7,,\"2 D; 5 L\",\"two\nlines\"\r\n",
     "0,,,refused\n",
     "\n",
     "5,2 2,,5\" nail\r",

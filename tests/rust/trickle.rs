@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use snake_dummy::read::{CellKind, List, Options, Reader, Tables, add_pairs, clean_case};
+use snake_dummy::read::{CellKind, List, Named, Options, Reader, add_pairs, clean_case};
 use snake_dummy::{Case, Draft};
 
 /// Gives its bytes at most `.1` at a time.
@@ -23,7 +23,7 @@ pub struct Row {
 }
 
 pub fn read_all(bytes: &[u8], at_a_time: usize, options: Options) -> Vec<Row> {
-    let options = Options { tables: Tables::Expected, ..options };
+    let options = Options { named: Named::Table, ..options };
     let (mut all, mut draft) = (Vec::new(), Draft::default());
     for rows in Reader::new(Trickle(bytes, at_a_time), options) {
         let rows = rows.expect("memory cannot fail to be read");
@@ -57,7 +57,7 @@ pub fn check_any_bytes(bytes: &[u8]) {
     for at_a_time in [1, 11] {
         assert_eq!(read_all(bytes, at_a_time, Options::default()), whole);
     }
-    // A pipe must choose its encoding and its header from what has come so far, but JSON has no header.
+    // A pipe must choose its header from what has come so far, but JSON has no header.
     if bytes.is_ascii() && bytes.starts_with(b"{\"") {
         assert_eq!(read_all(bytes, 3, Options { may_wait: true, ..Options::default() }), whole);
     }
@@ -80,7 +80,8 @@ pub fn check_any_two_cells(first: &str, second: &str) {
             let rows = read_whole(format!("n,apples,turns\n{rows}").as_bytes());
             rows.into_iter().last().and_then(|row| row.case.ok())
         };
-        if !first.contains('\0') {
+        // The first may end the reading, if its lines are rows.
+        if read_whole(format!("n,apples,turns\n{first}{first}").as_bytes()).len() == 2 {
             assert_eq!(last_case(&(first + &second)), last_case(&second));
         }
     }

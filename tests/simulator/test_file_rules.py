@@ -1,8 +1,10 @@
-"""The three rules of reading a file, on random tables that other libraries have written.
+"""The rules of reading a file, on random tables that other libraries have written.
 
 1. Every row comes out once, or the file is refused.
 2. Every other cell comes out as it went in.
 3. A file and its dataframe agree.
+
+test_damage.py has the fourth: where a file can be read in two ways, it is refused.
 """
 
 import contextlib
@@ -169,6 +171,50 @@ def test_a_file_and_its_dataframe_agree(header, seed, tmp_path):
         tmp_path / "t.jsonl",
     ):
         assert evaluate(source, errors="collect").time.tolist() == expected
+
+
+TYPED_SIDES = [[6, 9, 0, None], [6.0, 6.5, None], ["6", "x", None]]
+TYPED_APPLES = [[[[3, 4]], [], None, [[30, 4]], [[3, None]]], ["3 4", "", None, "3"], [None]]
+TYPED_TURNS = [
+    [[{"time": 3, "turn": "D"}], [], None, [{"time": 3, "turn": None}]],
+    [["3 D", "5 L"], None, ["3 R"]],
+    ["3 D", "NA", None],
+    [None],
+]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_file_and_its_dataframe_agree_on_nulls_and_typed_cells(seed, tmp_path):
+    rng = Random(seed)
+    kinds = {"n": TYPED_SIDES, "apples": TYPED_APPLES, "turns": TYPED_TURNS}
+    kinds = {name: rng.choice(choices) for name, choices in kinds.items()}
+    rows = [{name: rng.choice(cells) for name, cells in kinds.items()} for _ in range(30)]
+    filled = [(row["n"], row["apples"] or [], row["turns"] or []) for row in rows]
+    expected = evaluate(filled, errors="collect").time.tolist()
+    lines, parquet, sheet = (tmp_path / f"t.{suffix}" for suffix in ("jsonl", "parquet", "csv"))
+    lines.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+    pq.write_table(table := pa.Table.from_pylist(rows), parquet)
+    pd.DataFrame(rows).to_csv(sheet)
+    for source in (
+        *(lines, parquet, sheet, rows, table, table.to_pydict()),
+        [tuple(row.values()) for row in rows],
+        *(pd.read_json(lines, lines=True), pd.read_parquet(parquet), pd.read_csv(sheet)),
+        pd.read_parquet(parquet, dtype_backend="pyarrow"),
+        pd.read_csv(sheet).convert_dtypes().to_dict("records"),
+        *(pl.read_ndjson(lines), pl.read_parquet(parquet), pl.read_csv(sheet)),
+    ):
+        assert evaluate(source, errors="collect").time.tolist() == expected
+
+
+@seeds
+def test_a_frames_texts_are_read_alike_whatever_stands_beside_them(seed):
+    rows, _ = random_rows(rng := Random(seed), 500)
+    for row in rng.sample(rows, 200):
+        name = rng.choice(["apples", "turns"])
+        at = rng.randint(0, len(row[name]))
+        row[name] = row[name][:at] + rng.choice(["", "0", "]", " ", "L"]) + row[name][at + 1 :]
+    alone, together = (evaluate(x, errors="collect") for x in (rows, pa.Table.from_pylist(rows)))
+    assert (list(together), together.errors) == (list(alone), alone.errors)
 
 
 @pytest.mark.parametrize("name", ["input", "Input", "case"])

@@ -2,6 +2,7 @@
 
 import datetime
 import gzip
+import io
 import json
 import pickle
 import subprocess
@@ -21,31 +22,7 @@ def column(path, name):
     return pa.table(evaluate(path, errors="collect"))[name].to_pylist()
 
 
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        ("cp949", ["김민수", "홍창호"]),  # the second alone is also valid UTF-8
-        ("cp949", ["뱀"]),
-        ("cp1252", ["José", "Größer", "Conceição", "Álvaro"]),  # three are also valid CP949
-        ("cp1252", ["Zoë"]),
-    ],
-)
-@pytest.mark.parametrize("plain_rows", [0, 30_000])
-def test_a_file_has_one_encoding(encoding, names, plain_rows, save):
-    ids = ["plain"] * plain_rows + names
-    text = "n,apples,turns,id" + "".join(f"\n6,,,{id}" for id in ids)
-    assert column(save(text, "t.csv", encoding), "id") == ids
-
-
-def test_a_row_in_another_encoding_is_refused_and_not_garbled(tmp_path):
-    path = tmp_path / "t.csv"
-    path.write_bytes("id,input\n김,4 0 0\n".encode("utf-8-sig") + "박,5 0 0\n".encode("cp949"))
-    results = evaluate(path, errors="collect")
-    assert results.time.tolist() == [4, -1]
-    assert "line 3: this is not in the encoding" in results.errors[1]
-
-
-def test_json_keeps_its_other_keys_after_the_results(save):
+def test_json_keeps_its_other_keys_in_their_order(save):
     others = [
         {"model": "a", "id": 1, "deep": {"x": [1]}, "time": 2.5},
         {"id": 2**70, "deep": {"y": None}, "ok": True},
@@ -53,12 +30,12 @@ def test_json_keeps_its_other_keys_after_the_results(save):
     rows = [json.loads(f"{{{CASE}}}") | other for other in [*[others[0]] * 9000, others[1]]]
     path = save("\n".join(map(json.dumps, rows)), "t.jsonl")
     frame = pickle.loads(pickle.dumps(evaluate(path))).to_pandas()
-    assert " ".join(frame) == "source id time cause row col length error model deep input_time ok"
+    assert " ".join(frame) == "source model id deep input_time ok time cause row col length error"
     assert frame.iloc[-1][["id", "deep", "ok"]].tolist() == [2**70, {"y": None}, True]
     assert column(path, "deep")[-2:] == ['{"x": [1]}', '{"y": null}']
     header, *_, last = command("solve", "--csv", path).stdout.splitlines()
     assert header == ",".join(frame)
-    assert last.endswith(',"","{""y"": null}","","true"')
+    assert f',"",{2**70},"{{""y"": null}}","","true",4,' in last
 
 
 def test_half_a_character_in_json_does_not_cost_the_row(save):
@@ -96,6 +73,77 @@ def test_a_parquet_cell_that_python_cannot_hold_is_carried_all_the_same(tmp_path
     assert command("solve", "--csv", path).returncode == 0
 
 
+def test_parquet_as_databases_and_spark_write_it(tmp_path):
+    stamps = [datetime.datetime(9999, 12, 31), datetime.datetime(1, 1, 1), None]
+    table = to_arrow(SAMPLES).append_column("until", pa.array(stamps, pa.timestamp("us")))
+    table = table.set_column(0, "n", table["n"].cast(pa.decimal128(22, 2)))
+    pq.write_table(table, path := tmp_path / "t.parquet.gzip", use_deprecated_int96_timestamps=True)
+    assert (column(path, "until"), column(path, "time")) == (stamps, [9, 21, 13])
+    assert evaluate(table.to_pandas()).time.tolist() == [9, 21, 13]
+    table = to_arrow(SAMPLES).append_column("at", pa.array([1, 2, 3], pa.timestamp("ns")))
+    pq.write_table(table, path, use_deprecated_int96_timestamps=True)
+    assert pa.table(evaluate(path))["at"] == table["at"]
+
+
+def test_n_may_be_a_frames_index(tmp_path):
+    frame = pd.DataFrame({"apples": "", "turns": ""}, pd.RangeIndex(4, 7, name="n"))
+    frame.to_parquet(tmp_path / "t.parquet")
+    for source in frame, tmp_path / "t.parquet":
+        assert evaluate(source).time.tolist() == [4, 5, 6]
+
+
+def test_json_lines_from_the_command_have_the_other_columns(save, tmp_path):
+    other = {'i"d': "김", "cell": None, "deep": {"é": [1.5, True]}}
+    path = save(
+        json.dumps([json.loads(f"{{{CASE}}}") | other], indent=1, ensure_ascii=False), "t.json"
+    )
+    pq.write_table(pa.Table.from_pylist([{"input": "4 0 0"} | other]), tmp_path / "t.parquet")
+    printed = command("solve", "--json", path, tmp_path / "t.parquet").stdout
+    assert printed.isascii()
+    for row in map(json.loads, printed.splitlines()):
+        assert list(row) == [
+            "source",
+            'i"d',
+            "input_cell",
+            "deep",
+            "time",
+            "cause",
+            "cell",
+            "length",
+        ]
+        assert list(row.values())[1:4] == list(other.values())
+
+
+def test_a_key_that_comes_too_late_for_the_header_is_an_error():
+    rows = f"{{{CASE}}}\n" * 50_000 + f'{{{CASE}, "id": 7}}\n'
+    done = command("solve", "--csv", stdin=rows)
+    assert (done.returncode, len(done.stdout.splitlines())) == (2, 50_001)
+    assert "<stdin>:50001: 'id' came after the header" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("cell", "is_formula"),
+    [
+        *((cell, False) for cell in ["-5", "-1.5e3", "+7", "-.5", "-1,5"]),
+        *((cell, True) for cell in ["-", "+82 10", "-1+1", "-inf", "=1", " @a", "-e1"]),
+    ],
+)
+def test_only_a_formula_gets_an_apostrophe(cell, is_formula):
+    printed = command("solve", "--csv", stdin=f'id,input\n"{cell}",4 0 0').stdout
+    assert (f'"\'{cell}"' in printed, f'"{cell}"' in printed) == (is_formula, not is_formula)
+
+
+@pytest.mark.parametrize("mode", ["r", "rb"])
+def test_an_open_file_is_read_as_its_path_is(mode):
+    path = ROOT / "examples/answers.csv"
+    with open(path, mode) as file:
+        assert pa.table(evaluate(file, answers="given")) == pa.table(
+            evaluate(path, answers="given")
+        )
+    packed = io.BytesIO(gzip.compress(path.read_bytes()))
+    assert evaluate(packed).time.tolist() == evaluate(path).time.tolist()
+
+
 def test_a_struct_of_lists_is_refused_by_its_layout(save):
     row = {"n": 6, "apples": [], "turns": {"time": [3], "turn": ["D"]}}
     for source in pa.Table.from_pylist([row]), save(json.dumps(row), "t.json"):
@@ -118,19 +166,6 @@ def test_a_folder_gives_its_tables_if_it_has_nothing_else(save, tmp_path):
     assert [case.n for case in read_cases(tmp_path)] == [7]
 
 
-def test_a_damaged_gzip_file_is_named(tmp_path):
-    (path := tmp_path / "t.in.gz").write_bytes(gzip.compress(b"4 0 0\n" * 99)[:-9])
-    with pytest.raises(CaseError, match=r"t\.in\.gz: this gzip file is damaged"):
-        evaluate(path)
-
-
-def test_a_list_that_an_unquoted_separator_has_cut_gets_a_warning(save):
-    path = save("id;n;apples;turns;note\n1;10;1 2;3 D; 5 L", "t.csv")
-    with pytest.warns(UserWarning, match='line 2: "5 L" under "note" looks like more turns'):
-        assert evaluate(path).time.tolist() == [13]
-    assert "looks like more turns" in command("solve", path).stderr
-
-
 def test_a_second_header_with_other_columns_ends_the_file(save):
     path = save("n,apples,turns\n6,,\napples,n,turns\n,5,", "t.csv")
     assert "line 3: this is a second header" in evaluate(path, errors="collect").errors[1]
@@ -140,6 +175,9 @@ def test_a_very_wide_table(save):
     names = ["n", "apples", "turns", *["same"] * 20_000]
     path = save(",".join(names) + "\n6,," + ",x" * 20_000, "t.csv")
     assert pa.table(evaluate(path))["same.19999"].to_pylist() == ["x"]
+    for name in "t.csv", "t.txt":
+        with pytest.raises(CaseError, match="line 2: this header is past the limit of 65,536"):
+            evaluate(save("title\n" + ",".join(names * 4) + "\n6,,", name))
 
 
 def test_paths_in_a_list_and_a_solution_to_solve_say_what_to_do():

@@ -139,6 +139,8 @@ def test_answers_in_files_beside_the_cases(save, tmp_path):
         return command("solve", tmp_path, "--answers", ".out")
 
     assert (solve().returncode, solve().stdout) == (0, "3 of 3 correct\n")
+    assert evaluate(tmp_path, answers=".out").correct.tolist() == [True] * 3
+    assert evaluate(save("input,.out\n4 0 0,4", ".t.csv"), answers=".out").correct.all()
     save("4\n4\n", "1.out")
     assert (solve().returncode, 'given "4\\n4"' in solve().stdout) == (1, True)
     save("5", "2.out")

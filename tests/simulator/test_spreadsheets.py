@@ -19,6 +19,7 @@ from snake_dummy import Case, CaseError, Games, evaluate, read_cases, to_arrow, 
 TABLES = ROOT / "tests" / "inputs" / "tables"
 with open(TABLES / "expected.tsv", encoding="utf-8", newline="") as table:
     EXPECTED = list(csv.DictReader(table, delimiter="\t"))
+ENCODINGS = {"from-excel.csv": "cp949", "korean-names.csv": "cp949", "western-names.csv": "cp1252"}
 RESULTS = ["time", "cause", "row", "col", "length", "error"]
 
 
@@ -29,7 +30,8 @@ def rows_printed(*arguments, **options):
 @pytest.mark.parametrize("row", EXPECTED, ids=lambda row: row["file"])
 def test_tables_as_people_save_them(row):
     path = TABLES / row["file"]
-    results = evaluate(path, errors="collect")
+    encoding = ENCODINGS.get(row["file"])
+    results = evaluate(path, errors="collect", encoding=encoding)
     assert (" ".join(str(o.time) for o in results if o) or "-") == row["answers"]
     if row["error"] != "-":
         with pytest.raises(CaseError, match=re.escape(f"{row['file']}, {row['error']}")):
@@ -146,12 +148,12 @@ def test_other_columns_come_back_as_they_were(encoding, save):
     path = save(text, "t.CSV", encoding)
     head = ["source", "id", "input_time", "id.1", *RESULTS]
     good = [f"{path}:2", "007", "뱀", "x", "14", "wall", "10", "6", "1", ""]
-    printed = rows_printed(path, "--keep-going")
+    printed = rows_printed(path, "--keep-going", "--encoding", "cp949")  # a mark comes first
     assert printed[:2] == [head, good]
     assert printed[2][:5] == [f"{path}:3", "'=1+1", "-3", "", ""]
     assert "line 3, turns" in printed[2][-1]
     need_module("pandas")
-    results = pickle.loads(pickle.dumps(evaluate(path, errors="collect")))
+    results = pickle.loads(pickle.dumps(evaluate(path, errors="collect", encoding=encoding)))
     assert list(results.to_pandas()) == need_module("pyarrow").table(results).column_names == head
     assert results.to_pandas()["id"].tolist() == ["007", "=1+1"]
     assert results[1:].to_pandas().source.tolist() == [f"{path}:3"]

@@ -146,12 +146,10 @@ def test_bad_rows_get_their_messages_and_good_ones_their_answers(convert):
     changes = [
         ({"n": None}, "n: "),
         ({"n": 2.5}, "n: 2.5 is not a whole number"),
-        ({"apples": None}, "apples: expected a list"),
         ({"apples": [None]}, "apples[0]: "),
         ({"apples": [[2, None]]}, "apples[0]: "),
         ({"apples": [[2, 2, 2], [2]]}, "is not a (row, col) pair"),
         ({"apples": [[2, 10]]}, "apples[0]: (2, 10) is off the board"),
-        ({"turns": None}, "turns: expected a list"),
         ({"turns": [None]}, "turns[0]: "),
         ({"turns": [{"time": 5, "turn": None}]}, "turns[0]: expected the letter"),
         ({"turns": [{"time": 5, "turn": "DD"}]}, "is not a turn"),

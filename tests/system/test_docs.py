@@ -18,7 +18,7 @@ import snake_dummy
 from snake_dummy import generate, read_cases, to_arrow
 
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(DOCS.glob("*.md"))]
 # The commands that the manual shows failing. Every other exits with 0.
 FAILING = {"check examples/wrong.py": 1, "solve examples/answers.csv": 1}
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

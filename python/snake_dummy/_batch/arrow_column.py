@@ -114,16 +114,16 @@ class ArrowColumn(Column):
     def to_answers(self) -> Answers:
         return answers_in(self.to_arrow())
 
-    def to_cells(self) -> Cells:
+    def to_cells(self, as_json: bool) -> Cells:
         import pyarrow as pa
         import pyarrow.compute as pc
 
         cells = self.to_arrow().combine_chunks()
         is_plain = not self._extension()
-        are_floats = is_plain and cells.type in (pa.float32(), pa.float64())
+        are_floats = is_plain and not as_json and cells.type in (pa.float32(), pa.float64())
         are_numbers = are_floats or (is_plain and pa.types.is_integer(cells.type))
         if not are_numbers and cells.type not in (pa.string(), pa.large_string()):
-            return super().to_cells()
+            return super().to_cells(as_json)
         texts = cells.cast(pa.large_string())
         if are_floats:  # Arrow writes 1 for 1.0
             texts = pc.replace_substring_regex(texts, r"^(-?\d+)$", r"\1.0")

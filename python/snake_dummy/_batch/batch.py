@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from snake_dummy._native import Case, CaseError
+from snake_dummy._messages import describe
+from snake_dummy._native import REST_NOT_READ, Case, CaseError
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
@@ -42,6 +43,11 @@ class Batch:
 
     def with_answers(self, answers: Answers) -> Batch:
         return Batch(self.rows, self.places, self.columns, self.is_keyed, self.bytes_read, answers)
+
+    def leaves_the_rest(self) -> str | None:
+        """The message of its last row, if the rest of its file was not read."""
+        message = describe(error) if (error := self.rows.last_error()) else ""
+        return message if message.endswith(REST_NOT_READ) else None
 
     def placed(self, error: Exception, position: int) -> Exception:
         """A row's error as it is raised. `position` is the row's among all those of its source."""

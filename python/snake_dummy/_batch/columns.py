@@ -23,6 +23,8 @@ PandasColumn: TypeAlias = "pd.Series[Any] | pd.api.extensions.ExtensionArray"
 class Column:
     """The plain way to each form, through Python's values. The subclasses have quicker ones."""
 
+    __slots__ = ()
+
     def __len__(self) -> int:
         raise NotImplementedError
 
@@ -43,10 +45,12 @@ class Column:
     def to_answers(self) -> Answers:
         return Answers.from_values(self.values(0, len(self)))
 
-    def to_cells(self) -> Cells:
-        """The texts that a sheet shows."""
+    def to_cells(self, as_json: bool) -> Cells:
+        """As a sheet shows them, or as JSON's values."""
+        write = _as_json if as_json else str
         values = enumerate(self.values(0, len(self)))
-        return Cells([(row, str(value)) for row, value in values if value is not None])
+        texts = [(row, None if value is None else write(value)) for row, value in values]
+        return Cells(texts, "json" if as_json else "text")
 
     def to_arrow(self) -> pa.Array:
         import pyarrow as pa
@@ -102,6 +106,8 @@ class PlaceColumn(Column):
 class FileColumn(Column):
     """A CSV's texts, or the values of one key of JSON."""
 
+    __slots__ = ("_cells", "_count")  # one object may have a million keys
+
     def __init__(self, cells: Cells, count: int) -> None:
         self._cells = cells
         self._count = count
@@ -144,7 +150,11 @@ def answers_in(values: Iterable[object]) -> Answers:
 
 
 def _as_text(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+    return value if isinstance(value, str) else _as_json(value)
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)
 
 
 def _arrow_texts(

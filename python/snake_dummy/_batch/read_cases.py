@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from snake_dummy._batch.batch import cases_in
-from snake_dummy._batch.sources.files import file_batches
+from snake_dummy._batch.sources.files import FileReader
 from snake_dummy._batch.sources.paths import case_files
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from snake_dummy._native import Case
 
 
-def read_cases(source: str | os.PathLike[str] | IO[bytes] | IO[str]) -> Iterator[Case]:
+def read_cases(
+    source: str | os.PathLike[str] | IO[bytes] | IO[str], *, encoding: str | None = None
+) -> Iterator[Case]:
     """Yield the cases of a file, a folder or an open file, reading only as far as is needed.
 
     A file holds the contest's text format, JSON or JSON Lines, or is a table: CSV, TSV or Parquet,
@@ -25,15 +27,18 @@ def read_cases(source: str | os.PathLike[str] | IO[bytes] | IO[str]) -> Iterator
     that hold a case; or else its tables. What cannot be read without guessing raises CaseError,
     with the file, the line and the likely cause.
 
+    A file is UTF-8, unless its byte-order mark or `encoding` names another, such as "cp949".
+
     >>> import io
     >>> list(read_cases(io.StringIO("6 1 3 4 1 3 D")))
     [Case(6, [(3, 4)], [(3, 'D')])]
     """
+    reader = FileReader(encoding=encoding)
     if isinstance(source, str | os.PathLike):
-        return cases_in(file_batches(case_files(os.fsdecode(source), lambda path, why: None)))
+        return cases_in(reader.batches(case_files(os.fsdecode(source), lambda path, why: None)))
     if not hasattr(source, "read"):
         raise TypeError(
             f"source: expected a path or an open file, not {type(source).__name__}; "
             "for text in memory, use Case.parse or io.BytesIO"
         )
-    return cases_in(file_batches([source]))
+    return cases_in(reader.batches([source]))

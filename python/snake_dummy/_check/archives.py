@@ -133,9 +133,8 @@ def _names_of(members: list[zipfile.ZipInfo]) -> list[str]:
         for member in members
         if not member.flag_bits & UTF8_FLAG and set(member.filename) <= CP437
     }
-    sample = b"".join(name + b"\n" for name in undeclared.values())
     # The names are decoded as one text, so that they have one encoding.
-    decoded = decode(b"\0".join(undeclared.values()), sample).split("\0")
+    decoded = decode(b"\0".join(undeclared.values())).split("\0")
     names = dict(zip(undeclared, decoded, strict=False))
     found = (
         names.get(member.filename, member.filename)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
 from snake_dummy._batch.batch import cases_with_places
-from snake_dummy._batch.sources.files import file_batches
+from snake_dummy._batch.sources.files import FileReader
 from snake_dummy._batch.sources.paths import case_files
 from snake_dummy._check.tricky import TRICKY
 from snake_dummy._native import Case, CaseError, generate
@@ -44,10 +44,12 @@ def after_own(own: list[Case], count: int, seed: int) -> list[Case]:
     return own + suite(max(count - len(own), len(FIXED) if count >= len(FIXED) else 0), seed=seed)
 
 
-def own_cases(source: OwnCases) -> list[Case]:
+def own_cases(source: OwnCases, encoding: str | None = None) -> list[Case]:
     placed: Iterable[tuple[Case, str]]
     if isinstance(source, str | os.PathLike):
-        found = cases_with_places(file_batches(case_files(os.fsdecode(source))))
+        found = cases_with_places(
+            FileReader(encoding=encoding).batches(case_files(os.fsdecode(source)))
+        )
         placed = ((case, ", line ".join(place.rsplit(":", 1))) for case, place in found)
     else:
         from snake_dummy._batch.sources.opening import each_case  # loads NumPy

@@ -36,10 +36,11 @@ def run(
     cases_folder: str | None = None,
     as_json: bool = False,
     folder: str | None = None,
+    encoding: str | None = None,
     **given: Any,
 ) -> int:
     options = settings(progress=sys.stderr.isatty(), **given)
-    own = [] if cases_folder is None else own_cases(cases_folder)
+    own = [] if cases_folder is None else own_cases(cases_folder, encoding)
     if folder is not None:
         require_folder(Path(folder))
     _point_to_run(solutions)

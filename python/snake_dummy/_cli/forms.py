@@ -6,8 +6,8 @@ import os
 import sys
 
 from snake_dummy._batch.results.headings import RESULT_COLUMNS, SCORE_COLUMNS, Headings
-from snake_dummy._messages import describe, escaped, tell
-from snake_dummy._native import CaseError, Cells, answer_lines
+from snake_dummy._messages import describe, escaped
+from snake_dummy._native import REST_NOT_READ, CaseError, Cells, answer_lines
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from snake_dummy._batch.batch import Batch
     from snake_dummy._batch.play import Played
     from snake_dummy._batch.results.scores import Scores
+    from snake_dummy._batch.sources.files import FileReader
 
     Named = Sequence[tuple[str, Cells]]
 
@@ -28,48 +29,58 @@ class Form:
 
 
 class JsonLines(Form):
+    def __init__(self, is_scored: bool) -> None:
+        self._headings = Headings([*RESULT_COLUMNS, "cell", *SCORE_COLUMNS * is_scored])
+
     def print(self, played: Played, scores: Scores | None) -> None:
-        last = _score_cells(scores, "false", "true")
-        print(_lines("json", played, [], last).decode(), end="", flush=True)
+        columns = list(_cells(self._headings, played.batch, as_json=True).items())
+        lines = _lines("json", played, columns, _score_cells(scores, "false", "true"))
+        print(lines.decode(), end="", flush=True)
 
 
 class Sheet(Form):
     """The columns of `Results.to_pandas`, streamed."""
 
-    def __init__(self, paths: list[str], workers: int, is_scored: bool) -> None:
-        self._last = SCORE_COLUMNS if is_scored else ()
-        self._headings = Headings(RESULT_COLUMNS + self._last)
-        self._columns: tuple[list[str], list[str]] | None = None
-        self._known: set[str] = set()
-        for batch in _telling_batches(paths, workers):
-            self._known.update(heading for heading, _ in self._headings.of(batch))
+    def __init__(self, paths: list[str], reader: FileReader, is_scored: bool) -> None:
+        self._ours = RESULT_COLUMNS + SCORE_COLUMNS * is_scored
+        self._headings = Headings(self._ours)
+        self._has_header = False
+        self._blank_columns: dict[str, Cells] = {}
+        for batch in _telling_batches(paths, reader):
+            self._blank_columns |= dict.fromkeys(self._headings.of(batch), Cells())
 
     def print(self, played: Played, scores: Scores | None) -> None:
         from snake_dummy._sheets import csv_header
 
-        cells = {
-            heading: column if isinstance(column, Cells) else column.to_cells()
-            for heading, column in self._headings.of(played.batch)
-        }
-        header = ""
-        if self._columns is None:
-            self._columns = before, after = list(self._headings.before), list(self._headings.after)
-            header = csv_header(["source", *before, *RESULT_COLUMNS, *after, *self._last])
-        else:
-            for heading in cells.keys() - self._known:
-                tell(
-                    f"snake-dummy: {heading!r} is left out, as it came after the header was printed"
-                )
-        self._known.update(cells)
-        blank = Cells()
-        sides = [[(name, cells.get(name, blank)) for name in side] for side in self._columns]
-        last = [*sides[1], *_score_cells(scores, "False", "True")]
-        _write_cells(header.encode() + _lines("csv", played, sides[0], last))
+        cells = _cells(self._headings, played.batch, as_json=False)
+        if not self._has_header:
+            self._has_header = True
+            self._blank_columns |= dict.fromkeys(cells, Cells())
+            _write_cells(csv_header(["source", *self._blank_columns, *self._ours]).encode())
+        late = [(cells[h].first_row() or 0, h) for h in cells.keys() - self._blank_columns.keys()]
+        if late:
+            played.outcomes.truncate(min(late)[0])
+        columns = [(name, cells.get(name, blank)) for name, blank in self._blank_columns.items()]
+        _write_cells(_lines("csv", played, columns, _score_cells(scores, "False", "True")))
+        if late:
+            assert played.batch.places is not None
+            row, heading = min(late)
+            raise ValueError(
+                f"{played.batch.places.texts(row, row + 1)[0]}: {heading!r} came after the header "
+                f"of --csv was printed, and a pipe cannot be looked through first: name a file, "
+                f"or use --json; {REST_NOT_READ}"
+            )
 
 
-def _telling_batches(paths: list[str], workers: int) -> Iterable[Batch]:
+def _cells(headings: Headings, batch: Batch, as_json: bool) -> dict[str, Cells]:
+    return {
+        heading: column if isinstance(column, Cells) else column.to_cells(as_json)
+        for heading, column in headings.of(batch).items()
+    }
+
+
+def _telling_batches(paths: list[str], reader: FileReader) -> Iterable[Batch]:
     """Enough to show every column before the header is printed. A pipe is not looked through."""
-    from snake_dummy._batch.sources.files import file_batches
     from snake_dummy._batch.sources.paths import case_files
 
     for path in paths:
@@ -78,7 +89,7 @@ def _telling_batches(paths: list[str], workers: int) -> Iterable[Batch]:
         except (OSError, CaseError):
             continue  # the error comes again, in its turn
         for file in filter(os.path.isfile, files):
-            for batch in file_batches([file], workers):
+            for batch in reader.batches([file]):
                 yield batch
                 if not batch.is_keyed:
                     break
@@ -88,15 +99,14 @@ def _score_cells(scores: Scores | None, no: str, yes: str) -> Named:
     if scores is None:
         return []
     words = [yes if is_correct else no for is_correct in scores.correct().tolist()]
-    could_be = [(row, names) for row, names in enumerate(scores.could_be()) if names is not None]
-    cells = [Cells(list(enumerate(words)), are_texts=False), Cells(could_be)]
+    cells = [Cells(list(enumerate(words)), "number"), Cells(list(enumerate(scores.could_be())))]
     return list(zip(SCORE_COLUMNS, cells, strict=True))
 
 
-def _lines(form: str, played: Played, before: Named, after: Named) -> bytes:
+def _lines(form: str, played: Played, columns: Named, scores: Named) -> bytes:
     assert played.batch.places is not None
     errors = Cells([(row, describe(error)) for row, error in played.errors.items()])
-    return answer_lines(form, played.outcomes, played.batch.places, errors, before, after)
+    return answer_lines(form, played.outcomes, played.batch.places, errors, columns, scores)
 
 
 def _write_cells(text: bytes) -> None:

@@ -12,6 +12,7 @@ from snake_dummy._check.grade import Grading
 from snake_dummy._check.report.grades import OWN_FILES, Grades
 from snake_dummy._check.report.report import report_json
 from snake_dummy._check.session import settings
+from snake_dummy._check.suite import own_cases
 from snake_dummy._cli import console
 from snake_dummy._cli.check import gathered
 from snake_dummy._interrupts import HeldInterrupts
@@ -28,6 +29,7 @@ def run(
     as_json: bool = False,
     folder: str | None = None,
     explain: bool = True,
+    encoding: str | None = None,
     **given: Any,
 ) -> int:
     options = replace(settings(progress=sys.stderr.isatty(), **given), explain=explain)
@@ -41,7 +43,8 @@ def run(
     with ExitStack() as cleanup:
         console.treat_signals_as_ctrl_c()
         submissions = gathered(solutions, commands, cleanup)
-        grading = Grading(submissions, cases_folder, options)
+        cases = None if cases_folder is None else own_cases(cases_folder, encoding)
+        grading = Grading(submissions, cases, options)
         count = len(submissions.solutions)
         # Held from here on, so that there is no moment between the grading and the saving at which
         # a signal could lose the grades.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from snake_dummy._batch.sources.files import file_batches, unreadable
+from snake_dummy._batch.sources.files import FileReader, unreadable
 from snake_dummy._batch.sources.paths import case_files
 from snake_dummy._native import CaseError
 
@@ -19,8 +19,7 @@ STANDARD_INPUT = "-"
 
 def batches_of(
     paths: Iterable[str],
-    workers: int = 1,
-    answers: str | None = None,
+    reader: FileReader,
     begin: Callable[[list[str]], None] = lambda files: None,
 ) -> Iterator[Batch]:
     """`begin` is told the files of each path, before they are read."""
@@ -31,6 +30,4 @@ def batches_of(
             yield unreadable(path, error)
             continue
         begin(files)
-        yield from file_batches(
-            [sys.stdin.buffer] if path == STANDARD_INPUT else files, workers, answers
-        )
+        yield from reader.batches([sys.stdin.buffer] if path == STANDARD_INPUT else files)

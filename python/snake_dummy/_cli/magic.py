@@ -8,6 +8,7 @@ from snake_dummy._check.check import check
 from snake_dummy._check.languages import plainly
 from snake_dummy._check.report.report import Report
 from snake_dummy._check.source import Source
+from snake_dummy._check.suite import own_cases
 from snake_dummy._cli.parser import magic_parser
 from snake_dummy._messages import describe, tell
 from snake_dummy._words import SPOKEN_LANGUAGES
@@ -30,9 +31,10 @@ def check_cell(line: str, cell: str) -> Report | None:
             raise ValueError(
                 f"this cell does not look like Python: write %%check {meant.suffixes[0]}"
             )
+        path, encoding = options.pop("cases_folder", None), options.pop("encoding", None)
         return check(
             Source(cell, language or "py"),
-            cases=options.pop("cases_folder", None),
+            cases=None if path is None else own_cases(path, encoding),
             progress=True,
             **options,
         )

@@ -104,6 +104,12 @@ def parse(arguments: list[str]) -> argparse.Namespace:
 def _case_paths(parser: argparse.ArgumentParser) -> None:
     about = "files or folders; - or none for standard input"
     parser.add_argument("paths", nargs="*", default=[], metavar="PATH", help=about)
+    _encoding(parser)
+
+
+def _encoding(parser: argparse.ArgumentParser) -> None:
+    about = "of the files that hold the cases, such as cp949 or cp1252 (default: UTF-8)"
+    parser.add_argument("--encoding", metavar="NAME", help=about)
 
 
 def _trace(parser: argparse.ArgumentParser) -> None:
@@ -120,7 +126,7 @@ def _solve(parser: argparse.ArgumentParser) -> None:
     add("--example", action="store_true", help="solve the three sample cases")
     forms = parser.add_mutually_exclusive_group()
     for form, about in (
-        ("json", "print source, time, cause, cell and length as JSON Lines"),
+        ("json", "print JSON Lines: the source, a table's other columns, and the results"),
         ("csv", "print CSV: the source, a table's other columns, and the results"),
     ):
         forms.add_argument(f"--{form}", action="store_const", const=form, dest="form", help=about)
@@ -135,6 +141,7 @@ def _solve(parser: argparse.ArgumentParser) -> None:
 def _show(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", metavar="PATH", help="files or folders; - for standard input")
+    _encoding(parser)
     add("--at", type=_count, metavar="SECOND", help="the second to show (default: the crash)")
     add(
         "-o",
@@ -191,6 +198,7 @@ def _run(parser: argparse.ArgumentParser) -> None:
         metavar="CASE_FILE",
         help="files or folders; - or none for standard input",
     )
+    _encoding(parser)
     _limits(parser)
     _lang(parser)
     add(
@@ -221,6 +229,7 @@ def _solutions(parser: argparse.ArgumentParser, name: str) -> None:
 def _running(parser: argparse.ArgumentParser, own_cases: str) -> None:
     add = parser.add_argument
     add("-d", dest="cases_folder", metavar="PATH", help=own_cases)
+    _encoding(parser)
     _limits(parser)
     add("-j", type=_workers, dest="workers", metavar="N", help="runs at once (default: every core)")
     add("--count", type=_count, metavar="N", help="cases to try (default: 200)")

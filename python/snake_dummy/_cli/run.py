@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from snake_dummy._batch.batch import cases_with_places
+from snake_dummy._batch.sources.files import FileReader
 from snake_dummy._check.report.layout import html_table, marked_up
 from snake_dummy._check.session import Result, examine, settings
 from snake_dummy._cli import console
@@ -23,14 +24,22 @@ SHOWN_OUTPUT = 30  # characters in the table. The report has more
 Placed = list[tuple[Case, str]]  # each case with its source
 
 
-def run(solution: str, paths: list[str], *, folder: str | None = None, **given: Any) -> int:
+def run(
+    solution: str,
+    paths: list[str],
+    *,
+    folder: str | None = None,
+    encoding: str | None = None,
+    **given: Any,
+) -> int:
     options = replace(settings(**given), every_case=True, only_given_cases=True)
     words = Words(options.lang)
     if folder is not None:
         require_folder(Path(folder))
     if not paths and sys.stdin.isatty():
         tell(words("command.type_a_case"))
-    placed = list(cases_with_places(batches_of(console.expanded(paths) or [STANDARD_INPUT])))
+    batches = batches_of(console.expanded(paths) or [STANDARD_INPUT], FileReader(encoding=encoding))
+    placed = list(cases_with_places(batches))
     console.treat_signals_as_ctrl_c()
     printer = Printer({solution: solution}, False, folder, options.lang)
 

@@ -4,6 +4,7 @@ from itertools import islice
 from pathlib import Path
 
 from snake_dummy._batch.batch import cases_in
+from snake_dummy._batch.sources.files import FileReader
 from snake_dummy._cli.console import expanded, wants_colour
 from snake_dummy._cli.inputs import batches_of
 from snake_dummy._draw.board_svg import svg_board
@@ -15,10 +16,15 @@ from snake_dummy._words import ENGLISH, Words
 
 
 def run(
-    paths: list[str], *, at: int | None = None, output: str | None = None, lang: str = "en"
+    paths: list[str],
+    *,
+    at: int | None = None,
+    output: str | None = None,
+    lang: str = "en",
+    encoding: str | None = None,
 ) -> int:
     words = Words(lang)
-    cases = cases_in(batches_of(expanded(paths)))
+    cases = cases_in(batches_of(expanded(paths), FileReader(encoding=encoding)))
     if output is not None:
         _save(list(islice(cases, 2)), at, Path(output), words)
         return 0

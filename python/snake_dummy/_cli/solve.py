@@ -7,7 +7,7 @@ import sys
 
 from snake_dummy._batch.batch import Batch
 from snake_dummy._batch.play import play
-from snake_dummy._batch.sources.files import unreadable
+from snake_dummy._batch.sources.files import FileReader, unreadable
 from snake_dummy._cli import console
 from snake_dummy._cli.forms import Form, JsonLines, Sheet
 from snake_dummy._cli.inputs import STANDARD_INPUT, batches_of
@@ -31,6 +31,7 @@ def run(
     keep_going: bool = False,
     workers: int = -1,
     answers: str | None = None,
+    encoding: str | None = None,
 ) -> int:
     paths = console.expanded(paths) or ([] if example else [STANDARD_INPUT])
     workers = usable_cores() if workers == -1 else workers
@@ -43,7 +44,8 @@ def run(
         from snake_dummy._cli.scoring import Tally
 
         tally = Tally(workers)
-    printed_as = _form(form, paths, workers, is_scored=answers is not None)
+    printed_as = _form(form, paths, FileReader(workers, encoding), is_scored=answers is not None)
+    reader = FileReader(workers, encoding, answers)
     bar = LateBar()
 
     def batches() -> Iterator[Batch]:
@@ -53,7 +55,7 @@ def run(
             if error := _pointing_to_check(path):
                 yield unreadable(path, error)
             else:
-                yield from batches_of([path], workers, answers, bar.begin)
+                yield from batches_of([path], reader, bar.begin)
 
     status = 0
     try:
@@ -72,11 +74,11 @@ def run(
     return status or (console.FAILED if tally and tally.correct < tally.rows else 0)
 
 
-def _form(name: str, paths: list[str], workers: int, is_scored: bool) -> Form:
+def _form(name: str, paths: list[str], reader: FileReader, is_scored: bool) -> Form:
     if name == "csv":
-        return Sheet(paths, workers, is_scored)
+        return Sheet(paths, reader, is_scored)
     if name == "json":
-        return JsonLines()
+        return JsonLines(is_scored)
     if is_scored:
         from snake_dummy._cli.scoring import WrongRows
 

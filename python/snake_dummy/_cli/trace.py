@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 
 from snake_dummy._batch.batch import cases_in
+from snake_dummy._batch.sources.files import FileReader
 from snake_dummy._cli.console import expanded, wants_colour
 from snake_dummy._cli.inputs import STANDARD_INPUT, batches_of
 from snake_dummy._cli.show import what_happened
@@ -14,10 +15,13 @@ from snake_dummy._trace import COLUMNS, LABELS, rows_of, text_row
 from snake_dummy._words import ENGLISH
 
 
-def run(paths: list[str], *, form: str = "table", zero_based: bool = False) -> int:
+def run(
+    paths: list[str], *, form: str = "table", zero_based: bool = False, encoding: str | None = None
+) -> int:
     if form == "boards" and zero_based:
         raise ValueError("--zero-based is for the rows: boards count from 1")
-    for position, case in enumerate(cases_in(batches_of(expanded(paths) or [STANDARD_INPUT]))):
+    batches = batches_of(expanded(paths) or [STANDARD_INPUT], FileReader(encoding=encoding))
+    for position, case in enumerate(cases_in(batches)):
         rows = (
             (position, time, row - zero_based, col - zero_based, *rest)
             for _, time, row, col, *rest in rows_of(case)

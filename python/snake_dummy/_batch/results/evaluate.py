@@ -23,6 +23,7 @@ def evaluate(
     errors: Literal["raise"] = "raise",
     progress: bool = False,
     answers: GivenAnswers | None = None,
+    encoding: str | None = None,
 ) -> Results[Outcome]: ...
 @overload
 def evaluate(
@@ -32,6 +33,7 @@ def evaluate(
     errors: Literal["raise", "collect"],
     progress: bool = False,
     answers: GivenAnswers | None = None,
+    encoding: str | None = None,
 ) -> Results[Outcome | None]: ...
 def evaluate(
     cases: Cases,
@@ -40,20 +42,22 @@ def evaluate(
     errors: Literal["raise", "collect"] = "raise",
     progress: bool = False,
     answers: GivenAnswers | None = None,
+    encoding: str | None = None,
 ) -> Results[Outcome | None]:
     """Play many games, and return their Results in the order given.
 
     `cases` is an iterable of Case objects, (n, apples, turns) tuples, mappings with those keys, or
     texts of one case each; or a pandas, polars or Arrow table with the columns n, apples and turns;
     or a mapping of those columns, which may be padded NumPy arrays; or one column of texts; or
-    the path of any file or folder that `read_cases` reads.
+    any file or folder that `read_cases` reads, and in the same `encoding`.
 
     `workers` is the number of threads, and -1 is every core that the process may use. With
     `errors="raise"` the first bad case raises, named by its position; with "collect" its message
     goes into `Results.errors`. `progress=True` shows a bar.
 
-    `answers` are numbers to be scored: a column's name, or a sequence as long as the cases. The
-    results then say which are `correct`, and which known mistakes could explain the others.
+    `answers` are numbers to be scored: a column's name, a sequence as long as the cases, or a
+    suffix such as ".out" for a file beside each case file. The results then say which are
+    `correct`, and which known mistakes could explain the others.
 
     >>> evaluate([(6, [(3, 4)], [(3, "D")]), "9 0 1 5 D"]).time.tolist()
     [9, 14]
@@ -61,7 +65,7 @@ def evaluate(
     if errors not in ("raise", "collect"):
         raise ValueError(f'errors: use "raise" or "collect", not {errors!r}')
     workers = count_workers(workers)
-    stream = opened(cases, workers, answers)
+    stream = opened(cases, workers, answers, encoding)
     return _gathered(stream, workers, errors == "collect", answers is not None, progress)
 
 
@@ -86,12 +90,10 @@ def _gathered(
                 columns.add(played.batch)
             advance(played.batch.bytes_read if stream.is_of_files else len(played.outcomes))
             outcomes.absorb(played.outcomes)
-    results: Results[Outcome | None] = Results._from_columns(
+    return Results._from_columns(
         outcomes.take(),
         messages,
         stream.pandas_index,
         columns.finished() if columns else {},
         Scores.joined(scores) if is_scored else None,
     )
-    results._after = columns.headings.after if columns else []
-    return results

@@ -1,10 +1,10 @@
-"""What a file's other columns are called beside the results, and on which side they stand."""
+"""What a file's other columns are called beside the results."""
 
 from __future__ import annotations
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable
 
     from snake_dummy._batch.batch import Batch
     from snake_dummy._batch.columns import Column
@@ -17,25 +17,29 @@ SCORE_COLUMNS = ("correct", "could_be")
 class Headings:
     """Columns of the same name in several files share a heading."""
 
-    def __init__(self, ours: tuple[str, ...]) -> None:
-        self.before: list[str] = []
-        self.after: list[str] = []
+    def __init__(self, ours: Iterable[str]) -> None:
         self._ours = {"source", *ours}
         self._taken = set(self._ours)
-        # By a column's name, and how many before it in its own file have that name too.
-        self._headings: dict[tuple[str, int], str] = {}
+        self._of_names: dict[str, str] = {}
+        # Where a file has a name again: the headings of its second column, its third, and so on.
+        self._of_repeats: dict[str, list[str]] = {}
         self._last_numbers: dict[str, int] = {}
 
-    def of(self, batch: Batch) -> Iterator[tuple[str, Cells | Column]]:
+    def of(self, batch: Batch) -> dict[str, Cells | Column]:
         """The batch's other columns under their headings, of which some may be new."""
-        seen: dict[str, int] = {}
+        headed: dict[str, Cells | Column] = {}
+        repeats: dict[str, int] = {}
         for name, cells in batch.columns:
-            seen[name] = seen.get(name, 0) + 1
-            if (name, seen[name]) not in self._headings:
-                heading = self._headings[name, seen[name]] = self._free_heading(name)
-                # Only the id of JSON stands before the results, so that theirs keep their places.
-                (self.after if batch.is_keyed and name != "id" else self.before).append(heading)
-            yield self._headings[name, seen[name]], cells
+            if (heading := self._of_names.get(name)) is None:
+                heading = self._of_names[name] = self._free_heading(name)
+            elif heading in headed:
+                later = self._of_repeats.setdefault(name, [])
+                number = repeats[name] = repeats.get(name, -1) + 1
+                if number == len(later):
+                    later.append(self._free_heading(name))
+                heading = later[number]
+            headed[heading] = cells
+        return headed
 
     def _free_heading(self, name: str) -> str:
         heading = wanted = f"input_{name}" if name in self._ours else name

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, overload
 
@@ -16,7 +16,7 @@ from snake_dummy._batch.columns import Column, Values, pandas_texts, pandas_uses
 from snake_dummy._batch.results.headings import RESULT_COLUMNS
 from snake_dummy._batch.results.scores import Mark, Scores
 from snake_dummy._batch.results.stored_index import restore_index, store_index
-from snake_dummy._native import Outcome
+from snake_dummy._native import REST_NOT_READ, Outcome
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -57,7 +57,6 @@ class Results(Generic[Item]):
     errors: dict[int, str]
     correct: NDArray[np.bool_] | None = None
     _scores: Scores | None = None
-    _after: Sequence[str] = ()
     _causes: NDArray[np.uint8]
     _index: Any  # of a pandas input: the index itself, or its stored form after unpickling
     _columns: dict[str, Column]  # of a path: `source`, and the file's other columns
@@ -117,9 +116,7 @@ class Results(Generic[Item]):
         index = None if self._index is None else self._pandas_index()[part]
         columns = {name: column.sliced(part) for name, column in self._columns.items()}
         scores = self._scores and self._scores.sliced(part)
-        sliced = self._from_columns(outcomes, dict(sorted(errors.items())), index, columns, scores)
-        sliced._after = self._after
-        return sliced
+        return self._from_columns(outcomes, dict(sorted(errors.items())), index, columns, scores)
 
     def _pandas_index(self) -> Any:
         return restore_index(self._index) if isinstance(self._index, dict) else self._index
@@ -151,8 +148,8 @@ class Results(Generic[Item]):
     def to_pandas(self) -> pd.DataFrame:
         """Return a frame of time, cause, row, col, length and error, with nulls where refused.
 
-        It keeps the index of a pandas input. For a path it begins with `source`, the file and the
-        line of each case, and it has the table's other columns or the JSON objects' other keys.
+        It keeps the index of a pandas input. For a file it begins with `source`, the file and the
+        line of each case, and then the table's other columns or the JSON objects' other keys.
         If answers were given, it ends with `correct` and `could_be`.
         """
         import pandas as pd
@@ -167,7 +164,8 @@ class Results(Generic[Item]):
         else:
             ours["cause"] = pandas_texts(np.array([None, *CAUSES[1:]])[self._causes])
             ours["error"] = pandas_texts(self._messages())
-        columns = self._in_order(ours, {n: c.to_pandas() for n, c in self._columns.items()})
+        columns: dict[str, Any] = {name: cells.to_pandas() for name, cells in self._columns.items()}
+        columns |= {name: ours[name] for name in RESULT_COLUMNS}
         if self._scores:
             columns |= {"correct": self.correct, "could_be": pandas_texts(self._scores.could_be())}
         return pd.DataFrame(columns, index=self._pandas_index())
@@ -179,16 +177,13 @@ class Results(Generic[Item]):
         refused = self._causes == 0 if self.errors else None
         # They are copied, since Arrow's buffers must never change and these arrays may.
         ours = {name: pa.array(getattr(self, name).copy(), mask=refused) for name in NUMBERS}
-        carried = {name: column.to_arrow() for name, column in self._columns.items()}
-        columns = self._in_order(ours | self._arrow_texts(), carried)
+        ours |= self._arrow_texts()
+        columns = {name: cells.to_arrow() for name, cells in self._columns.items()}
+        columns |= {name: ours[name] for name in RESULT_COLUMNS}
         if self._scores:
             could_be = pa.array(self._scores.could_be(), pa.string())
             columns |= {"correct": pa.array(self.correct), "could_be": could_be}
         return pa.table(columns).__arrow_c_stream__(requested_schema)
-
-    def _in_order(self, ours: dict[str, Any], carried: dict[str, Any]) -> dict[str, Any]:
-        after = {name: carried.pop(name) for name in self._after}
-        return carried | {name: ours[name] for name in RESULT_COLUMNS} | after
 
     def _summary(self) -> str:
         refused, wall, body = np.bincount(self._causes, minlength=3)
@@ -198,6 +193,8 @@ class Results(Generic[Item]):
             summary += f"; seconds {times.min():,} to {times.max():,}"
         if self.correct is not None:
             summary += f"; {self.correct.sum():,} correct"
+        if unread := sum(message.endswith(REST_NOT_READ) for message in self.errors.values()):
+            summary += f"; {REST_NOT_READ}" + (f", in {unread:,} files" if unread > 1 else "")
         return summary
 
     def __repr__(self) -> str:
@@ -243,9 +240,8 @@ class Results(Generic[Item]):
         state = {name: getattr(self, name).astype("<i8").tobytes() for name in NUMBERS}
         stored = self._index is None or isinstance(self._index, dict)
         index = self._index if stored else store_index(self._index)
-        before = {name: column.stored() for name, column in self._columns.items()}
-        after = {name: before.pop(name) for name in self._after}
-        others = {"errors": self.errors, "index": index, "origins": before, "other_keys": after}
+        columns = {name: column.stored() for name, column in self._columns.items()}
+        others = {"errors": self.errors, "index": index, "origins": columns}
         if self._scores:
             could_be = {
                 "bits": self._scores.bits.astype("<u4").tobytes(),
@@ -260,7 +256,6 @@ class Results(Generic[Item]):
         self._causes = np.frombuffer(state["cause"], np.uint8)
         self.errors = dict(state["errors"])
         self._index = state["index"]
-        self._after = list(state.get("other_keys", {}))
         self._columns = {
             name: ArrowColumn(stored["arrow"]) if isinstance(stored, dict) else Values(stored)
             for name, stored in (state.get("origins", {}) | state.get("other_keys", {})).items()

@@ -6,9 +6,10 @@ from itertools import chain, islice
 
 from snake_dummy._batch.batch import Batch
 from snake_dummy._batch.columns import Column
+from snake_dummy._batch.sources.chunks import read_text
 from snake_dummy._batch.sources.names import no_such_column, place_of_answers
 from snake_dummy._messages import printable
-from snake_dummy._native import Answers, Cells, decode
+from snake_dummy._native import Answers, Cells
 
 MOST_WITHOUT_THE_KEY = 100_000  # rows, before a key that none has is taken for a mistake
 
@@ -41,16 +42,19 @@ def miscounted(answers: int, cases: int) -> ValueError:
     return ValueError(f"answers: there are {answers:,} answers for {cases:,} cases")
 
 
-def from_file_beside(batches: Iterator[Batch], path: str, suffix: str) -> Iterator[Batch]:
+def from_file_beside(
+    batches: Iterator[Batch], path: str, suffix: str, encoding: str | None
+) -> Iterator[Batch]:
     """The batches of one file, with the answers in the file that has this suffix instead.
 
     That has a line for each case. For one case it is the answer as a whole, however it looks.
     """
-    beside = os.path.splitext(path.removesuffix(".gz"))[0] + suffix
-    with open(beside, "rb") as file:
-        raw = file.read()
-    text = decode(raw, sample=raw).strip()
     first = list(islice(batches, 2))
+    if any(suffix in _names(batch) for batch in first):  # it is a column's name after all
+        yield from from_column(chain(first, batches), suffix)
+        return
+    beside = os.path.splitext(path.removesuffix(".gz"))[0] + suffix
+    text = read_text(beside, encoding).strip()
     seen = sum(map(len, first))
     lines = [text] if seen == 1 else text.splitlines()
 
@@ -58,7 +62,8 @@ def from_file_beside(batches: Iterator[Batch], path: str, suffix: str) -> Iterat
         counts = f"{len(lines):,} lines in {printable(beside)}, for {cases:,} cases"
         return ValueError(f"answers: there are {counts} in {printable(path)}")
 
-    if len(first) == 1 and seen < len(lines):  # better known before any row is given out
+    # It is better known before any row is given out.
+    if len(first) == 1 and seen < len(lines) and not first[0].leaves_the_rest():
         raise error(seen)
     yield from _dealt_out(chain(first, batches), Answers.from_values(lines), error)
 
@@ -71,6 +76,12 @@ def _dealt_out(
     done = 0
     for batch in batches:
         start, done = done, done + len(batch)
+        if unread := batch.leaves_the_rest():
+            # Nobody knows how many answers are for that rest, and so which are for the next file.
+            yield batch.with_answers(answers.slice(start, done))
+            if done - 1 > len(answers) or next(batches, None):
+                raise ValueError(f"answers: they cannot be paired with the cases: {unread}")
+            return
         if done > len(answers):
             raise error(done + sum(map(len, batches)))
         yield batch.with_answers(answers.slice(start, done))
@@ -83,7 +94,7 @@ def _answers_in(column: Cells | Column, count: int) -> Answers:
 
 
 def _with_blanks(batch: Batch) -> Batch:
-    return batch.with_answers(Answers.from_cells(Cells(), len(batch)))
+    return batch.with_answers(Answers.blank(len(batch)))
 
 
 def _names(batch: Batch) -> Sequence[str]:

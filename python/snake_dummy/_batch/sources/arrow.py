@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from snake_dummy._batch.batch import Batch
 from snake_dummy._batch.columns import answers_in
-from snake_dummy._batch.sources.arrow_buffers import buffers_of, with_blanks
+from snake_dummy._batch.sources.arrow_buffers import buffers_of
 from snake_dummy._batch.sources.names import chosen_columns, no_such_column, place_of_answers
 from snake_dummy._native import CaseError, Rows
 
@@ -43,7 +43,6 @@ def arrow_rows(columns: list[pa.Array], file: tuple[str, int] | None = None) -> 
 
     `file` is the name of the file that holds them, and the number there of the first row.
     """
-    columns = [columns[0], *map(with_blanks, columns[1:])]
     return Rows.in_buffers(buffers_of(columns), ArrowObjects(columns), file)
 
 

@@ -1,7 +1,7 @@
 """Arrow arrays as the flat buffers that the engine reads, with no Python object per row.
 
-Whatever is null or not plainly right becomes 0 here, which no valid case holds anywhere. The engine
-then leaves that row without an outcome.
+Whatever number or letter is null or not plainly right becomes 0 here, which no valid case
+holds anywhere. The engine then leaves that row without an outcome.
 """
 
 from typing import Any
@@ -27,24 +27,18 @@ def buffers_of(columns: list[pa.Array]) -> tuple[object, ...]:
         return _buffers([pa.nulls(len(columns[0]))])
 
 
-def with_blanks(column: pa.Array) -> pa.Array:
-    """Among texts a null is a blank cell. A column of nothing but blanks may be of any type."""
-    if not column.null_count or _holds_lists(column):
-        return column
-    if column.null_count == len(column):
-        return pa.repeat("", len(column))
-    return texts.fill_null("") if _is_text(texts := _decoded(column)) else column
-
-
 def _buffers(columns: list[pa.Array]) -> tuple[object, ...]:
     if len(columns) == 1:
         return "texts", *_wide_texts(columns[0])
-    n, apples, turns = columns
-    if _is_text(apples) and _is_text(turns):
-        return "listed", _numbers(n), _wide_texts(apples), _wide_texts(turns)
-    are_lists = _is_list(apples) & _is_list(turns)
-    sides = _numbers(n) if are_lists is True else _numbers(n) * are_lists
-    return "table", sides, _apples(apples), _turns(turns)
+    n, *lists = columns
+    sides = _numbers(n.cast(pa.int64()) if pa.types.is_decimal(n.type) else n)
+    # A null has no items in either layout, and a column of nothing else may be of any type.
+    typed = [column for column in lists if column.null_count < len(column)]
+    if all(map(_holds_lists, typed)):
+        return "table", sides, _apples(lists[0]), _turns(lists[1])
+    if all(map(_is_text, typed)):
+        return "listed", sides, *map(_wide_texts, lists)
+    return _buffers([pa.nulls(len(n))])
 
 
 def _decoded(array: pa.Array) -> pa.Array:
@@ -80,13 +74,6 @@ def _lists(array: pa.Array) -> tuple[Offsets, pa.Array]:
 
 def _holds_lists(array: pa.Array) -> bool:
     return hasattr(array.type, "value_field") or bool(pa.types.is_map(array.type))
-
-
-def _is_list(array: pa.Array) -> NDArray[np.bool_] | bool:
-    """Which rows are lists. A null must not pass for an empty one."""
-    if not _holds_lists(array):
-        return False
-    return array.is_valid().to_numpy(zero_copy_only=False) if array.null_count else True
 
 
 def _apples(array: pa.Array) -> tuple[Numbers, Numbers]:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from snake_dummy._batch.batch import Batch
-from snake_dummy._batch.sources.chunks import Chunks
+from snake_dummy._batch.sources.chunks import Chunks, known_encoding, may_wait, start_of
 from snake_dummy._messages import printable
-from snake_dummy._native import CaseError, Places, Rows
+from snake_dummy._native import REST_NOT_READ, Answers, CaseError, Places, Reader, Rows
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
@@ -13,68 +13,77 @@ if TYPE_CHECKING:
     from typing import IO, TypeAlias
 
     OpenFile: TypeAlias = IO[bytes] | IO[str]
-    File: TypeAlias = str | OpenFile
+
+PARQUET_MARK = b"PAR1\x15"
 
 
-def file_batches(
-    files: Iterable[File], workers: int = 1, answers: str | None = None
-) -> Iterator[Batch]:
-    """`answers` is the name of a column, or the suffix of a file beside each of these."""
-    if answers is None or answers.startswith("."):
-        for file in files:
-            yield from _of_one(file, workers, answers)
-    else:
+class FileReader:
+    """`answers` is the name of a column, or the suffix of a file that stands beside each."""
+
+    def __init__(
+        self, workers: int = 1, encoding: str | None = None, answers: str | None = None
+    ) -> None:
+        self._workers = workers
+        self._encoding = known_encoding(encoding)
+        self._answers = answers
+
+    def batches(self, files: Iterable[str | OpenFile]) -> Iterator[Batch]:
+        """A file that cannot be read on ends with a refused row, and the next one follows."""
+        if self._answers is None:
+            return (batch for file in files for batch in self._of_one(file))
         from snake_dummy._batch.sources.answers import from_column
 
-        yield from from_column(file_batches(files, workers), answers)
+        if self._answers.startswith("."):
+            return (batch for file in files for batch in self._of_one(file, self._answers))
+        return from_column((batch for file in files for batch in self._of_one(file)), self._answers)
+
+    def _of_one(self, file: str | OpenFile, suffix: str | None = None) -> Iterator[Batch]:
+        name = file if isinstance(file, str) else getattr(file, "name", None)
+        path = name if isinstance(name, str) else "<file>"
+        batches = self._of_path(file) if isinstance(file, str) else self._of_open(file, path)
+        try:
+            if suffix is not None:
+                from snake_dummy._batch.sources.answers import from_file_beside
+
+                batches = from_file_beside(batches, path, suffix, self._encoding)
+            yield from batches
+        except CaseError as error:
+            yield unreadable(path, CaseError(f"{printable(path)}: {error}; {REST_NOT_READ}"))
+        except OSError as error:
+            if error.errno is None:  # it is no error of the system's, but the caller's own
+                raise
+            why = f"{error.strerror}; {REST_NOT_READ}"
+            yield unreadable(path, OSError(error.errno, why, error.filename or path))
+
+    def _of_path(self, path: str) -> Iterator[Batch]:
+        with open(path, "rb") as file:
+            yield from self._of_open(file, path)
+
+    def _of_open(self, file: OpenFile, path: str) -> Iterator[Batch]:
+        name = printable(path)
+        start = start_of(file)
+        if path.lower().endswith(".parquet") or (start or b"").startswith(PARQUET_MARK):
+            yield from self._of_parquet(file, name)
+            return
+        chunks = Chunks(file, start, self._encoding)
+        reader = Reader(iter(chunks), name, may_wait(file), self._workers, self._answers)
+        for rows, places, columns in reader:
+            yield Batch(rows, places, columns, reader.is_json, chunks.newly_read())
+
+    def _of_parquet(self, file: OpenFile, name: str) -> Iterator[Batch]:
+        from snake_dummy._extras import import_pyarrow
+
+        if may_wait(file):
+            raise CaseError("this is Parquet, which cannot be read from a pipe: name its file")
+        try:
+            import_pyarrow()
+        except ImportError as error:
+            raise CaseError(str(error)) from None
+        from snake_dummy._batch.sources.parquet import parquet_batches
+
+        return parquet_batches(file, name, self._workers)
 
 
 def unreadable(path: str, error: Exception) -> Batch:
     """One refused row that stands for a file, or for the rest of it."""
-    return Batch(Rows.refused(error), Places(printable(path), 0, 1))
-
-
-def _of_one(file: File, workers: int, suffix: str | None) -> Iterator[Batch]:
-    name = file if isinstance(file, str) else getattr(file, "name", None)
-    path = name if isinstance(name, str) else "<file>"
-    batches = _of_path(path, workers) if isinstance(file, str) else _of_open(file, path, workers)
-    try:
-        if suffix is not None:
-            from snake_dummy._batch.sources.answers import from_file_beside
-
-            batches = from_file_beside(batches, path, suffix)
-        yield from batches
-    except (OSError, CaseError) as error:
-        yield unreadable(path, error)
-
-
-def _of_path(path: str, workers: int) -> Iterator[Batch]:
-    with open(path, "rb") as file:
-        yield from _of_open(file, path, workers)
-
-
-def _of_open(file: OpenFile, path: str, workers: int) -> Iterator[Batch]:
-    name = printable(path)
-    if path.lower().endswith(".parquet"):
-        yield from _of_parquet(file, name, workers)
-        return
-    chunks = Chunks(file, name)
-    reader = chunks.reader(workers)
-    for rows, places, columns, warning in reader:
-        if warning:
-            import warnings
-
-            warnings.warn(warning, stacklevel=2)
-        yield Batch(rows, places, columns, reader.is_json, chunks.newly_read())
-
-
-def _of_parquet(file: OpenFile, name: str, workers: int) -> Iterator[Batch]:
-    from snake_dummy._extras import import_pyarrow
-
-    try:
-        import_pyarrow()
-    except ImportError as error:
-        raise CaseError(f"{name}: {error}") from None
-    from snake_dummy._batch.sources.parquet import parquet_batches
-
-    return parquet_batches(file, name, workers)
+    return Batch(Rows.refused(error), Places(printable(path), 0, 1), answers=Answers.blank(1))

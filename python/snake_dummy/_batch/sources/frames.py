@@ -11,6 +11,7 @@ from snake_dummy._batch.batch import Batch
 from snake_dummy._batch.sources.names import COLUMNS, chosen_columns
 from snake_dummy._batch.sources.objects import column_batches
 from snake_dummy._extras import import_pyarrow
+from snake_dummy._native import CaseError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,10 +20,7 @@ if TYPE_CHECKING:
 def pandas_batches(frame: pd.DataFrame | pd.Series[Any], workers: int) -> Iterator[Batch]:
     import pandas as pd
 
-    if isinstance(frame, pd.Series):
-        columns = [frame]
-    else:
-        columns = [frame.iloc[:, place] for place in chosen_columns(list(frame.columns))]
+    columns = [frame] if isinstance(frame, pd.Series) else _case_columns(frame)
     if all(column.dtype != object for column in columns):
         with suppress(ImportError, TypeError, ValueError, NotImplementedError):
             pa = import_pyarrow()
@@ -33,6 +31,16 @@ def pandas_batches(frame: pd.DataFrame | pd.Series[Any], workers: int) -> Iterat
                 pa.table(arrays, COLUMNS) if len(arrays) > 1 else arrays[0], workers
             )
     return column_batches([column.tolist() for column in columns], workers)
+
+
+def _case_columns(frame: pd.DataFrame) -> list[pd.Series[Any]]:
+    try:
+        return [frame.iloc[:, place] for place in chosen_columns(list(frame.columns))]
+    except CaseError:
+        if not any(frame.index.names):
+            raise
+    whole = frame.reset_index(allow_duplicates=True)  # as in Parquet, the index may be one of them
+    return [whole.iloc[:, place] for place in chosen_columns(list(whole.columns))]
 
 
 def polars_batches(frame: Any, workers: int) -> Iterator[Batch]:

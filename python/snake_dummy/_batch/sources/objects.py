@@ -6,7 +6,7 @@ from itertools import islice
 from snake_dummy._batch.batch import Batch
 from snake_dummy._batch.columns import Values
 from snake_dummy._batch.sources.names import place_of_answers
-from snake_dummy._native import Rows, is_missing
+from snake_dummy._native import Rows
 
 
 def object_batches(items: Iterable[object], workers: int) -> Iterator[Batch]:
@@ -52,13 +52,4 @@ def column_batches(columns: list[Iterable[object]], workers: int) -> Iterator[Ba
     """Of the three columns of a case, or the one of whole cases, whose cells are objects."""
     if len(columns) == 1:
         return object_batches(columns[0], workers)
-    return object_batches(zip(columns[0], *map(_with_blanks, columns[1:]), strict=True), workers)
-
-
-def _with_blanks(column: Iterable[object]) -> Iterable[object]:
-    """Among texts a missing value is a blank cell. Among lists it is an error."""
-    if isinstance(column, Iterator) or not all(
-        isinstance(cell, str) or is_missing(cell) for cell in column
-    ):
-        return column
-    return (cell if isinstance(cell, str) else "" for cell in column)
+    return object_batches(zip(*columns, strict=True), workers)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sized
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
+from typing import IO, TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, cast
 
 from snake_dummy._batch.batch import Batch, cases_in
 from snake_dummy._batch.columns import answers_in
 from snake_dummy._batch.sources.answers import from_column, from_sequence, miscounted
-from snake_dummy._batch.sources.files import file_batches
+from snake_dummy._batch.sources.files import FileReader
 from snake_dummy._batch.sources.frames import pandas_batches, polars_batches
 from snake_dummy._batch.sources.names import no_such_column, place_of_answers
 from snake_dummy._batch.sources.objects import keyed_batches, object_batches
@@ -37,16 +37,18 @@ class Stream(NamedTuple):
     pandas_index: pd.Index[Any] | None = None
 
 
-def opened(cases: Cases, workers: int = 1, answers: GivenAnswers | None = None) -> Stream:
+def opened(
+    cases: Cases, workers: int = 1, answers: GivenAnswers | None = None, encoding: str | None = None
+) -> Stream:
     """Anything that `evaluate` takes. If there are `answers`, each batch has its part of them."""
     if answers is None or isinstance(answers, str):
-        return _opened(cases, workers, answers)
+        return _opened(cases, workers, answers, encoding)
     is_flat = getattr(answers, "ndim", 1) == 1 and not hasattr(answers, "columns")
     is_unordered = isinstance(answers, bytes | Mapping | set | frozenset)
     if is_unordered or not is_flat or not isinstance(answers, Iterable):
         kind = type(answers).__name__
         raise TypeError(f"answers: expected a column's name or a sequence, not {kind}")
-    return _in_order(_opened(cases, workers, None), answers)
+    return _in_order(_opened(cases, workers, None, encoding), answers)
 
 
 def each_case(cases: Cases) -> Iterator[Case]:
@@ -54,13 +56,15 @@ def each_case(cases: Cases) -> Iterator[Case]:
     return cases_in(opened(cases).batches)
 
 
-def _opened(cases: Cases, workers: int, name: str | None) -> Stream:
+def _opened(cases: Cases, workers: int, name: str | None, encoding: str | None) -> Stream:
     """`name` says where the answers are."""
     if type(cases) is list:
         return _of_objects(cases, workers, name)
     if isinstance(cases, str | os.PathLike):
         files = case_files(os.fsdecode(cases))
-        return Stream(file_batches(files, workers, name), size_of(files), is_of_files=True)
+        return Stream(
+            FileReader(workers, encoding, name).batches(files), size_of(files), is_of_files=True
+        )
     if (stream := _of_columns(cases, workers)) is not None:
         return stream if name is None else _in_order(stream, _column(cases, name))
     if hasattr(cases, "__arrow_c_stream__") or hasattr(cases, "__arrow_c_array__"):
@@ -68,6 +72,9 @@ def _opened(cases: Cases, workers: int, name: str | None) -> Stream:
         from snake_dummy._batch.sources.arrow import arrow_batches
 
         return Stream(arrow_batches(cases, workers, name), _length(cases))
+    if hasattr(cases, "read"):
+        file = cast("IO[Any]", cases)
+        return Stream(FileReader(workers, encoding, name).batches([file]), None, is_of_files=True)
     if isinstance(cases, bytes | Case) or not isinstance(cases, Iterable):
         raise TypeError(
             f"cases: expected an iterable of cases, a table or a path, "

@@ -24,40 +24,58 @@ def parquet_batches(file: IO[Any], name: str, workers: int) -> Iterator[Batch]:
     """Its rows count from 1."""
     try:
         yield from _batches(file, name, workers)
-    except CaseError as error:
-        raise CaseError(f"{name}: {error}") from None
     except (pa.ArrowException, OSError) as error:
-        raise CaseError(f"{name}: this cannot be read as Parquet: {error}") from None
+        raise CaseError(f"this cannot be read as Parquet: {error}") from None
 
 
 def _batches(file: IO[Any], name: str, workers: int) -> Iterator[Batch]:
     size = file.seek(0, os.SEEK_END)
-    parquet = ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
-    schema = parquet.schema_arrow
+    parquet = _opened(file)
+    fields = list(parquet.schema_arrow)
     total = parquet.metadata.num_rows
-    stored_index, described = _pandas_metadata(schema)
-    places = [at for at, column in enumerate(schema.names) if column not in stored_index]
-    try:
-        chosen = [places[at] for at in chosen_columns([schema.names[at] for at in places])]
-    except CaseError:  # the index may be one of the three
-        chosen = chosen_columns(schema.names)
-    others = sorted(set(range(len(schema))) - set(chosen))
-    counted = _counted_index(stored_index, total)
+    stored_index, described = _pandas_metadata(parquet.schema_arrow)
+    if counted := _counted_index(stored_index, total):
+        fields.append(pa.field(counted[0], pa.int64()))
+        stored_index = [counted[0]]
+    chosen = _case_columns([field.name for field in fields], stored_index)
+    others = [(at, field) for at, field in enumerate(fields) if at not in chosen]
     done = 0
     for batch in parquet.iter_batches(_rows_at_once(parquet.metadata), use_threads=workers > 1):
         end = done + len(batch)
-        columns = [(schema.field(at), batch.column(at)) for at in others]
+        columns = batch.columns
         if counted:
             part = counted[1][done:end]
-            numbers = pa.array(np.arange(part.start, part.stop, part.step, dtype=np.int64))
-            columns.append((pa.field(counted[0], pa.int64()), numbers))
+            columns.append(pa.array(np.arange(part.start, part.stop, part.step, dtype=np.int64)))
         yield Batch(
-            arrow_rows([batch.column(at) for at in chosen], (name, done + 1)),
+            arrow_rows([columns[at] for at in chosen], (name, done + 1)),
             Places(name, done + 1, len(batch)),
-            [(f.name, ArrowColumn.of(f, cells, described.get(f.name))) for f, cells in columns],
+            [(f.name, ArrowColumn.of(f, columns[at], described.get(f.name))) for at, f in others],
             bytes_read=size * end // total - size * done // total,
         )
         done = end
+
+
+def _opened(file: IO[Any]) -> ParquetFile:
+    """Spark's timestamps are read as nanoseconds, unless one lies in a year that those lack."""
+    options = {"buffer_size": 1 << 20, "pre_buffer": False}
+    fine = ParquetFile(file, **options)
+    if stamps := [column.path for column in fine.schema if column.physical_type == "INT96"]:
+        wide = ParquetFile(file, **options, coerce_int96_timestamp_unit="us")
+        both = (each.iter_batches(columns=stamps) for each in (fine, wide))
+        for in_nanoseconds, in_microseconds in zip(*both, strict=True):
+            try:
+                pa.table(in_microseconds).cast(in_nanoseconds.schema)
+            except pa.ArrowInvalid:
+                return wide
+    return fine
+
+
+def _case_columns(names: list[str], index: list[object]) -> list[int]:
+    places = [at for at, name in enumerate(names) if name not in index]
+    try:
+        return [places[at] for at in chosen_columns([names[at] for at in places])]
+    except CaseError:  # the index may be one of the three
+        return chosen_columns(names)
 
 
 def _rows_at_once(metadata: FileMetaData) -> int:
@@ -66,7 +84,7 @@ def _rows_at_once(metadata: FileMetaData) -> int:
     return int(min(MOST_ROWS, 1 + MOST_VALUES * metadata.num_rows // max(1, values)))
 
 
-def _pandas_metadata(schema: pa.Schema) -> tuple[list[Any], dict[str, Any]]:
+def _pandas_metadata(schema: pa.Schema) -> tuple[list[object], dict[str, Any]]:
     """What pandas noted of its index, and of each column. Notes that are damaged are ignored."""
     try:
         noted = json.loads(schema.metadata[b"pandas"])
@@ -75,7 +93,7 @@ def _pandas_metadata(schema: pa.Schema) -> tuple[list[Any], dict[str, Any]]:
         return [], {}
 
 
-def _counted_index(stored_index: list[Any], rows: int) -> tuple[str, range] | None:
+def _counted_index(stored_index: list[object], rows: int) -> tuple[str, range] | None:
     """The name and the values of an index that pandas stored only as its start, stop and step."""
     match stored_index:
         case [{"name": name, "start": int(start), "stop": int(stop), "step": int(step)}] if step:

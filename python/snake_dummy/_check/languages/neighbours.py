@@ -16,7 +16,7 @@ CODING = re.compile(rb"(?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)")
 
 def decoded(code: bytes) -> str:
     """Decodes a source file. If it is not UTF-8, a Python file may declare its encoding."""
-    text = decode(code, sample=code + b"\n")
+    text = decode(code)
     if (declared := CODING.match(code)) and text.encode() != code.removeprefix(codecs.BOM_UTF8):
         with suppress(UnicodeError, LookupError):
             text = code.decode(declared[1].decode())
