@@ -1,4 +1,4 @@
-"""Time `wrong_answers` beside a plain Python player, and what scoring adds to `evaluate`.
+"""Time `wrong_answers` beside a plain Python player, what scoring adds, and `diagnose`.
 
     python benchmarks/scoring.py
 
@@ -7,7 +7,10 @@ Exits 1 if a ratio is under its target.
 
 import sys
 from pathlib import Path
+from time import perf_counter
 
+import numpy as np
+import pyarrow as pa
 import workloads
 from reference import RawCase
 from speed import best_times
@@ -41,6 +44,16 @@ def cost_of_correct_answers(raws: list[RawCase]) -> float:
     return scored / plain - 1
 
 
+def seconds_to_diagnose_a_million() -> float:
+    cases = sd.generate(50_000)
+    table = pa.concat_tables([sd.to_arrow(cases)] * 20)
+    given = np.tile(sd.wrong_answers(cases)["tail-moves-first"], 20)
+    start = perf_counter()
+    if list(sd.diagnose(table, given).mistakes) != ["tail-moves-first"]:
+        raise SystemExit("the diagnosis is wrong")
+    return perf_counter() - start
+
+
 def main() -> int:
     suite, ratios = workloads.suite(), []
     for workload, count in GAMES.items():
@@ -49,6 +62,7 @@ def main() -> int:
         print(
             f"{workload:8}{ratios[-1]:5.0f}x   target {TARGET}x   correct answers add {added:.0%}"
         )
+    print(f"diagnose, a million generated cases: {seconds_to_diagnose_a_million():.1f} s")
     return min(ratios) < TARGET
 
 

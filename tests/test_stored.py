@@ -25,6 +25,7 @@ from snake_dummy import (
     Games,
     Source,
     check,
+    diagnose,
     evaluate,
     grade,
     read_cases,
@@ -90,6 +91,7 @@ def made():
         "scored results": evaluate(CASES, answers=[9, 22, "x"]),
         "live replay": steered(0).replay(),
         "class": a_class(),
+        "diagnosis": diagnose([*CASES, None] * 20, [6, 10, 10, 0] * 20),
     }
 
 
@@ -143,6 +145,14 @@ def assert_whole(stored):
     assert "steered to second 5" in repr(stored["live replay"])
     assert "park/report.txt" in stored["class"]._files_to_save()["index.html"]
     assert "kim/main.py" in repr(stored["class"]["kim/main.py"])
+    assert "3 cases: 1 correct" in repr(stored["scored results"])
+    if "diagnosis" not in stored:  # nor 0.4.0 these
+        return
+    assert "1 unreadable" in repr(stored["scored results"])
+    assert (stored["diagnosis"].mistakes, stored["diagnosis"].refused) == (
+        {"never-turns": (60, 60)},
+        20,
+    )
 
 
 class PublicNamesOnly(pickle.Unpickler):

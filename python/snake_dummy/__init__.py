@@ -2,8 +2,9 @@
 
 `simulate` answers one puzzle, `Game` plays one step by step, and `Case` holds one. `read_cases`
 reads files, `evaluate` plays many at once, `Games` steers many, `trace` lists their seconds, and
-`generate` makes new ones. `check` shows why a solution fails, `grade` tests many, and
-`wrong_answers` says what known mistakes would answer.
+`generate` makes new ones. `check` shows why a solution fails, `grade` tests many,
+`diagnose` names the mistakes in a batch of answers, and `wrong_answers` says what each
+would answer.
 """
 
 from snake_dummy._batch.read_cases import read_cases
@@ -15,6 +16,7 @@ __version__: str = _VERSION
 __all__ = [
     "Case",
     "CaseError",
+    "Diagnosis",
     "Game",
     "Games",
     "Grades",
@@ -26,6 +28,7 @@ __all__ = [
     "Trace",
     "__version__",
     "check",
+    "diagnose",
     "evaluate",
     "generate",
     "grade",
@@ -40,6 +43,8 @@ __all__ = [
 # These load on first use, so that importing the package and starting the command stay quick.
 _LAZY = {
     "evaluate": "_batch.results.evaluate",
+    "diagnose": "_batch.diagnosis.diagnose",
+    "Diagnosis": "_batch.diagnosis.diagnosis",
     "Games": "_games",
     "Results": "_batch.results.results",
     "to_arrow": "_batch.results.to_arrow",
@@ -58,6 +63,8 @@ _LAZY = {
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from snake_dummy._batch.diagnosis.diagnose import diagnose
+    from snake_dummy._batch.diagnosis.diagnosis import Diagnosis
     from snake_dummy._batch.results.evaluate import evaluate
     from snake_dummy._batch.results.results import Results
     from snake_dummy._batch.results.to_arrow import to_arrow

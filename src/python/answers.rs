@@ -1,6 +1,7 @@
 //! Given answers from any kind of column, and their scores.
 
 use numpy::{PyArray1, PyReadonlyArray1};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -54,6 +55,10 @@ impl PyAnswers {
         Ok(PyAnswers(answers))
     }
 
+    fn number(&self, row: usize) -> i64 {
+        self.0.numbers[row]
+    }
+
     fn __len__(&self) -> usize {
         self.0.numbers.len()
     }
@@ -62,13 +67,19 @@ impl PyAnswers {
         PyAnswers(self.0.slice(start..stop))
     }
 
-    /// The row's number, or else the start of what stands there. It is empty for a blank.
-    fn text(&self, row: usize) -> String {
-        match (self.0.texts.each(row..row + 1).next().flatten(), self.0.numbers[row]) {
-            (Some((_, text)), _) => text.to_owned(),
-            (None, Answers::NO_NUMBER) => String::new(),
-            (None, number) => number.to_string(),
-        }
+    /// Each row's number, or else the start of what stands there, or None for a blank.
+    fn values<'py>(
+        &self,
+        py: Python<'py>,
+        start: usize,
+        stop: usize,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let value = |(row, text): (usize, Option<(_, &str)>)| match (text, self.0.numbers[row]) {
+            (Some((_, text)), _) => text.into_bound_py_any(py),
+            (None, Answers::NO_NUMBER) => Ok(py.None().into_bound(py)),
+            (None, number) => number.into_bound_py_any(py),
+        };
+        (start..stop).zip(self.0.texts.each(start..stop)).map(value).collect()
     }
 
     /// For each row: 0 correct, 1 wrong, 2 unreadable, or 3 refused.

@@ -115,3 +115,9 @@ pub fn answers_of_ways<'py>(
         py.check_signals()?;
     }
 }
+
+/// How many apples and turns the case has, or None if it is too large for a wrong game.
+#[pyfunction]
+pub fn size_within_the_limit(case: &PyCase) -> Option<usize> {
+    is_within_the_limit(&case.0).then(|| case.0.size())
+}

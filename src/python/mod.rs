@@ -54,10 +54,11 @@ mod _native {
     use super::{
         CaseError, answers::PyAnswers, answers::PySuspects, buffers::evenly_spaced, case::PyCase,
         cells::PyCells, cells::PyPlaces, export::flatten_chunk, game_class::PyGame, games::Stepper,
-        generate::generate, mistakes::answers_of_ways, mistakes::wrong_answer,
-        mistakes::wrong_boards, mistakes::wrong_game, outcome::PyOutcome, outcomes::PyOutcomes,
-        reader::PyReader, reader::case_columns, reader::may_hold_a_case, rows::PyRows,
-        simulate::simulate, text::decode, trace::write_trace, write::answer_lines, write::csv_text,
+        generate::generate, mistakes::answers_of_ways, mistakes::size_within_the_limit,
+        mistakes::wrong_answer, mistakes::wrong_boards, mistakes::wrong_game, outcome::PyOutcome,
+        outcomes::PyOutcomes, reader::PyReader, reader::case_columns, reader::may_hold_a_case,
+        rows::PyRows, simulate::simulate, text::decode, trace::write_trace, write::answer_lines,
+        write::csv_text,
     };
 
     #[pymodule_export]

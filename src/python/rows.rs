@@ -162,7 +162,15 @@ impl PyRows {
         if let Rows::Ready(cases) = &self.0 {
             return Ok(cases.bind(py).to_list());
         }
-        PyList::new(py, with_batch!(py, self, batch => detach(py, |poll| each_case(batch, poll)))?)
+        PyList::new(
+            py,
+            with_batch!(py, self, batch => detach(py, |poll| cases_at(batch, 0..batch.count(), poll)))?,
+        )
+    }
+
+    /// Like `plain_cases`, for these rows only.
+    fn plain_cases_at(&self, py: Python, rows: Vec<usize>) -> PyResult<Vec<Option<PyCase>>> {
+        with_batch!(py, self, batch => detach(py, |poll| cases_at(batch, rows.iter().copied(), poll)))
     }
 
     /// The error of the last row, if it is known to have one without being played.
@@ -211,11 +219,15 @@ fn as_object(py: Python, case: &Case) -> PyResult<Py<PyAny>> {
     Ok(Py::new(py, PyCase::from_checked(py, case)?)?.into_any())
 }
 
-fn each_case(batch: &impl Batch, poll: Poll) -> Result<Vec<Option<PyCase>>, Stopped> {
+fn cases_at(
+    batch: &impl Batch,
+    rows: impl Iterator<Item = usize>,
+    poll: Poll,
+) -> Result<Vec<Option<PyCase>>, Stopped> {
     let mut draft = Draft::default();
-    let case = |index| {
-        now_and_then(index, poll)?;
-        batch.case(index, &mut draft).map(|case| case.without_repeats(poll).map(PyCase)).transpose()
+    let case = |(done, row)| {
+        now_and_then(done, poll)?;
+        batch.case(row, &mut draft).map(|case| case.without_repeats(poll).map(PyCase)).transpose()
     };
-    (0..batch.count()).map(case).collect()
+    rows.enumerate().map(case).collect()
 }

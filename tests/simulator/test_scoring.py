@@ -82,8 +82,13 @@ def test_slices_and_pickles_keep_the_scores_and_own_columns_are_renamed(save):
     frame = results.to_pandas()
     assert (list(frame)[1], list(frame)[-2:]) == ("input_correct", ["correct", "could_be"])
     assert (frame.correct.tolist(), frame.could_be.tolist()) == ([True, False], ["", TEN])
-    assert repr(results).endswith("1 correct>")
-    assert TEN in results._repr_html_()
+    assert repr(results).startswith("<Results of 2 cases: 1 correct, 0 unreadable;")
+    assert f"<td>10</td><td>wrong</td><td>{TEN}</td>" in results._repr_html_()
+    results = pickle.loads(pickle.dumps(evaluate([Case(4)] * 3, answers=[4, "<i>", None])))[1:]
+    assert ("0 correct, 2 unreadable" in repr(results), "diagnose" in repr(results)) == (True, True)
+    assert "<td>&lt;i&gt;</td><td>unreadable</td>" in results._repr_html_()
+    with pytest.raises(TypeError, match=r"results\.to_pandas\(\)\[mask\]"):
+        results[~results.correct]
     assert list(evaluate(path).to_pandas())[1] == "correct"
 
 
@@ -106,13 +111,12 @@ def test_the_command_prints_the_wrong_rows_and_a_summary(save, tmp_path):
     save(TABLE, "t.csv")
     done = command("solve", "t.csv", "--answers", "given", cwd=tmp_path)
     assert done.returncode == 1
-    assert done.stdout.splitlines()[:6] == [
+    assert done.stdout.splitlines()[:5] == [
         f"t.csv:3: given 10, but the answer is 9; could be {TEN}",
         "t.csv:4: given nothing, but the answer is 9",
         't.csv:5: given "about 9", but the answer is 9',
-        "1 of 4 correct",
-        "Wrong answers that each mistake could explain:",
-        "  1  turns-off-by-one",
+        "1 of 4 correct (25%), 1 wrong, 2 unreadable",
+        "No known mistake is followed often enough to be named.",
     ]
     sheet = command("solve", "--csv", "--answers", "given", stdin=TABLE).stdout.splitlines()
     assert [sheet[0][-22:], sheet[1][-7:]] == ["error,correct,could_be", 'True,""']
@@ -138,7 +142,7 @@ def test_answers_in_files_beside_the_cases(save, tmp_path):
     def solve():
         return command("solve", tmp_path, "--answers", ".out")
 
-    assert (solve().returncode, solve().stdout) == (0, "3 of 3 correct\n")
+    assert (solve().returncode, solve().stdout) == (0, "3 of 3 correct (100%)\n")
     assert evaluate(tmp_path, answers=".out").correct.tolist() == [True] * 3
     assert evaluate(save("input,.out\n4 0 0,4", ".t.csv"), answers=".out").correct.all()
     save("4\n4\n", "1.out")

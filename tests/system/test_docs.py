@@ -37,7 +37,12 @@ def as_if_in_a_clone(tmp_path, monkeypatch):
 
 @each_page
 def test_examples(page):
-    for sign, module in ("pandas", "pandas"), (".plot", "matplotlib"), ("gymnasium", "gymnasium"):
+    for sign, module in (
+        ("pandas", "pandas"),
+        (".plot", "matplotlib"),
+        ("gymnasium", "gymnasium"),
+        ("math_verify", "math_verify"),
+    ):
         if sign in "".join(blocks(page, "pycon")):
             need_module(module)
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
@@ -62,7 +67,9 @@ def test_each_public_name_has_an_example_in_its_help(name):
 
 @each_page
 def test_links(page):
-    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+    for target, anchor in re.findall(
+        r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+    ):
         headings = re.findall(
             r"^#+ (.*)",
             (page.parent / (target or page.name)).read_text("utf-8", "ignore"),
@@ -88,7 +95,7 @@ def test_the_tour():
     tour = nbclient.execute(nbformat.read(DOCS / "tour.ipynb", 4), cwd=DOCS)
     shown = [output.get("data", {}) for cell in tour.cells for output in cell.get("outputs", [])]
     pages = [data["text/html"] for data in shown if "text/html" in data]
-    assert [page.count("<img src=") for page in pages] == [1, 1, 1, 0, 0, 0, 0, 4, 1, 1, 0]
+    assert [page.count("<img src=") for page in pages] == [1, 1, 1, 0, 0, 0, 0, 0, 4, 1, 1, 0]
     assert "apple-not-removed" in pages[-3]
     assert "never-turns" in pages[-1]
     assert any("image/png" in data for data in shown)
@@ -120,8 +127,5 @@ def test_the_dask_recipe(tmp_path):
 
 
 def test_the_manual_lists_every_key_of_wrong_answers():
-    rows = (DOCS / "scoring.md").read_text(encoding="utf-8").splitlines()
-    for key in snake_dummy.wrong_answers([]):
-        name, slash, way = key.partition("/")
-        (row,) = [row for row in rows if row.startswith(f"| `{name}`")]
-        assert not way or f"`{slash}{way}`" in row
+    page = (DOCS / "keys.md").read_text(encoding="utf-8")
+    assert [key for key in snake_dummy.wrong_answers([]) if f"`{key}`" not in page] == []

@@ -13,7 +13,7 @@ from snake_dummy._cli import parser
 
 PROTOCOLS = ["__iter__", "__len__", "__getitem__", "__bool__", "__arrow_c_stream__", "_repr_html_"]
 # Made by the package, so their constructors are not part of the surface.
-NOT_CONSTRUCTED = {"CaseError", "Grades", "Replay", "Report", "Results", "Trace"}
+NOT_CONSTRUCTED = {"CaseError", "Diagnosis", "Grades", "Replay", "Report", "Results", "Trace"}
 
 
 def public_members(cls):

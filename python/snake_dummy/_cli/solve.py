@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from snake_dummy._batch.play import Played
-    from snake_dummy._cli.scoring import Tally
+    from snake_dummy._batch.results.scores import Scores
 
 
 def run(
@@ -41,7 +41,7 @@ def run(
             raise ValueError(
                 f"--answers {answers}: name the files or the folder that hold the cases"
             )
-        from snake_dummy._cli.scoring import Tally
+        from snake_dummy._batch.diagnosis.tally import Tally
 
         tally = Tally(workers)
     printed_as = _form(form, paths, FileReader(workers, encoding), is_scored=answers is not None)
@@ -62,7 +62,9 @@ def run(
         for played in play(batches(), workers, keep_going):
             if played.errors or sys.stdout.isatty():
                 bar.clear()
-            _print(played, printed_as, tally)
+            if tally:
+                tally.add(played)
+            _print(played, printed_as, _scores(played, workers) if tally else None)
             for error in played.errors.values():
                 status = console.BAD_INPUT
                 console.complain(error)
@@ -70,8 +72,8 @@ def run(
     finally:
         bar.close()
     if tally and form == "plain":
-        console.print_if_read(tally.summary())
-    return status or (console.FAILED if tally and tally.correct < tally.rows else 0)
+        console.print_if_read(repr(tally.diagnosis()))
+    return status or (console.FAILED if tally and not tally.is_all_correct() else 0)
 
 
 def _form(name: str, paths: list[str], reader: FileReader, is_scored: bool) -> Form:
@@ -80,18 +82,24 @@ def _form(name: str, paths: list[str], reader: FileReader, is_scored: bool) -> F
     if name == "json":
         return JsonLines(is_scored)
     if is_scored:
-        from snake_dummy._cli.scoring import WrongRows
+        from snake_dummy._cli.wrong_rows import WrongRows
 
         return WrongRows()
     return Form()
 
 
-def _print(played: Played, form: Form, tally: Tally | None) -> None:
+def _scores(played: Played, workers: int) -> Scores:
+    from snake_dummy._batch.results.scores import Scores
+
+    return Scores.of(played, workers)
+
+
+def _print(played: Played, form: Form, scores: Scores | None) -> None:
     try:
-        form.print(played, tally.add(played) if tally else None)
+        form.print(played, scores)
     except OSError as error:
         # The status says whether all are correct, so scoring goes on when nobody reads.
-        if not (tally and console.is_closed_pipe(error)):
+        if not (scores and console.is_closed_pipe(error)):
             raise
         console.drop_output()
 

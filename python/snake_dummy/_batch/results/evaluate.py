@@ -57,7 +57,8 @@ def evaluate(
 
     `answers` are numbers to be scored: a column's name, a sequence as long as the cases, or a
     suffix such as ".out" for a file beside each case file. The results then say which are
-    `correct`, and which known mistakes could explain the others.
+    `correct`, and which known mistakes could explain each other one. `diagnose` says which
+    mistakes were made.
 
     >>> evaluate([(6, [(3, 4)], [(3, "D")]), "9 0 1 5 D"]).time.tolist()
     [9, 14]
@@ -88,7 +89,7 @@ def _gathered(
                 scores.append(Scores.of(played, workers))
             if columns:
                 columns.add(played.batch)
-            advance(played.batch.bytes_read if stream.is_of_files else len(played.outcomes))
+            advance(stream.size_of(played.batch))
             outcomes.absorb(played.outcomes)
     return Results._from_columns(
         outcomes.take(),

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import html
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, overload
 
@@ -14,7 +13,8 @@ from numpy.typing import NDArray
 from snake_dummy._batch.arrow_column import ArrowColumn
 from snake_dummy._batch.columns import Column, Values, pandas_texts, pandas_uses_arrow
 from snake_dummy._batch.results.headings import RESULT_COLUMNS
-from snake_dummy._batch.results.scores import Mark, Scores
+from snake_dummy._batch.results.preview import preview_table
+from snake_dummy._batch.results.scores import Scores
 from snake_dummy._batch.results.stored_index import restore_index, store_index
 from snake_dummy._native import REST_NOT_READ, Outcome
 
@@ -31,8 +31,8 @@ else:
 
 CAUSES: tuple[Any, ...] = ("", "wall", "body")
 NUMBERS = ("time", "row", "col", "length")
+TO_DIAGNOSE = "diagnose() names the mistakes that were made"
 PREVIEW_ROWS = 10
-PREVIEW_COLUMNS = 3  # of those that a file has beside its cases
 
 
 class Results(Generic[Item]):
@@ -104,6 +104,11 @@ class Results(Generic[Item]):
     def __getitem__(self, position: int | slice) -> Item | Self:
         if isinstance(position, slice):
             return self._sliced(position)
+        if isinstance(position, Sized) and getattr(position, "shape", None) != ():
+            raise TypeError(
+                "results[...] takes one position or a slice. For a mask or several positions, use "
+                "results.to_pandas()[mask] or an array such as results.time[mask]"
+            )
         position = operator.index(position)
         if not -len(self) <= position < len(self):
             raise IndexError(f"there is no result {position} among {len(self)}")
@@ -187,53 +192,37 @@ class Results(Generic[Item]):
 
     def _summary(self) -> str:
         refused, wall, body = np.bincount(self._causes, minlength=3)
-        summary = f"{len(self):,} cases: {wall:,} wall, {body:,} body, {refused:,} refused"
+        scores = f"{self._scores.summary()}; " if self._scores else ""
+        summary = f"{len(self):,} cases: {scores}{wall:,} wall, {body:,} body, {refused:,} refused"
         if wall or body:
             times = self.time[self._causes > 0]
             summary += f"; seconds {times.min():,} to {times.max():,}"
-        if self.correct is not None:
-            summary += f"; {self.correct.sum():,} correct"
         if unread := sum(message.endswith(REST_NOT_READ) for message in self.errors.values()):
             summary += f"; {REST_NOT_READ}" + (f", in {unread:,} files" if unread > 1 else "")
         return summary
 
     def __repr__(self) -> str:
-        return f"<Results of {self._summary()}>"
+        pointer = f". {TO_DIAGNOSE}" if self._has_incorrect_answers() else ""
+        return f"<Results of {self._summary()}{pointer}>"
 
-    def _labels(self) -> dict[str, list[Any]]:
-        """The columns that tell the rows of the preview apart."""
-        if not self._columns:
-            has_index = self._index is not None and not isinstance(self._index, dict)
-            return {"": list((self._index if has_index else range(len(self)))[:PREVIEW_ROWS])}
-        carried = self._columns
-        names = sorted(carried, key=lambda name: name.lower() not in ("source", "id"))
-        return {
-            name: carried[name].values(0, PREVIEW_ROWS) for name in names[: 1 + PREVIEW_COLUMNS]
-        }
-
-    def _score_labels(self) -> dict[str, list[Any]]:
-        if self.correct is None or not self._scores:
-            return {}
-        could_be = self._scores.sliced(slice(PREVIEW_ROWS)).could_be().tolist()
-        return {"correct": list(map(str, self.correct[:PREVIEW_ROWS])), "could_be": could_be}
+    def _has_incorrect_answers(self) -> bool:
+        return self.correct is not None and not self.correct.all()
 
     def _repr_html_(self) -> str:
-        labels = self._labels()
-        scores = self._score_labels()
-        rows = [_cells("th", [*labels, "time", "cause", "cell", "length", *scores])]
-        for position, outcome in enumerate(self._outcomes(0, PREVIEW_ROWS)):
-            if outcome:
-                cells = _cells("td", [outcome.time, outcome.cause, outcome.cell, outcome.length])
-            else:
-                cells = f'<td colspan="4">{html.escape(self.errors.get(position, ""))}</td>'
-            cells += "".join(
-                f"<td>{html.escape(str(c[position] or ''))}</td>" for c in scores.values()
-            )
-            first, *others = (column[position] for column in labels.values())
-            rows.append(f"<th>{html.escape(str(first))}</th>{_cells('td', others)}{cells}")
-        table = "".join(f"<tr>{row}</tr>" for row in rows)
+        top = slice(PREVIEW_ROWS)
+        has_index = self._index is not None and not isinstance(self._index, dict)
+        table = preview_table(
+            [
+                outcome or self.errors.get(at, "")
+                for at, outcome in enumerate(self._outcomes(0, PREVIEW_ROWS))
+            ],
+            (self._index if has_index else range(len(self)))[top],
+            self._columns,
+            self._scores and self._scores.sliced(top),
+        )
         more = f"<p>and {len(self) - PREVIEW_ROWS:,} more</p>" if len(self) > PREVIEW_ROWS else ""
-        return f"<div><p><b>{self._summary()}</b></p><table>{table}</table>{more}</div>"
+        pointer = f"<p>{TO_DIAGNOSE}.</p>" if self._has_incorrect_answers() else ""
+        return f"<div><p><b>{self._summary()}</b></p>{table}{more}{pointer}</div>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Plain values only: the numbers as little-endian int64, the causes as a byte each."""
@@ -243,11 +232,7 @@ class Results(Generic[Item]):
         columns = {name: column.stored() for name, column in self._columns.items()}
         others = {"errors": self.errors, "index": index, "origins": columns}
         if self._scores:
-            could_be = {
-                "bits": self._scores.bits.astype("<u4").tobytes(),
-                "names": self._scores.names,
-            }
-            others |= {"correct": self._scores.correct().tobytes(), "could_be": could_be}
+            others |= self._scores.stored()
         return Results, (), state | {"cause": self._causes.tobytes()} | others
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -260,13 +245,4 @@ class Results(Generic[Item]):
             name: ArrowColumn(stored["arrow"]) if isinstance(stored, dict) else Values(stored)
             for name, stored in (state.get("origins", {}) | state.get("other_keys", {})).items()
         }
-        if "correct" in state:
-            marks = np.where(np.frombuffer(state["correct"], np.bool_), Mark.CORRECT, Mark.WRONG)
-            bits = np.frombuffer(state["could_be"]["bits"], "<u4").astype(np.uint32)
-            self._score(Scores(marks.astype(np.uint8), bits, state["could_be"]["names"]))
-
-
-def _cells(tag: str, values: list[Any]) -> str:
-    texts = ("" if value is None else str(value) for value in values)
-    short = (text if len(text) <= 40 else f"{text[:37]}..." for text in texts)
-    return "".join(f"<{tag}>{html.escape(text)}</{tag}>" for text in short)
+        self._score(Scores.restored(state) if "could_be" in state else None)

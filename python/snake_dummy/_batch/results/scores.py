@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from snake_dummy._batch.columns import Column, Values
 from snake_dummy._batch.play import Played
 from snake_dummy._mistakes import NAMES, WAYS, name_of
-from snake_dummy._native import Suspects
+from snake_dummy._native import Answers, Suspects
 
 
 class Mark(IntEnum):
@@ -22,25 +23,71 @@ class Mark(IntEnum):
     REFUSED = 3
 
 
+class AnswerColumn(Column):
+    """Each answer's number, or else the start of its text. A blank is None."""
+
+    def __init__(self, parts: list[Answers]) -> None:
+        self.parts = parts
+
+    def __len__(self) -> int:
+        return sum(map(len, self.parts))
+
+    def values(self, start: int, stop: int) -> list[object]:
+        values: list[object] = []
+        for part in self.parts:
+            values += part.values(max(0, start), min(max(0, stop), len(part)))
+            start, stop = start - len(part), stop - len(part)
+        return values
+
+
 class Scores(NamedTuple):
     marks: NDArray[np.uint8]
     # For each row, a bit for each of the names. The top bit says that its case is beyond the limit.
     bits: NDArray[np.uint32]
+    answers: Column | None  # 0.4.0 stored none, nor which of the incorrect ones were unreadable
     names: Sequence[str] = NAMES  # a pickle keeps its own, as more may be added
 
     @classmethod
     def of(cls, played: Played, workers: int) -> Self:
         rows, answers, outcomes = played.batch.rows, played.batch.answers, played.outcomes
         assert answers is not None
-        return cls(answers.marks(outcomes), _suspects().could_be(rows, answers, outcomes, workers))
+        bits = _suspects().could_be(rows, answers, outcomes, workers)
+        return cls(answers.marks(outcomes), bits, AnswerColumn([answers]))
 
     @classmethod
     def joined(cls, parts: list[Self]) -> Self:
         marks = np.concatenate([np.empty(0, np.uint8), *(part.marks for part in parts)])
-        return cls(marks, np.concatenate([np.empty(0, np.uint32), *(part.bits for part in parts)]))
+        bits = np.concatenate([np.empty(0, np.uint32), *(part.bits for part in parts)])
+        columns = [part.answers for part in parts if isinstance(part.answers, AnswerColumn)]
+        return cls(marks, bits, AnswerColumn([each for column in columns for each in column.parts]))
+
+    @classmethod
+    def restored(cls, state: dict[str, Any]) -> Self:
+        bits = np.frombuffer(state["could_be"]["bits"], "<u4").astype(np.uint32)
+        if "marks" in state:
+            marks, answers = np.frombuffer(state["marks"], np.uint8), Values(state["answers"])
+            return cls(marks, bits, answers, state["could_be"]["names"])
+        marks = np.where(np.frombuffer(state["correct"], np.bool_), Mark.CORRECT, Mark.WRONG)
+        return cls(marks.astype(np.uint8), bits, None, state["could_be"]["names"])
+
+    def stored(self) -> dict[str, object]:
+        could_be = {"bits": self.bits.astype("<u4").tobytes(), "names": self.names}
+        if self.answers is None:
+            return {"could_be": could_be, "correct": self.correct().tobytes()}
+        return {
+            "could_be": could_be,
+            "marks": self.marks.tobytes(),
+            "answers": self.answers.stored(),
+        }
 
     def sliced(self, part: slice) -> Self:
-        return self._replace(marks=self.marks[part], bits=self.bits[part])
+        answers = None if self.answers is None else self.answers.sliced(part)
+        return self._replace(marks=self.marks[part], bits=self.bits[part], answers=answers)
+
+    def summary(self) -> str:
+        counts = np.bincount(self.marks, minlength=len(Mark))
+        unreadable = "" if self.answers is None else f", {counts[Mark.UNREADABLE]:,} unreadable"
+        return f"{counts[Mark.CORRECT]:,} correct{unreadable}"
 
     def correct(self) -> NDArray[np.bool_]:
         correct: NDArray[np.bool_] = self.marks == Mark.CORRECT.value

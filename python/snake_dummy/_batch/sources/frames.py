@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -41,6 +41,22 @@ def _case_columns(frame: pd.DataFrame) -> list[pd.Series[Any]]:
             raise
     whole = frame.reset_index(allow_duplicates=True)  # as in Parquet, the index may be one of them
     return [whole.iloc[:, place] for place in chosen_columns(list(whole.columns))]
+
+
+def by_labels(answers: Iterable[object], index: pd.Index[Any]) -> Iterable[object]:
+    """The answers in the order of the index, if they are a Series, and so have labels too."""
+    import pandas as pd
+
+    if not isinstance(answers, pd.Series) or answers.index.equals(index):
+        return answers
+    if len(answers) == len(index) and answers.index.is_unique and index.is_unique:
+        with suppress(TypeError, ValueError):  # labels of kinds that cannot be compared
+            if (places := answers.index.get_indexer(index)).min() >= 0:
+                return answers.iloc[places]
+    raise ValueError(
+        f"answers: the labels of this Series ({len(answers):,}) do not pair off one to one with "
+        f"those of the cases ({len(index):,}): to pair them by position, pass answers.to_numpy()"
+    )
 
 
 def polars_batches(frame: Any, workers: int) -> Iterator[Batch]:

@@ -11,7 +11,7 @@ from snake_dummy._batch.batch import Batch, cases_in
 from snake_dummy._batch.columns import answers_in
 from snake_dummy._batch.sources.answers import from_column, from_sequence, miscounted
 from snake_dummy._batch.sources.files import FileReader
-from snake_dummy._batch.sources.frames import pandas_batches, polars_batches
+from snake_dummy._batch.sources.frames import by_labels, pandas_batches, polars_batches
 from snake_dummy._batch.sources.names import no_such_column, place_of_answers
 from snake_dummy._batch.sources.objects import keyed_batches, object_batches
 from snake_dummy._batch.sources.paths import case_files, size_of
@@ -36,6 +36,10 @@ class Stream(NamedTuple):
     is_of_files: bool = False
     pandas_index: pd.Index[Any] | None = None
 
+    def size_of(self, batch: Batch) -> int:
+        """Its part of `size`."""
+        return batch.bytes_read if self.is_of_files else len(batch)
+
 
 def opened(
     cases: Cases, workers: int = 1, answers: GivenAnswers | None = None, encoding: str | None = None
@@ -48,7 +52,10 @@ def opened(
     if is_unordered or not is_flat or not isinstance(answers, Iterable):
         kind = type(answers).__name__
         raise TypeError(f"answers: expected a column's name or a sequence, not {kind}")
-    return _in_order(_opened(cases, workers, None, encoding), answers)
+    stream = _opened(cases, workers, None, encoding)
+    if stream.pandas_index is not None:
+        answers = by_labels(answers, stream.pandas_index)
+    return _in_order(stream, answers)
 
 
 def each_case(cases: Cases) -> Iterator[Case]:
