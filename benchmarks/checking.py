@@ -2,16 +2,18 @@
 
     python benchmarks/checking.py
 
-Compiling counts on both sides. It takes some six minutes, most of it for the usual way.
+Compiling counts on both sides. It takes some seven minutes, most of it for the usual way.
+It exits with 1 if a target is missed.
 """
 
 import subprocess
 import sys
 import tempfile
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from math import inf
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -24,6 +26,7 @@ SOLUTIONS = Path(__file__).parent.parent / "tests" / "solutions"
 TARGETS = {"py": 6, "java": 8, "js": 3}
 CASES = [(f"{case}\n", reference.play(*case)[0]) for case in sd.suite(200)]
 WORKERS = 2
+ROUNDS = 5
 FAULTS = [("apple[r][c] = False", "pass"), ('== "D"', '== "L"'), ("print(t)", "print(t + 1)")]
 
 
@@ -46,14 +49,36 @@ def a_process_each(path: Path) -> int:
         return sum(run(input=text).stdout.strip() == str(answer) for text, answer in CASES)
 
 
-def check_one() -> None:
+def told(what: str, ratio: float, *, least: float = 0, most: float = inf) -> bool:
+    """Whether the ratio meets its target."""
+    target = f"{least} or more" if least else f"{most} or less"
+    is_met = least <= ratio <= most
+    print(f"{what}: {ratio:.2f}x   target {target}{'' if is_met else '   MISSED'}", flush=True)
+    return is_met
+
+
+def check_one() -> Iterator[bool]:
     for language, target in TARGETS.items():
         path = SOLUTIONS / f"right.{language}"
         ours, report = timed(partial(sd.check, path, workers=1))
         theirs, passed = timed(partial(a_process_each, path))
         if not report or passed != len(CASES):
             raise SystemExit(f"{path} did not pass")
-        print(f"check, .{language}: {ours:.2f} s, {theirs / ours:.1f}x   target {target}x")
+        yield told(f"check, .{language}, {ours:.2f} s", theirs / ours, least=target)
+
+
+def cost_of_the_sandbox() -> Iterator[bool]:
+    """The two sides take turns, and the quickest round of each counts."""
+    for language in "py", "c", "cpp", "java", "js", "rs":
+        path = SOLUTIONS / f"right.{language}"
+        best = {True: inf, False: inf}
+        for sandbox in [True, False] * ROUNDS:
+            seconds, report = timed(partial(sd.check, path, workers=1, sandbox=sandbox))
+            if not report:
+                raise SystemExit(f"{path} did not pass")
+            best[sandbox] = min(best[sandbox], seconds)
+        what = f"time with the sandbox, .{language}, {best[True]:.2f} s"
+        yield told(what, best[True] / best[False], most=1.15)
 
 
 def a_class(folder: str, size: int) -> list[Path]:
@@ -66,7 +91,7 @@ def a_class(folder: str, size: int) -> list[Path]:
     return paths
 
 
-def grade_many() -> None:
+def grade_many() -> Iterator[bool]:
     grade = partial(sd.grade, explain=False, workers=WORKERS)
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(WORKERS) as pool:
         paths = a_class(folder, 100)
@@ -75,8 +100,8 @@ def grade_many() -> None:
         theirs, passed = timed(lambda: list(pool.map(a_process_each, paths)))
         if grades.to_pandas().passed.tolist() != passed:
             raise SystemExit("the grades differ")
-        print(f"grade, 100 solutions: {ours:.1f} s, {theirs / ours:.1f}x   target 6x")
-        print(f"against 10 solutions: {ours / tenth:.1f} times the time   target 12 or less")
+        yield told(f"grade, 100 solutions, {ours:.1f} s", theirs / ours, least=6)
+        yield told("time against 10 solutions", ours / tenth, most=12)
         for size in 10, 100:
             tracemalloc.start()
             grade(paths[:size])
@@ -86,5 +111,4 @@ def grade_many() -> None:
 
 
 if __name__ == "__main__":
-    check_one()
-    grade_many()
+    sys.exit(not all([*check_one(), *cost_of_the_sandbox(), *grade_many()]))

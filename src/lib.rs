@@ -25,6 +25,8 @@ mod poll;
 #[cfg(feature = "python")]
 mod python;
 pub mod read;
+#[cfg(target_os = "linux")]
+pub mod sandbox;
 mod snake;
 mod terrain;
 mod threads;

@@ -1,9 +1,11 @@
 import signal
+from dataclasses import replace
 
 import pytest
+from helpers import CAN_CONFINE
 from hypothesis import HealthCheck, settings
 
-from snake_dummy._check import explain
+from snake_dummy._check import explain, session
 
 settings.register_profile(
     "seeded",
@@ -33,6 +35,15 @@ def save(tmp_path):
 def no_step_of_an_explanation_fails_unseen(monkeypatch):
     """A report leaves out a step that fails, which would hide a fault of ours."""
     monkeypatch.setattr(explain, "step_failed", raise_again)
+
+
+@pytest.fixture(autouse=True)
+def our_own_solutions_are_trusted_where_there_is_no_sandbox(monkeypatch):
+    if not CAN_CONFINE:
+        usual = session.Settings
+        monkeypatch.setattr(
+            session, "Settings", lambda *given: replace(usual(*given), sandbox=False)
+        )
 
 
 def raise_again(step):

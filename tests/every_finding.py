@@ -2,6 +2,7 @@
 
 import sys
 import warnings
+from unittest.mock import patch
 
 from helpers import ROOT, right
 
@@ -28,6 +29,8 @@ WORDS = {
     "a header": "no pch.h",
     "scanf_s": "use scanf",
     "C++ in C": "name it .cpp",
+    "denied": "network",
+    "not confined": "sandbox",
     "varies": "vary from run to run",
     "keeps state": "earlier calls",
     "apples matter": "With the apples taken away",
@@ -91,11 +94,14 @@ def reports():
         "a short last run": Source(
             right("py", {"while True:": "last = turns[-1][0]\nwhile t < last + n - 1:"})
         ),
+        "denied": Source("import socket; socket.socket()"),
         "too deep": WRONG / "recursion-limit.py",
     }
     made = {
         name: check(solution, timeout=1 if name == "endless" else 30)
         for name, solution in solutions.items()
     }
+    with patch("snake_dummy._check.confining.why_nothing_is_confined", lambda: "no Landlock"):
+        made["not confined"] = check(Source(right()), count=3, timeout=30)
     with warnings.catch_warnings(action="ignore"):
         return made | {"not run": grade(["missing.py"])["missing.py"]}

@@ -11,10 +11,16 @@ from pathlib import Path
 
 import pytest
 
+from snake_dummy._check.run.workspace import why_nothing_is_confined
+
+CAN_CONFINE = why_nothing_is_confined() is None
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "snake_dummy"]
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or terminals")
+needs_a_sandbox = pytest.mark.skipif(
+    not CAN_CONFINE and not os.environ.get("SNAKE_DUMMY_NO_SKIPS"), reason="needs Landlock"
+)
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 PEAK_MEGABYTES = """
@@ -71,6 +77,8 @@ def python(code, **options):
 
 def command(*arguments, stdin="", **options):
     words = [*COMMAND, *map(str, arguments)]
+    if not CAN_CONFINE and arguments[:1] in [("check",), ("run",), ("grade",)]:
+        words.append("--no-sandbox")
     if os.name == "nt":  # where a pipe would get the code page
         options["env"] = options.get("env", os.environ) | {"PYTHONIOENCODING": "utf-8"}
     done = subprocess.run(

@@ -41,6 +41,7 @@ __all__ = [
     "may_hold_a_case",
     "simulate",
     "size_within_the_limit",
+    "start_confined",
     "write_trace",
     "wrong_answer",
     "wrong_boards",
@@ -272,6 +273,14 @@ def answer_lines(
     scores: Sequence[tuple[str, Cells]],
 ) -> bytes: ...
 def size_within_the_limit(case: Case) -> int | None: ...
+def start_confined(
+    arguments: list[str],
+    environment: list[str],
+    folder: str,
+    streams: Sequence[int],
+    stack: int | None,
+    confinement: object,
+) -> int: ...
 def wrong_answer(case: Case, quirks: Quirks) -> int | None: ...
 def wrong_game(case: Case, quirks: Quirks) -> list[tuple[Cell, int, bool]]: ...
 def wrong_boards(

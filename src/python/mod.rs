@@ -18,6 +18,7 @@ mod outcomes;
 mod plain;
 mod reader;
 mod rows;
+mod sandbox;
 mod simulate;
 mod text;
 mod trace;
@@ -57,8 +58,8 @@ mod _native {
         generate::generate, mistakes::answers_of_ways, mistakes::size_within_the_limit,
         mistakes::wrong_answer, mistakes::wrong_boards, mistakes::wrong_game, outcome::PyOutcome,
         outcomes::PyOutcomes, reader::PyReader, reader::case_columns, reader::may_hold_a_case,
-        rows::PyRows, simulate::simulate, text::decode, trace::write_trace, write::answer_lines,
-        write::csv_text,
+        rows::PyRows, sandbox::start_confined, simulate::simulate, text::decode,
+        trace::write_trace, write::answer_lines, write::csv_text,
     };
 
     #[pymodule_export]

@@ -127,7 +127,7 @@ def test_the_three_rules(seeds, tmp_path):
         names_of_rows = []
         for as_a_zip in True, False:
             with ExitStack() as cleanup:
-                rows, uses = named(saved(files, folder, as_a_zip), cleanup)
+                rows, uses, _ = named(saved(files, folder, as_a_zip), cleanup)
                 names_of_rows.append(list(rows))
                 assert_every_student_has_one_row(rows, reasons, seed)
                 assert_only_own_files_are_within_reach(rows, seed)

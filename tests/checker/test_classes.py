@@ -108,7 +108,7 @@ def test_run_gives_just_these_cases(save, tmp_path):
         right("py", {"print(t)": f"print(n, file=open({str(log)!r}, 'a')); print(t + (n > 100))"})
     )
     cases = save("9 0 1 5 D\n150 0 0\n4 0 1 9 L", "mine.in")
-    done = command("run", path, cases, "-t", 30, "-o", tmp_path / "out")
+    done = command("run", path, cases, "-t", 30, "-o", tmp_path / "out", "--no-sandbox")
     assert [line.split()[-3:] for line in done.stdout.splitlines()[1:4]] == [
         ["AC", "14", "14"],
         ["WA", "150", "151"],
@@ -123,7 +123,7 @@ def test_run_gives_just_these_cases(save, tmp_path):
     page = unescape(next((tmp_path / "out").glob("*.html")).read_text(encoding="utf-8"))
     assert page.count("mine.in") == 4  # each case, and the first that is beyond the limits
     assert all(words in page for words in ("beyond the contest's limits", "check SOLUTION -d"))
-    done = command("run", path, "--lang", "ko", "-t", 30, stdin="9 0 1 5 D")
+    done = command("run", save(right()), "--lang", "ko", "-t", 30, stdin="9 0 1 5 D")
     assert (done.returncode, "맞았습니다" in done.stdout) == (0, True)
     assert command("run", path).returncode == 2
 

@@ -80,7 +80,7 @@ def test_a_slow_solution_holds_up_no_other(save):
     waits = f"import os, time\nwhile not os.path.getsize({str(flag)!r}): time.sleep(0.01)\n"
     frees = f"open({str(flag)!r}, 'a').write('.')\n"
     sources = map(Source, [waits + RIGHT, RIGHT, RIGHT, frees + RIGHT])
-    assert all(grade(sources, workers=2, **QUICK).values())
+    assert all(grade(sources, workers=2, sandbox=False, **QUICK).values())
 
 
 @pytest.mark.slow
@@ -138,6 +138,7 @@ def test_after_ctrl_c_what_was_finished_is_printed_and_saved(save, tmp_path):
         *COMMAND,
         "grade",
         *paths,
+        "--no-sandbox",
         "-j",
         "1",
         "--count",

@@ -11,8 +11,9 @@ from oracle import play
 
 from snake_dummy import Source, check, grade, suite
 from snake_dummy._check.run.runs import Limits
+from snake_dummy._check.run.sandbox import Sandbox
 from snake_dummy._check.run.scheduler import Scheduler
-from snake_dummy._check.run.workspace import Workspace
+from snake_dummy._check.run.workspace import Workspace, why_nothing_is_confined
 from snake_dummy._check.solution import code_of, subject_of
 
 CASES = [*suite(3), max(suite(53), key=lambda case: case.outcome().time)]
@@ -94,7 +95,7 @@ WRONG_OUTSIDE = {
 @contextmanager
 def built(language, edits):
     code = code_of(Source(right(language, edits), language))
-    with closing(Workspace()) as workspace:
+    with closing(Workspace(sandbox=None if why_nothing_is_confined() else Sandbox())) as workspace:
         scheduler = Scheduler(1, workspace.stopping)
         with closing(subject_of(code, Limits(30, 1024), scheduler, workspace)) as program:
             yield program

@@ -1,4 +1,4 @@
-"""Time, memory, and leaving no process behind."""
+"""Time, memory, and leaving no process behind. Those that keep a log need to be unconfined."""
 
 import os
 import signal
@@ -8,7 +8,7 @@ import time
 
 import psutil
 import pytest
-from helpers import COMMAND, linux_only, posix_only, right, said
+from helpers import COMMAND, linux_only, posix_only, python, right, said
 
 from snake_dummy import Source, check, grade, suite
 
@@ -42,7 +42,9 @@ def still_running(log):
 @pytest.mark.slow
 def test_a_time_out_ends_the_program_and_its_children(save):
     log = save("", "pids")
-    grades = grade([Source(sleeper(log) + "time.sleep(600)")], count=1, timeout=1, explain=False)
+    grades = grade(
+        [Source(sleeper(log) + "time.sleep(600)")], count=1, timeout=1, explain=False, sandbox=False
+    )
     assert (grades[0].verdict, still_running(log)) == ("TLE", [])
     assert len(log.read_text().split()) >= 2
 
@@ -51,7 +53,9 @@ def test_a_time_out_ends_the_program_and_its_children(save):
 def test_a_child_that_is_left_behind_ends_with_the_check(save):
     log = save("", "pids")
     detached = sleeper(log).replace("session=True", "session=True, stdout=-3, stderr=-3")
-    assert check(Source(f"{detached}time.sleep(0.2)\n{right()}"), count=2, timeout=30)
+    assert check(
+        Source(f"{detached}time.sleep(0.2)\n{right()}"), count=2, timeout=30, sandbox=False
+    )
     assert len(log.read_text().split()) >= 3
     assert still_running(log) == []
 
@@ -63,7 +67,9 @@ def test_stopping_the_command_ends_the_programs(name, save):
     log = save("", "pids")
     path = save(sleeper(log) + "time.sleep(600)")
     restore = lambda: [signal.signal(s, signal.SIG_DFL) for s in (signal.SIGINT, signal.SIGQUIT)]  # noqa: E731
-    with subprocess.Popen([*COMMAND, "check", "-t", "600", path], preexec_fn=restore) as process:
+    with subprocess.Popen(
+        [*COMMAND, "check", "-t", "600", "--no-sandbox", path], preexec_fn=restore
+    ) as process:
         wait_until(lambda: len(log.read_text().split()) >= 2)
         process.send_signal(getattr(signal, name))
         assert process.wait() == (-9 if name == "SIGKILL" else 130)
@@ -75,7 +81,9 @@ def test_stopping_the_command_ends_the_programs(name, save):
 def test_time_spent_suspended_does_not_count(save):
     log = save("", "started")
     path = save(f"open({str(log)!r}, 'a').write('.')\n{BUSY}{right()}")
-    with subprocess.Popen([*COMMAND, "check", "-t", "1", "--count", "1", path]) as process:
+    with subprocess.Popen(
+        [*COMMAND, "check", "-t", "1", "--count", "1", "--no-sandbox", path]
+    ) as process:
         wait_until(log.read_text)
         family = [psutil.Process(process.pid), *psutil.Process(process.pid).children(True)]
         for member in family:
@@ -152,5 +160,20 @@ def test_a_start_that_fails_with_an_internal_error_is_tried_again(monkeypatch):
         return popen(*given, **options)
 
     monkeypatch.setattr(subprocess, "Popen", every_other)
-    assert check(Source(right("py")), count=3, workers=1, timeout=30)
+    assert check(Source(right("py")), count=3, workers=1, timeout=30, sandbox=False)
     assert len(starts) >= 4
+
+
+@posix_only
+@pytest.mark.parametrize("sandbox", [None, False])
+def test_verdicts_are_right_where_sigchld_is_ignored(sandbox):
+    code = f"""
+        import signal, subprocess
+        from concurrent.futures import ThreadPoolExecutor
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+        def verdict(text):
+            return sd.check(sd.Source(text), count=1, timeout=30, sandbox={sandbox}).verdict
+        print(verdict("print(9)"), *ThreadPoolExecutor().map(verdict, ["print(9); exit(3)"] * 2))
+        print(subprocess.run("exit 3", shell=True).returncode)  # which is lost, as it was before
+    """
+    assert python(code).split() == ["AC", "RE", "RE", "0"]

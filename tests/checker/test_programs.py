@@ -256,7 +256,7 @@ def test_saving_says_whose_case_it_is_and_ends_with_the_page(save, tmp_path):
 
     ran = tmp_path / "ran"
     path = save(f"open({str(ran)!r}, 'w')")
-    done = command("check", path, "-o", path)
+    done = command("check", path, "-o", path, "--no-sandbox")
     assert (done.returncode, ran.exists()) == (2, False)
     assert "not a folder" in done.stderr
 

@@ -51,9 +51,8 @@ def test_a_main_that_is_never_called_and_a_solution_that_imports_the_package():
     report = check(Source(f"{FUNCTION}def main():\n R = input" + READS.replace("\n", "\n ")), **FEW)
     assert report.verdict == "WA"
     assert "`main` is defined, but never called" in said(report)
-    report = check(
-        Source("import snake_dummy as s\ndef solve(a, b, c): return s.simulate(a, b, c)"), **FEW
-    )
+    imports = Source("import snake_dummy as s\ndef solve(a, b, c): return s.simulate(a, b, c)")
+    report = check(imports, sandbox=False, **FEW)
     assert report
     assert "imports snake_dummy" in report.warnings[0]
 
@@ -136,13 +135,17 @@ def test_java_is_run_whatever_its_public_type_and_the_machines_options(monkeypat
 
 @posix_only
 @pytest.mark.parametrize(
-    ("tool", "says"),
-    [("javac", "Unable to locate a Java Runtime."), ("java", "UnsupportedClassVersionError")],
+    ("tools", "says"),
+    [
+        (["javac", "java"], "Unable to locate a Java Runtime."),
+        (["java"], "UnsupportedClassVersionError"),
+    ],
 )
 @pytest.mark.slow
-def test_a_broken_tool_is_not_the_solutions_fault(tool, says, save, tmp_path, monkeypatch):
+def test_a_broken_tool_is_not_the_solutions_fault(tools, says, save, tmp_path, monkeypatch):
     source = Source(right("java"), "java")
-    save(f"#!/bin/sh\necho {says} >&2; exit 1", tool).chmod(0o755)
+    for tool in tools:
+        save(f"#!/bin/sh\necho {says} >&2; exit 1", tool).chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
     with pytest.warns(UserWarning, match="not run") as warned:
         grades = grade([source, Source(RIGHT), "print(9)\n"], **FEW)

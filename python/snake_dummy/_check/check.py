@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from snake_dummy._check import languages
 from snake_dummy._check.report.report import Report
-from snake_dummy._check.session import Result, examine, settings
+from snake_dummy._check.session import Result, examine, hiding, settings
 from snake_dummy._check.solution import Solution
 from snake_dummy._check.source import Source
 from snake_dummy._check.suite import OwnCases, after_own, own_cases
@@ -21,6 +21,7 @@ def check(
     progress: bool = False,
     memory: int = 1024,
     lang: str = "en",
+    sandbox: bool | None = None,
 ) -> Report:
     """Test a solution, and return a Report that shows and explains a small case it gets wrong.
 
@@ -28,7 +29,10 @@ def check(
     command as a list of words; a function (n, apples, turns) -> int; or a function of no arguments
     that reads the case with input() and prints. A program has `timeout` seconds and `memory` MB for
     a case, and `workers` cases run at a time. A function runs in this process, and is stopped only
-    if it runs away. This is no sandbox.
+    if it runs away.
+
+    A file or a Source runs in a sandbox wherever the system has one, and else the report says so.
+    `sandbox=True` raises OSError there, and `sandbox=False` runs it with your own rights.
 
     Your own `cases` (a file, a folder, or all that `evaluate` takes) are tried first, and then
     `suite`, until `count` have been tried. `lang` is "en" or "ko".
@@ -36,7 +40,9 @@ def check(
     >>> check(lambda n, apples, turns: n).mistakes
     ('never-turns',)
     """
-    options = settings(count, seed, timeout, memory, lang, workers, progress)
+    options = hiding(
+        settings(count, seed, timeout, memory, lang, workers, progress, sandbox), cases
+    )
     tried = after_own([] if cases is None else own_cases(cases), options.count, options.seed)
     results: dict[object, Result] = {}
     examine({0: solution}, tried, options, results.__setitem__)

@@ -22,6 +22,8 @@ Role = Literal[
     "evidence",  # anything else that points to the fault
     "addition",  # a sentence that goes on from the evidence before it
     "warning",  # worth knowing, also on a pass
+    "denial",  # what the sandbox kept it from doing
+    "notice",  # a line under the headline, about how it was run
     "detail",  # has no sentence of its own
     "working",  # is passed from step to step, and not stored
 ]
@@ -42,7 +44,8 @@ class Finding:
         dataclass(frozen=True, repr=False)(cls)
 
     def says(self, words: Words) -> str:
-        return words(f"{'warning' if self.warns else 'wrong'}.{self.kind}", **vars(self))
+        section = "warning" if self.warns else "report" if self.role == "notice" else "wrong"
+        return words(f"{section}.{self.kind}", **vars(self))
 
     def in_brief(self, words: Words) -> str:
         """Its sentence for a table, which has no room to explain a count."""

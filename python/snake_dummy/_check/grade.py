@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from snake_dummy._check.report.grades import Grades
-from snake_dummy._check.session import Result, Settings, examine, settings
+from snake_dummy._check.session import Result, Settings, examine, hiding, settings
 from snake_dummy._check.solution import Solution
 from snake_dummy._check.submissions import Submissions, named
 from snake_dummy._check.suite import OwnCases, own_cases, suite
@@ -33,6 +33,7 @@ def grade(
     lang: str = "en",
     workers: int = -1,
     progress: bool = False,
+    sandbox: bool | None = None,
 ) -> Grades:
     """Run every solution on every case, and return their Grades.
 
@@ -40,13 +41,14 @@ def grade(
     iterable of such, or a folder or a zip, searched to any depth. Each gets exactly `cases` if
     given, and else `suite(count)`. One that cannot be run stops no other: it gets "CE", is
     shown as "not run", and is warned of.
-    `explain=False` neither shrinks nor explains a failure. The other options are those of `check`.
+    `explain=False` neither shrinks nor explains a failure. Where the system has no sandbox, it
+    raises OSError unless `sandbox=False`. The other options are those of `check`.
 
     >>> grades = grade({"kim": simulate, "lee": Source("print(9)")}, count=3, explain=False)
     >>> [report.verdict for report in grades.values()]
     ['AC', 'WA']
     """
-    options = settings(count, seed, timeout, memory, lang, workers, progress)
+    options = settings(count, seed, timeout, memory, lang, workers, progress, sandbox)
     with ExitStack() as cleanup:
         grading = Grading(named(solutions, cleanup), cases, replace(options, explain=bool(explain)))
         grading.run()
@@ -62,8 +64,10 @@ class Grading:
     """If `run` is interrupted, `grades` still has the solutions that were finished."""
 
     def __init__(self, submissions: Submissions, cases: OwnCases | None, options: Settings) -> None:
-        self._solutions, self._files = submissions
-        self._options = replace(options, every_case=True)
+        self._solutions, self._files, folders = submissions
+        self._options = replace(
+            hiding(options, cases, *folders), every_case=True, is_a_grading=True
+        )
         self._cases: list[Case] = (
             suite(options.count, seed=options.seed) if cases is None else own_cases(cases)
         )

@@ -25,8 +25,10 @@ from snake_dummy._check.run import process
 from snake_dummy._check.run.host import Host
 from snake_dummy._check.run.runs import EVENTS_FILE, ONLY_TESTS_FILE, Cancelled, Limits, Run
 from snake_dummy._check.run.scheduler import Scheduler
+from snake_dummy._check.run.starting import Command
+from snake_dummy._check.run.sweeper import remove
 from snake_dummy._check.run.verdicts import Attempt, judged
-from snake_dummy._check.run.workspace import Workspace, remove
+from snake_dummy._check.run.workspace import Workspace
 from snake_dummy._check.subject import Subject
 from snake_dummy._messages import printable
 from snake_dummy._native import Case
@@ -75,7 +77,7 @@ class Program(Subject):
         self.starts_slowly = not self.language or self.language.starts_slowly
         self.uses_a_host = build.host is not None
         self._host_differs = False
-        self._environment = workspace.environment(build.settings)
+        self._surroundings = build_dir and build_dir.surroundings(build.settings)
         self._feed = Feed()
         self._idle_hosts: list[Host] = []
         self._trusted_endings = {"exit", "flood"}
@@ -193,10 +195,8 @@ class Program(Subject):
 
     def _run_plainly(self, case: Case, limits: Limits, cancelled: Cancelled) -> Run:
         argv = self._build.argv
-        if self._build_dir is None:  # a command keeps the caller's folder
-            run = process.run(
-                process.Command(argv, self._environment), f"{case}\n", limits, cancelled
-            )
+        if self._build_dir is None:
+            run = process.run(self._workspace.callers_command(argv), f"{case}\n", limits, cancelled)
             if isinstance(argv, str) and _names_no_program(argv, run):
                 raise CannotRun(
                     FileNotFoundError,
@@ -206,7 +206,7 @@ class Program(Subject):
                 )
             return run
         with self._workspace.folder() as folder:
-            command = process.Command(argv, self._environment, str(folder))
+            command = self._command(argv, folder)
             return self._read(
                 process.run(command, self._feed.text(case, folder), limits, cancelled), folder
             )
@@ -215,8 +215,7 @@ class Program(Subject):
         try:
             host = self._idle_hosts.pop()
         except IndexError:
-            command = process.Command(self._build.host or [], self._environment)
-            host = Host(command, self._workspace.new_folder())
+            host = Host(self._command(self._build.host, self._workspace.new_folder()))
         try:
             run = host.run(self._feed.text(case, host.folder), limits, cancelled)
             return run and self._read(run, host.folder)
@@ -226,6 +225,10 @@ class Program(Subject):
                 self._idle_hosts.append(host)
             else:
                 host.close()
+
+    def _command(self, argv: list[str] | str | None, folder: Path) -> Command:
+        assert self._surroundings and isinstance(argv, list)
+        return self._surroundings.command(argv, folder, self._build.stack)
 
     def _read(self, run: Run, folder: Path) -> Run:
         """Adds what can be read from its standard error, and from a recorder's file."""

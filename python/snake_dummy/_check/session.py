@@ -1,12 +1,15 @@
 """What `check` and `grade` share: their options, and taking solutions through to reports."""
 
 import numbers
+import os
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from snake_dummy._check.confining import NotConfined, denial_in, files_among, sandbox_for
 from snake_dummy._check.findings import (
     Behind,
     CalledAsFunction,
@@ -27,7 +30,9 @@ from snake_dummy._check.languages.language import CannotRun, Code, CompileError,
 from snake_dummy._check.program import try_tools
 from snake_dummy._check.report.data import Mark
 from snake_dummy._check.report.report import Report
+from snake_dummy._check.run.reaping import keeping_exit_statuses
 from snake_dummy._check.run.runs import Limits
+from snake_dummy._check.run.sandbox import Sandbox
 from snake_dummy._check.run.scheduler import Scheduler
 from snake_dummy._check.run.verdicts import Attempt, actual, start_of
 from snake_dummy._check.run.workspace import Workspace
@@ -51,6 +56,9 @@ class Settings:
     lang: str
     workers: int
     progress: bool
+    sandbox: bool | None
+    private: tuple[Path, ...] = ()  # such as the class and its results, which no solution may read
+    is_a_grading: bool = False  # then even one solution may be a stranger's
     explain: bool = True
     every_case: bool = False  # rather than stop at the first failure
     only_given_cases: bool = False  # it is asked no other, not even to shrink a failure
@@ -64,7 +72,10 @@ def settings(
     lang: str = "en",
     workers: int = -1,
     progress: bool = False,
+    sandbox: bool | None = None,
 ) -> Settings:
+    if sandbox is not None and not isinstance(sandbox, bool):
+        raise TypeError(f"sandbox: expected None, True or False, not {sandbox!r}")
     if (count := whole_number("count", count)) < 1:
         raise ValueError(f"count: use 1 or more, not {count}")
     if isinstance(timeout, bool) or not isinstance(timeout, numbers.Real):
@@ -75,7 +86,14 @@ def settings(
         raise ValueError(f"memory: use 1 MB or more, not {memory}")
     limits = Limits(float(timeout), memory)
     seed = whole_number("seed", seed)
-    return Settings(count, seed, limits, Words(lang).lang, count_workers(workers), bool(progress))
+    workers = count_workers(workers)
+    return Settings(count, seed, limits, Words(lang).lang, workers, bool(progress), sandbox)
+
+
+def hiding(options: Settings, *paths: object) -> Settings:
+    """With those of the `paths` that are paths among what is private."""
+    given = (Path(path) for path in paths if isinstance(path, str | os.PathLike))
+    return replace(options, private=(*options.private, *given))
 
 
 class Result(NamedTuple):
@@ -98,10 +116,11 @@ def examine(
     words = Words(options.lang)
     with (
         HeldInterrupts() as interrupts,
-        closing(Workspace(interrupts)) as workspace,
+        keeping_exit_statuses(),
+        closing(Workspace(interrupts, _sandbox(solutions, options))) as workspace,
         progress_bar(options.progress, total, leave=False) as bar,
     ):
-        session = Session(cases, options, workspace)
+        session = Session(cases, options, workspace, files_among(solutions.values()))
 
         def job(name: Hashable) -> None:
             label = f" {start_of(printable(str(name)), 24)}" if len(solutions) > 1 else ""
@@ -115,6 +134,12 @@ def examine(
         session.scheduler.run(programs, in_this_thread=functions)
         interrupts.raise_if_one_has_come()
         bar.say(words("progress.done"))
+
+
+def _sandbox(solutions: Mapping[Hashable, Any], options: Settings) -> Sandbox | None:
+    is_ones_own = len(solutions) == 1 and not options.is_a_grading
+    words = Words(options.lang)
+    return sandbox_for(solutions.values(), options.sandbox, options.private, is_ones_own, words)
 
 
 @dataclass
@@ -138,7 +163,10 @@ class ShareOfBar:
 class Session:
     """One call of `check` or `grade`. It builds, judges and explains each solution."""
 
-    def __init__(self, cases: list[Case], options: Settings, workspace: Workspace) -> None:
+    def __init__(
+        self, cases: list[Case], options: Settings, workspace: Workspace, files: frozenset[Path]
+    ) -> None:
+        self._files = files
         self.scheduler = Scheduler(options.workers, workspace.stopping)
         self._cases = cases
         self._options = options
@@ -149,15 +177,22 @@ class Session:
     def result(self, solution: Any, share: ShareOfBar) -> Result:
         share.say("preparing")
         try:
-            code = code_of(solution)
-            try:
-                return self._judged(code or solution, share)
-            except CompileError as error:
-                assert code
-                return self._not_compiled(code, error, share)
+            if not (code := code_of(solution)):
+                return self._judged(solution, share)
+            result = self._of_code(code._replace(others=self._files), share)
+            if self._workspace.sandbox or self._options.sandbox is False:
+                return result
+            findings = [*result.report._findings, NotConfined()]
+            return result._replace(report=self._with(findings, result.report))
         except CannotRun as refusal:
             report = Report("CE", 0, actual=start_of(refusal.says(self._words)))
             return Result(self._with([NotRun()], report), [], refusal.error)
+
+    def _of_code(self, code: Code, share: ShareOfBar) -> Result:
+        try:
+            return self._judged(code, share)
+        except CompileError as error:
+            return self._not_compiled(code, error, share)
 
     def _judged(self, solution: Any, share: ShareOfBar, is_mended: bool = False) -> Result:
         options = self._options
@@ -197,6 +232,8 @@ class Session:
             findings.append(Behind(shown.verdict, shown.answer, shown.run.line, shown.run.error))
         findings.append(_failure(shown, judgement, subject))
         said = actual(shown, subject.limits, self._words)
+        if self._workspace.sandbox and subject.language and shown.verdict == "RE":
+            findings += denial_in(said, shown.run.ending)
         report = Report(
             shown.verdict, judgement.position, shown.case, shown.case.outcome().time, said
         )
@@ -207,7 +244,7 @@ class Session:
         if error.line is None and error.values["said"]:
             self._rule_out_the_tools(code.language)
         report = Report("CE", 0, actual=start_of(error.says(self._words)))
-        findings: list[Finding] = []
+        findings = denial_in(str(error)) if self._workspace.sandbox else []
         mended = code
         complaint = str(error)
         for _ in range(MOST_MENDS):

@@ -1,6 +1,7 @@
 """The code in a file: a source, a notebook, or a text file that holds a program."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -42,7 +43,7 @@ def read_code(path: Path) -> Code:
         language = PYTHON
     if not (language := language or languages.plainly(text)):
         raise not_code
-    return Code(text, language, name, str(path.absolute().parent))
+    return Code(text, language, name, os.path.dirname(os.path.abspath(path)))
 
 
 def _notebook_code(text: str, name: str) -> str:

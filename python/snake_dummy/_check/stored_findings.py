@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from snake_dummy._check import findings, function
+from snake_dummy._check import confining, findings, function
 from snake_dummy._check.explain import (
     clues,
     input_habits,
@@ -51,6 +51,8 @@ STORED: list[type[findings.Finding]] = [
     findings.Parting,
     findings.Seen,
     findings.ItsGame,
+    confining.NotConfined,
+    confining.Denied,
     function.WrongArguments,
     c_cpp.CompilerWarning,
     c_cpp.PrecompiledHeader,

@@ -17,15 +17,17 @@ from snake_dummy._words import ENGLISH
 class Submissions(NamedTuple):
     solutions: dict[Hashable, Any]
     files: list[FileUse]  # what became of each file of the folders that were searched
+    folders: list[Path]  # and those themselves
 
 
 def named(solutions: Any, cleanup: ExitStack) -> Submissions:
     """What was unpacked from zips lasts until `cleanup` is closed."""
-    found = Submissions({}, [])
+    found = Submissions({}, [], [])
     unpacker = Unpacker(cleanup)
 
     def add_class(folder: Path, prefix: str) -> None:
         rows, files = searched(folder, unpacker)
+        found.folders.append(folder)
         found.solutions.update((prefix + name, solution) for name, solution in rows)
         found.files.extend(use._replace(path=prefix + use.path) for use in files)
         for use in files:
@@ -42,7 +44,7 @@ def named(solutions: Any, cleanup: ExitStack) -> Submissions:
         solutions = [solutions]
     is_series = getattr(solutions, "ndim", 0) == 1 and hasattr(solutions, "items")
     if is_series or isinstance(solutions, Mapping):
-        return Submissions(_unique(solutions.items()), [])
+        return Submissions(_unique(solutions.items()), [], [])
     is_table = hasattr(solutions, "columns")
     if is_table or isinstance(solutions, Source | bytes) or not isinstance(solutions, Iterable):
         raise TypeError(

@@ -17,7 +17,7 @@ from snake_dummy._check.languages.language import CannotRun
 from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report import Report, report_json, report_page
 from snake_dummy._check.report.report_text import report_text
-from snake_dummy._check.session import Result, examine, settings
+from snake_dummy._check.session import Result, examine, hiding, settings
 from snake_dummy._check.solution import ShellLine
 from snake_dummy._check.submissions import Submissions, is_folder, named
 from snake_dummy._check.suite import after_own, own_cases
@@ -27,6 +27,8 @@ from snake_dummy._messages import describe, printable, tell
 from snake_dummy._saving import judge_files, require_folder, save_new
 from snake_dummy._words import Words
 from snake_dummy._work import above_the_bar
+
+HEADS = ("solution", "verdict", "cases", "likely")
 
 
 def run(
@@ -45,7 +47,8 @@ def run(
         require_folder(Path(folder))
     _point_to_run(solutions)
     with ExitStack() as cleanup:
-        found = gathered(solutions, commands, cleanup).solutions
+        found, _, folders = gathered(solutions, commands, cleanup)
+        options = hiding(options, cases_folder, folder, *folders)
         # A folder with no solution in it is a missing student only to `grade`.
         entries = {name: entry for name, entry in found.items() if not isinstance(entry, CannotRun)}
         if not entries:
@@ -100,17 +103,11 @@ class Printer:
         self._waiting = list(entries)
         self._lock = threading.Lock()
         self._results: dict[Hashable, Result] = {}
+        self._has_a_head = False
         self._as_table = len(entries) > 1 and not as_json
         self._width = max(
             width(printable(str(name))) for name in [self._words("column.solution"), *entries]
         )
-        if self._as_table:
-            self._row(
-                *(
-                    self._words(f"column.{name}")
-                    for name in ("solution", "verdict", "cases", "likely")
-                )
-            )
 
     def finished(self, name: Hashable, result: Result) -> None:
         with self._lock, above_the_bar():
@@ -137,6 +134,9 @@ class Printer:
             fields = {"error": describe(error)} if error else report_json(report)
             console.print_if_read(json.dumps({"solution": shown} | fields))
         elif self._as_table:
+            if not self._has_a_head:
+                self._has_a_head = True
+                self._row(*(self._words(f"column.{head}") for head in HEADS))
             verdict, cases = (
                 (self._words("grades.not_run"), "")
                 if error

@@ -11,7 +11,7 @@ from typing import Any
 from snake_dummy._check.grade import Grading
 from snake_dummy._check.report.grades import OWN_FILES, Grades
 from snake_dummy._check.report.report import report_json
-from snake_dummy._check.session import settings
+from snake_dummy._check.session import hiding, settings
 from snake_dummy._check.suite import own_cases
 from snake_dummy._cli import console
 from snake_dummy._cli.check import gathered
@@ -44,15 +44,16 @@ def run(
         console.treat_signals_as_ctrl_c()
         submissions = gathered(solutions, commands, cleanup)
         cases = None if cases_folder is None else own_cases(cases_folder, encoding)
-        grading = Grading(submissions, cases, options)
+        grading = Grading(submissions, cases, hiding(options, cases_folder, folder))
         count = len(submissions.solutions)
         # Held from here on, so that there is no moment between the grading and the saving at which
         # a signal could lose the grades.
-        with HeldInterrupts():
+        with HeldInterrupts() as interrupts:
             try:
                 grading.run()
             finally:
-                if len(grades := grading.grades()) < count:
+                grades = grading.grades()
+                if len(grades) < count and (grades or interrupts.has_come):
                     stopped = Words(options.lang)("command.stopped", done=len(grades), count=count)
                     tell(f"snake-dummy: {stopped}")
                 for warning in grading.warnings():

@@ -31,8 +31,8 @@ exit status: 0 fine, 1 a solution or an answer is wrong, 2 bad input or usage, 1
 """
 
 CHECK_NOTES = """\
-A solution reads one case on standard input and prints the answer. It is run with
-your own rights: this is no sandbox. One solution gets a full report, and several
+A solution reads one case on standard input and prints the answer. It runs in a
+sandbox where the system has one. One solution gets a full report, and several
 get a table. The exit status is 1 if any of them fails.
 """
 
@@ -42,7 +42,7 @@ failure shrunk and explained, use: snake-dummy check SOLUTION -d CASE_FILE
 """
 
 GRADE_NOTES = """\
-Every solution gets every case. They run with your own rights: this is no sandbox.
+Every solution gets every case. They run in a sandbox, which needs Linux or WSL.
 The exit status is 0 whatever the grades. After Ctrl-C, the solutions that were
 finished are still printed and saved.
 """
@@ -241,6 +241,8 @@ def _limits(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("-t", type=float, dest="timeout", metavar="SECONDS", help="time for a case (default: 2)")
     add("--memory", type=_count, metavar="MB", help="memory for a case (default: 1024)")
+    about = "run solutions with your own rights, where they can read and change your files"
+    add("--no-sandbox", action="store_false", dest="sandbox", help=about)
 
 
 def _lang(parser: argparse.ArgumentParser) -> None:

@@ -69,6 +69,7 @@ def reads_a_file(evidence: Evidence) -> list[Finding]:
     if (
         is_not_found
         and not was_to_be_written
+        and "Permission denied" not in failure.run.errors  # Java calls that "not found" too
         and all(not_found.search(a.run.errors) for a in before)
     ):
         return [Habit("reads-a-file", failure.run.line), SetAside(None)]

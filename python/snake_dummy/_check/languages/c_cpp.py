@@ -1,7 +1,8 @@
 """C and C++."""
 
+import glob
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -18,10 +19,14 @@ from snake_dummy._check.languages.language import (
     Sanitizer,
     has,
     linked_stack,
-    with_stack,
 )
-from snake_dummy._check.languages.neighbours import compile_with_neighbours, one_file
+from snake_dummy._check.languages.neighbours import (
+    compile_with_neighbours,
+    helpers_folder,
+    one_file,
+)
 from snake_dummy._check.run.runs import Run
+from snake_dummy._check.run.sandbox import Needs, toolchain_of
 from snake_dummy._words import Words
 
 COMPILERS = {"c": ["gcc", "clang", "cc"], "cpp": ["g++", "clang++", "c++"]}
@@ -48,6 +53,7 @@ MICROSOFTS = r"\b(f?scanf|printf|fopen|freopen)_s\b"
 LIBRARY_NAME = (
     r"(\w+)(?: \[\w+\])*' redeclared as different kind|redefinition of '(\w+)' as different kind"
 )
+INCLUDES_CODE = r'(?im)^\s*#\s*include\s*["<](.+?\.(?:h|hh|hpp|hxx|inc|inl|tpp|c|cc|cpp|cxx))[">]'
 DIRECTIVE = r"#\s*(?:include|define|pragma)"
 CPP_ONLY = r"#\s*include\s*<(?:\w+|bits/\S+)>|\busing\s+namespace\b|\btemplate\s*<|::"
 # What C allows and C++ refuses.
@@ -90,16 +96,12 @@ class LibraryName(Finding, kind="library_name", role="habit", warns=True):
 def _build(build_dir: BuildDir, flags: Sequence[str] = ("-O2",)) -> Build:
     code = build_dir.code
     key = build_dir.code.language.suffixes[0]
-    argv = [
-        build_dir.tool(*COMPILERS[key]),
-        build_dir.write(f"main.{key}"),
-        "-o",
-        EXECUTABLE,
-        *flags,
-    ]
+    compiler = build_dir.tool(*COMPILERS[key])
+    build_dir.allow(toolchain_of(compiler).plus(Needs((HOSTS / "include",))))
+    argv = [compiler, build_dir.write(f"main.{key}"), "-o", EXECUTABLE, *flags]
     argv += [f"-D{name}" for name in DEFINED] + [f"-W{name}" for name in WARNINGS]
     argv += ["-Wno-unused-result", *linked_stack(build_dir.megabytes)]
-    for folder in filter(None, [code.folder, str(HOSTS / "include")]):
+    for folder in filter(None, [helpers_folder(build_dir, code.text), str(HOSTS / "include")]):
         argv += ["-idirafter", folder]
 
     def compile_with(others: list[str]) -> Run:
@@ -123,8 +125,11 @@ def _build(build_dir: BuildDir, flags: Sequence[str] = ("-O2",)) -> Build:
     bare = code.language.bare(code.text)
     if re.search(MICROSOFTS, bare) and not re.search(rf"#.*(?:{MICROSOFTS}|_MSC_VER|_WIN32)", bare):
         findings.append(MicrosoftFunction())
-    program = with_stack(build_dir.megabytes, str(build_dir.folder / EXECUTABLE))
-    return Build(program, findings=tuple(findings))
+    return Build([build_dir.executable()], findings=tuple(findings), stack=build_dir.megabytes)
+
+
+def _uses(text: str) -> Iterable[str]:
+    return map(glob.escape, re.findall(INCLUDES_CODE, text))
 
 
 def _mend(code: Code, error: str) -> tuple[Code, Finding] | None:
@@ -194,6 +199,7 @@ _like_c = partial(
     prints={r"\bprintf\s*\(": "fprintf(stderr, ", r"\bputs\s*\(": "(", r"\bcout(?=\s*<<)": "cerr"},
     mend=_mend,
     serves=_serves,
+    uses=_uses,
     sanitizer=Sanitizer(_sanitized, _complaint),
 )
 # Nearly all C is C++ too, so code with no language is taken for C only where C++ would refuse it.

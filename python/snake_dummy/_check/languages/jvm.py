@@ -20,23 +20,22 @@ from snake_dummy._check.languages.language import (
     Language,
     Recorder,
     has,
+    is_the_tool_itself,
     stem,
 )
 from snake_dummy._check.languages.neighbours import compile_with_neighbours, one_file
 from snake_dummy._check.run.runs import Run
+from snake_dummy._check.run.sandbox import Needs, matching, toolchain_of
 
-# A judge has none of these options, and one may choose a collector that clashes with ours.
-SETTINGS: dict[str, str | None] = dict.fromkeys(
-    ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"]
-)
-if sys.platform == "linux":  # in another locale the JVM cannot name a Korean class's file
-    SETTINGS["LC_ALL"] = "C.UTF-8"
+# In another locale the JVM cannot name a Korean class's file.
+SETTINGS = {"LC_ALL": "C.UTF-8"} if sys.platform == "linux" else {}
 OURS = "SnakeDummy"  # begins the names of the classes in hosts/
 HOST = str(HOSTS / f"{OURS}Host.java")
 QUICK_START = ["-XX:TieredStopAtLevel=1"]
+ONLY_ITS_FOLDER = ["-XX:-UsePerfData", "-Djava.io.tmpdir=."]
 SHORT_LIVED = [*QUICK_START, "-XX:+UseSerialGC", "-Xmn128m"]  # these halve a compiler's time
 JAVAC_FLAGS = [
-    *(f"-J{flag}" for flag in SHORT_LIVED),
+    *(f"-J{flag}" for flag in SHORT_LIVED + ONLY_ITS_FOLDER),
     "-J-Duser.language=en",
     "-encoding",
     "UTF-8",
@@ -56,8 +55,21 @@ class ClassName(Finding, kind="class_name", role="warning"):
     name: str
 
 
+def _of_the_jdk(build_dir: BuildDir, name: str) -> str:
+    tool = build_dir.tool(name)
+    if not is_the_tool_itself(tool):
+        said = build_dir.ask(build_dir.tool("java"), "-XshowSettings:properties", "-version")
+        if home := re.search(r"java\.home = (.*)", said.errors):
+            tool = shutil.which(name, path=Path(home[1], "bin")) or tool
+    jdk = Path(tool).resolve().parent.parent
+    # Debian and Fedora keep its settings under /etc, and link to them.
+    settings = (jdk / "conf", jdk / "release", jdk / "jre", *matching("/etc/java*"))
+    build_dir.allow(toolchain_of(tool).plus(Needs((HOSTS, *settings))))
+    return tool
+
+
 def _java(build_dir: BuildDir) -> Build:
-    javac = build_dir.tool("javac")
+    javac = _of_the_jdk(build_dir, "javac")
     text, likely = _fit_for_main_java(build_dir.code)
     sources = [build_dir.write("Main.java", text)]
 
@@ -92,19 +104,26 @@ def _recorded(build_dir: BuildDir, first: Build) -> Build:
     text, likely = _fit_for_main_java(build_dir.code)
     recorder = str(HOSTS / f"{OURS}Recorder.java")
     sources = [build_dir.write("Main.java", text), *first.sources[1:], recorder]
+    build_dir.allow(Needs((Path(first.sources[0]).parent,)))
     for compiled in Path(first.sources[0]).parent.glob(f"{OURS}Host*.class"):
         shutil.copy(compiled, build_dir.folder)
     rewriter = str(HOSTS / f"{OURS}Rewriter.java")
-    build_dir.compile(build_dir.tool("java"), *SHORT_LIVED, rewriter, *sources, settings=SETTINGS)
+    build_dir.compile(
+        _of_the_jdk(build_dir, "java"), *SHORT_LIVED, rewriter, *sources, settings=SETTINGS
+    )
     return _on_the_jvm(build_dir, build_dir.folder, likely, QUICK_START)[1]
 
 
 def _kotlin(build_dir: BuildDir) -> Build:
     kotlinc = build_dir.tool("kotlinc", "kotlinc-jvm")
-    javac = build_dir.tool("javac")
+    javac = _of_the_jdk(build_dir, "javac")
     flags = ["-nowarn", "-include-runtime", "-no-reflect", "-d", "main.jar"]
     # Not as -J flags, since kotlinc.bat splits an argument at its "=".
-    options = {"JAVA_OPTS": "-Xmx512M -XX:TieredStopAtLevel=1"}
+    options = {"JAVA_OPTS": " ".join(["-Xmx512M", *QUICK_START, *ONLY_ITS_FOLDER])}
+    options["JAVACMD"] = _of_the_jdk(build_dir, "java")
+    build_dir.allow(
+        toolchain_of(kotlinc).plus(Needs((Path(kotlinc).resolve().parents[1] / "build.txt",)))
+    )
     build_dir.compile(kotlinc, build_dir.write("Main.kt"), *flags, settings=SETTINGS | options)
     build_dir.compile(javac, *JAVAC_FLAGS, HOST, settings=SETTINGS)
     return _on_the_jvm(build_dir, build_dir.folder / "main.jar", "MainKt")[1]
@@ -139,7 +158,12 @@ def _on_the_jvm(
     if not mains:
         raise CompileError(why="no_main")
     main = min(mains, key=lambda name: (name.rpartition(".")[2] != likely, name))
-    java = [build_dir.tool("java"), "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"]
+    java = [
+        _of_the_jdk(build_dir, "java"),
+        "-XX:+UseSerialGC",
+        *ONLY_ITS_FOLDER,
+        "-Dfile.encoding=UTF-8",
+    ]
     java += ["-Xss512m", f"-Xmx{build_dir.megabytes}m", *(f"-D{name}=1" for name in DEFINED)]
     java += options
     host = [*java, "-cp", str(build_dir.folder), f"{OURS}Host", str(place), main]

@@ -7,7 +7,8 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -16,11 +17,14 @@ from typing import NamedTuple
 from snake_dummy._check.findings import Finding
 from snake_dummy._check.run import process
 from snake_dummy._check.run.runs import Limits, Run
-from snake_dummy._check.run.workspace import Workspace
+from snake_dummy._check.run.sandbox import Needs
+from snake_dummy._check.run.starting import Command
+from snake_dummy._check.run.workspace import Surroundings, Workspace
 from snake_dummy._words import ENGLISH, Words
 
 HOSTS = Path(__file__).parent / "hosts"
 EXECUTABLE = "main.exe" if os.name == "nt" else "main"
+BESIDE = "beside"  # the folder of a build that has the copies of its helpers
 DEFINED = ("ONLINE_JUDGE", "BOJ")  # as on the judge
 COMPILE_LIMITS = Limits(seconds=120, megabytes=8192)  # only to stop a compiler that has run away
 NEVER = "(?!)"  # a pattern that matches nothing
@@ -55,6 +59,9 @@ class Language:
     # Whether the first is there only to be used by the second.
     serves: Callable[[Code, Code], bool] = lambda helper, other: False
 
+    # The files beside it that a text asks for, as patterns for `Path.glob`.
+    uses: Callable[[str], Iterable[str]] = lambda text: ()
+
     sanitizer: Sanitizer | None = None
     recorder: Recorder | None = None
 
@@ -84,16 +91,18 @@ class Code(NamedTuple):
     language: Language
     name: str  # of its file
     folder: str = ""  # in which its neighbours lie: the modules and headers that it may use
+    others: frozenset[Path] = frozenset()  # the solutions that are tried with it, which it may not
 
 
 class Build(NamedTuple):
     argv: list[str] | str
     host: list[str] | None = None  # starts a process that runs case after case
-    settings: Mapping[str, str | None] = {}  # of the environment
+    settings: Mapping[str, str] = {}  # of the environment
     thrown_at: str = NEVER  # finds the line in the report of an exception
     sources: Sequence[str] = ()  # the files that were compiled, the solution's own first
     call: str | None = None  # the function of three arguments, if it is not a script
     findings: tuple[Finding, ...] = ()
+    stack: int | None = None  # megabytes
     records: bool = False  # each run leaves a recorder's events
 
 
@@ -132,11 +141,28 @@ class BuildDir:
         self.folder = folder
         self._workspace = workspace
         self._copy = ""
+        self._needs = Needs((folder,))
+
+    @property
+    def is_confined(self) -> bool:
+        return self._workspace.sandbox is not None
+
+    def allow(self, needs: Needs) -> None:
+        """From now on, its compilers and its runs may read that too."""
+        self._needs = self._needs.plus(needs)
+
+    def surroundings(self, settings: Mapping[str, str]) -> Surroundings:
+        return self._workspace.surroundings(settings, self._needs)
+
+    def ask(self, *argv: str) -> Run:
+        """Asks a tool where it lies. A version manager needs the user's environment for that."""
+        return self._run_tool(self._workspace.callers_command(list(argv)))
 
     def tool(self, *names: str) -> str:
+        """The first of them that is on the user's PATH."""
         for name in names:
             if path := shutil.which(name):
-                return path
+                return os.path.abspath(path)
         raise CannotRun(
             FileNotFoundError, "needs_tool", suffix=self.code.language.suffixes[0], tool=names[0]
         )
@@ -148,18 +174,24 @@ class BuildDir:
         self._copy = self._copy or name
         return name
 
-    def compile(self, *argv: str, settings: Mapping[str, str | None] = {}) -> Run:
-        command = process.Command(
-            list(argv), self._workspace.environment(settings), str(self.folder)
-        )
+    def _run_tool(self, command: Command) -> Run:
         try:
-            run = process.run(command, "", COMPILE_LIMITS, self._workspace.stopping.is_set)
+            return process.run(command, "", COMPILE_LIMITS, self._workspace.stopping.is_set)
         except OSError as error:
-            if error.filename != argv[0]:
+            if error.filename != command.argv[0]:
                 raise
             raise CannotRun(
                 FileNotFoundError, "broken_tool", suffix=self.code.language.suffixes[0], said=error
             ) from None
+
+    def executable(self) -> str:
+        """The program that was built. A confined linker cannot change its mode."""
+        with suppress(FileNotFoundError):  # then running it will show that the tools are broken
+            (self.folder / EXECUTABLE).chmod(0o700)
+        return str(self.folder / EXECUTABLE)
+
+    def compile(self, *argv: str, settings: Mapping[str, str] = {}) -> Run:
+        run = self._run_tool(self.surroundings(settings).command(list(argv), self.folder))
         if run.ending != "exit":
             raise CompileError(why=run.ending)
         if run.status:
@@ -177,16 +209,8 @@ class BuildDir:
         if (root := self.folder.parent).name in text:
             separator = f"{re.escape(os.sep)}+"
             parts = separator.join(map(re.escape, str(root).split(os.sep)))
-            text = re.sub(rf"{parts}.\w+{separator}", "", text)
+            text = re.sub(rf"{parts}.\w+{separator}(?:{BESIDE}{separator})?", "", text)
         return re.sub(rf"\b{re.escape(self._copy)}\b", lambda _: self.code.name, text).strip()
-
-
-def with_stack(megabytes: int, *argv: str) -> list[str]:
-    """A shell raises the limit, since doing so between fork and exec is not safe among threads."""
-    if sys.platform == "win32":
-        return list(argv)
-    raised = f'ulimit -s {megabytes << 10} || ulimit -s "$(ulimit -Hs)"'
-    return ["/bin/sh", "-c", f'{{ {raised}; }} 2>/dev/null; exec "$@"', "sh", *argv]
 
 
 def linked_stack(megabytes: int, microsoft_linker: bool = False) -> list[str]:
@@ -194,6 +218,16 @@ def linked_stack(megabytes: int, microsoft_linker: bool = False) -> list[str]:
     size = min(megabytes, 512 if sys.platform == "darwin" else 1024) << 20
     windows = f"/STACK:{size}" if microsoft_linker else f"-Wl,--stack,{size}"
     return {"win32": [windows], "darwin": [f"-Wl,-stack_size,{size:#x}"]}.get(sys.platform, [])
+
+
+def is_the_tool_itself(path: str) -> bool:
+    """Whether it is no script or link of a version manager's, which stands in for the tool."""
+    real = Path(path).resolve()
+    with suppress(OSError), real.open("rb") as file:
+        return (
+            real.stem == Path(path).stem and real.parent.name != "shims" and file.read(2) != b"#!"
+        )
+    return True
 
 
 def has(pattern: str) -> Callable[[str], bool]:

@@ -1,13 +1,15 @@
 """Reading source files, and building a solution with those beside it that it needs."""
 
 import codecs
+import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from snake_dummy._check.findings import OneFile
-from snake_dummy._check.languages.language import BuildDir, Code, CompileError
+from snake_dummy._check.languages.language import BESIDE, BuildDir, Code, CompileError
 from snake_dummy._check.run.runs import Run
 from snake_dummy._native import decode
 
@@ -29,9 +31,52 @@ def neighbours(code: Code) -> Iterator[Code]:
     with suppress(OSError):
         paths = sorted(Path(code.folder).iterdir()) if code.folder else []
     for path in paths:
-        if path.suffix.lower()[1:] in code.language.suffixes and path.name != code.name:
+        if path.suffix.lower()[1:] in code.language.suffixes and _may_use(code, path):
             with suppress(OSError):
                 yield code._replace(text=decoded(path.read_bytes()), name=path.name)
+
+
+def helpers_folder(build_dir: BuildDir, text: str) -> str:
+    """The folder in which the text finds the modules and headers that lie beside the solution.
+
+    A confined one gets copies of just those that it asks for: the original folder may be a home,
+    or hold a whole class.
+    """
+    code = build_dir.code
+    if not (code.folder and build_dir.is_confined):
+        return code.folder
+    top = Path(code.folder)
+    users = [(top, text)]
+    for folder, user in users:
+        for path in _asked_for(code.language.uses(user), {folder, top}):
+            if (
+                _may_use(code, path)
+                and not (copy := build_dir.folder / BESIDE / path.relative_to(top)).exists()
+            ):
+                with suppress(OSError):
+                    content = path.read_bytes()
+                    copy.parent.mkdir(parents=True, exist_ok=True)
+                    copy.write_bytes(content)
+                    users.append((path.parent, decoded(content)))
+    return str(build_dir.folder / BESIDE)
+
+
+def _asked_for(patterns: Iterable[str], folders: set[Path]) -> Iterator[Path]:
+    for pattern, folder in product(patterns, folders):
+        with suppress(OSError, ValueError, NotImplementedError):  # no file can have that name
+            yield from (Path(os.path.normpath(path)) for path in folder.glob(pattern))
+
+
+def _may_use(code: Code, path: Path) -> bool:
+    """Whether it is a file within the solution's folder, and no other solution."""
+    top, real = Path(code.folder), Path(os.path.realpath(path))
+    with suppress(OSError):
+        if path.is_relative_to(top) and real.is_relative_to(top.resolve()) and real.is_file():
+            is_a_solution = real in code.others and code.language.is_whole(
+                decoded(real.read_bytes())
+            )
+            return not is_a_solution and path != top / code.name
+    return False
 
 
 def compile_with_neighbours(
@@ -60,8 +105,9 @@ def compile_with_neighbours(
                 raise
         # One at a time, since two students' helpers may define the same name.
         added.append(helpers[0])
-        (build_dir.folder / "beside").mkdir(exist_ok=True)
-        files.append(build_dir.write(f"beside/{helpers[0].name}", helpers[0].text))
+        helpers_folder(build_dir, helpers[0].text)
+        (build_dir.folder / BESIDE).mkdir(exist_ok=True)
+        files.append(build_dir.write(f"{BESIDE}/{helpers[0].name}", helpers[0].text))
 
 
 def one_file(names: list[str]) -> tuple[OneFile, ...]:

@@ -3,13 +3,16 @@
 import ast
 import os
 import re
+import site
 import sys
+import sysconfig
 import threading
 import traceback
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 from snake_dummy._check.findings import CalledAsFunction, Finding, NeverCalled
 from snake_dummy._check.languages.language import (
@@ -23,7 +26,8 @@ from snake_dummy._check.languages.language import (
     Recorder,
     stem,
 )
-from snake_dummy._check.languages.neighbours import neighbours
+from snake_dummy._check.languages.neighbours import helpers_folder, neighbours
+from snake_dummy._check.run.sandbox import Needs, matching, toolchain_of
 
 ENTRIES = ("solve", "solution", "simulate")
 # Python would otherwise vary its hashing, and read and print in the locale's encoding.
@@ -57,16 +61,53 @@ def _build(build_dir: BuildDir) -> Build:
     name = build_dir.write(
         code.name if re.fullmatch(r"[\w .-]+", code.name, re.ASCII) else "main.py", text
     )
+    build_dir.allow(_installation())
     python = [sys.executable, "-BP", str(HOSTS / "python.py")]
-    arguments = [str(build_dir.folder / name), code.folder, entry or ""]
+    arguments = [str(build_dir.folder / name), helpers_folder(build_dir, code.text), entry or ""]
     return Build(
         [*python, "once", *arguments],
         [*python, "serve", *arguments] if hasattr(os, "fork") else None,
-        SETTINGS,
+        SETTINGS | _where_packages_lie(),
         rf'(?s).*File "[^"\n]*\b{re.escape(name)}", line (\d+)',
         call=entry,
         findings=tuple(findings),
     )
+
+
+@cache
+def _installation() -> Needs:
+    """This Python and its installed packages, less any copy of ours."""
+    packages = site.getsitepackages() + [site.getusersitepackages()] * bool(site.ENABLE_USER_SITE)
+    folders = tuple(map(Path, [sysconfig.get_path("stdlib"), *packages]))
+    # Python reads this file beside itself or a folder up, if it is a virtual environment.
+    environment = (folder / "pyvenv.cfg" for folder in Path(sys.executable).parents[:2])
+    base = toolchain_of(os.path.join(sys.base_prefix, "bin", "python3"))
+    return (
+        toolchain_of(sys.executable)
+        .plus(base)
+        .plus(
+            Needs(
+                (HOSTS, *folders, *environment, *matching("/etc/python3*")),
+                listable=folders,
+                hidden=tuple(folder / "snake_dummy" for folder in folders),
+            )
+        )
+    )
+
+
+def _where_packages_lie() -> dict[str, str]:
+    """It would look for the user's own packages in its HOME, which is the folder of its run."""
+    settings = {"PYTHONUSERBASE": site.getuserbase(), "PYTHONHOME": os.environ.get("PYTHONHOME")}
+    if not site.ENABLE_USER_SITE:
+        del settings["PYTHONUSERBASE"]
+    return {name: value for name, value in settings.items() if value}
+
+
+def _uses(text: str) -> Iterator[str]:
+    """Each module that it imports, and the whole of each package."""
+    tree = parsed(text)
+    for name in _imported(tree) - sys.stdlib_module_names - {""} if tree else ():
+        yield from (f"{name}.py", f"{name}/**/*.py")
 
 
 def _recorded(build_dir: BuildDir, first: Build) -> Build:
@@ -234,6 +275,7 @@ PYTHON = Language(
         rf"\binput\(\s*f?(?:{STRING})\s*\)": "input()",
     },
     serves=_serves,
+    uses=_uses,
     recorder=Recorder(_recorded, r"\[{a}\]\[{b}\]|(?<![\w\]])[(\[]{a},{b}[)\]]", _sums),
 )
 LANGUAGES = [PYTHON]

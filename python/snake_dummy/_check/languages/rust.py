@@ -1,6 +1,8 @@
 """Rust."""
 
+import shutil
 import sys
+from pathlib import Path
 
 from snake_dummy._check.languages.language import (
     EXECUTABLE,
@@ -9,20 +11,31 @@ from snake_dummy._check.languages.language import (
     Language,
     has,
     linked_stack,
-    with_stack,
 )
+from snake_dummy._check.run.sandbox import toolchain_of
 
 
 def _build(build_dir: BuildDir) -> Build:
-    rustc = build_dir.tool("rustc")
+    rustc = _rustc(build_dir)
     source = build_dir.write("main.rs")
     uses_msvc = sys.platform == "win32" and "msvc" in build_dir.compile(rustc, "-vV").output
     stack = [f"-Clink-arg={flag}" for flag in linked_stack(build_dir.megabytes, uses_msvc)]
     build_dir.compile(rustc, source, "-o", EXECUTABLE, "-O", "--edition=2021", *stack)
-    program = with_stack(build_dir.megabytes, str(build_dir.folder / EXECUTABLE))
     return Build(
-        program, settings={"RUST_BACKTRACE": None}, thrown_at=r"panicked at .*main\.rs:(\d+)"
+        [build_dir.executable()],
+        thrown_at=r"panicked at .*main\.rs:(\d+)",
+        stack=build_dir.megabytes,
     )
+
+
+def _rustc(build_dir: BuildDir) -> str:
+    """The compiler behind rustup's stand-in. It needs its toolchain, and the system's linker."""
+    on_path = build_dir.tool("rustc")
+    sysroot = build_dir.ask(on_path, "--print", "sysroot").output
+    rustc = shutil.which("rustc", path=Path(sysroot, "bin")) if sysroot else None
+    for tool in filter(None, [rustc or on_path, shutil.which("cc")]):
+        build_dir.allow(toolchain_of(tool))
+    return rustc or on_path
 
 
 LANGUAGES = [

@@ -71,13 +71,11 @@ class Narrative:
         meaning = self.words(f"verdict.{verdict}")
         return self.words("headline.failed", verdict=verdict, meaning=meaning, count=count)
 
-    def how_it_was_run(self) -> str | None:
-        called = self._found(CalledAsFunction)
-        return (
-            escaped(self.words("report.called", call=called.call))
-            if called and not self._found(ReadsNoInput)
-            else None
-        )
+    def how_it_was_run(self) -> list[str]:
+        said = list(map(self._says, self._with_role("notice")))
+        if (called := self._found(CalledAsFunction)) and not self._found(ReadsNoInput):
+            said.append(escaped(self.words("report.called", call=called.call)))
+        return said
 
     def what_is_wrong(self, in_full: bool = True) -> list[str]:
         said = [*self.data._notes, *map(self._says, self._habits)]
@@ -86,6 +84,7 @@ class Narrative:
         said += map(self._says, [*self._causes, *self._mistakes])
         if (thrown := self._exception())[0]:
             said.append(self.words("wrong.thrown", line=thrown[0], error=escaped(thrown[1])))
+        said += map(self._says, self._with_role("denial"))
         for finding in self._evidence:
             if finding.role != "addition":
                 said.append(

@@ -32,8 +32,7 @@ def report_html(narrative: Narrative, place: str, above: str = "", below: str = 
 
     passed = ' class="passed"' if data.verdict == "AC" else ""
     parts = [f"<p>{above}</p>" if above else "", f"<h2{passed}>{narrative.headline()}</h2>", below]
-    if called := narrative.how_it_was_run():
-        parts.append(f"<p>{marked_up(called)}</p>")
+    parts += [f"<p>{marked_up(sentence)}</p>" for sentence in narrative.how_it_was_run()]
     parts.append(section("wrong", narrative.what_is_wrong()))
     if data.verdict == "CE":
         parts.append(_box("", narrative.actual()))

@@ -26,9 +26,10 @@ def report_text(narrative: Narrative, colour: bool) -> str:
         lines = [wrapped(sentence, "- ", "  ") for sentence in sentences]
         return "\n".join([f"\x1b[1m{title}\x1b[0m" if colour else title, *lines]) if lines else ""
 
-    called = narrative.how_it_was_run()
     parts = [
-        narrative.headline() + (f"\n{wrapped(called, '', '')}" if called else ""),
+        "\n".join(
+            [narrative.headline(), *(wrapped(s, "", "") for s in narrative.how_it_was_run())]
+        ),
         section("wrong", narrative.what_is_wrong()),
     ]
     if data.verdict == "CE":

@@ -7,7 +7,6 @@ A host that meets something that it cannot do faithfully just exits.
 
 import os
 import queue
-import subprocess
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -15,33 +14,32 @@ from pathlib import Path
 from snake_dummy._check.run import process
 from snake_dummy._check.run.meter import Meter
 from snake_dummy._check.run.runs import OUTPUT_LIMIT, Abandoned, Cancelled, Limits, Run, clipped
-from snake_dummy._check.run.workspace import remove
+from snake_dummy._check.run.starting import Command, pipe, start
+from snake_dummy._check.run.sweeper import remove
 
 # A run that nobody waits for gets this long to end, since a new host would cost more.
 GRACE = 0.15
 
 
 class Host:
-    def __init__(self, command: process.Command, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, command: Command) -> None:
+        assert command.folder
+        self.folder = Path(command.folder)
         self.usable = True
+        self._is_confined = command.confinement is not None
         self._replies: queue.SimpleQueue[tuple[int, int, bytes, bytes] | None] = queue.SimpleQueue()
-        self._process = process.start(
-            command._replace(folder=str(folder)),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
+        (its_input, self._requests), (self._output, its_output) = pipe(), pipe()
+        with its_input, its_output:
+            self._process = start(command, its_input, its_output, None)
         # A thread, since Windows cannot wait on a pipe for a limited time.
         threading.Thread(target=self._listen, daemon=True).start()
 
     def run(self, text: str, limits: Limits, cancelled: Cancelled) -> Run | None:
         """None if the case needs a plain process."""
         self.usable = False
-        meter = Meter(self._process.pid, limits)
-        assert self._process.stdin
+        meter = Meter(self._process.pid, limits, str(self.folder) if self._is_confined else None)
         with suppress(OSError):
-            os.write(self._process.stdin.fileno(), f"{len(text)}\n{text}".encode())
+            self._requests.write(f"{len(text)}\n{text}".encode())
         while True:
             try:
                 reply = self._replies.get(timeout=meter.tick)
@@ -60,8 +58,7 @@ class Host:
         return Run(ending, status, clipped(output), clipped(errors), meter.seconds, hosted=True)
 
     def close(self) -> None:
-        assert self._process.stdin
-        self._process.stdin.close()
+        self._requests.close()
         if self.usable:  # it is idle, and has no children to look for
             self._process.kill()
             self._process.wait()
@@ -69,8 +66,7 @@ class Host:
         remove(self.folder)
 
     def _listen(self) -> None:
-        assert self._process.stdout
-        with self._process.stdout as stream, suppress(ValueError, OSError):
+        with self._output as stream, suppress(ValueError, OSError):
             while True:
                 status, output, errors, peak = map(int, stream.readline(100).split())
                 self._replies.put((status, peak, stream.read(output), stream.read(errors)))

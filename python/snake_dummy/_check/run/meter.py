@@ -8,6 +8,7 @@ from functools import cache
 
 import psutil
 
+from snake_dummy._check.run.quota import group, has_too_many, holds_too_much
 from snake_dummy._check.run.runs import Ending, Limits
 
 # A program that never gets its turn is given up on after this, and ten times its limit.
@@ -17,9 +18,13 @@ TICKS_PER_SEARCH = 8  # for children, which takes a look at every process
 
 
 class Meter:
-    """Counts the time spent computing or asleep, but not waiting for a core or suspended."""
+    """Counts the time spent computing or asleep, but not waiting for a core or suspended.
 
-    def __init__(self, pid: int, limits: Limits) -> None:
+    Only a confined program has a `folder`. Its processes and its files are counted too.
+    """
+
+    def __init__(self, pid: int, limits: Limits, folder: str | None = None) -> None:
+        self._folder = folder
         self._pid = pid
         self._limits = limits
         self._started = self._looked = time.monotonic()
@@ -43,7 +48,13 @@ class Meter:
         now = time.monotonic()
         elapsed = min(now - self._looked, LONGEST_TICK)
         self._looked = now
-        if self._ticks % TICKS_PER_SEARCH == 0 or not self._wants_a_core():
+        if self._folder:
+            self._family = group(self._pid)
+            if has_too_many(self._family):
+                return "processes"
+            if holds_too_much(self._folder, self._family):
+                return "files"
+        elif self._ticks % TICKS_PER_SEARCH == 0 or not self._wants_a_core():
             self._family = family(self._pid)
         self._read_usage()
         if not self._ticks or not self._wants_a_core():

@@ -8,12 +8,13 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from typing import IO, Any, NamedTuple
+from typing import IO
 
 import psutil
 
 from snake_dummy._check.run.meter import Meter, family
 from snake_dummy._check.run.runs import (
+    FOLDER_LIMIT,
     OUTPUT_LIMIT,
     Abandoned,
     Cancelled,
@@ -22,48 +23,27 @@ from snake_dummy._check.run.runs import (
     Run,
     clipped,
 )
-
-ERRORS_LIMIT = 1 << 28  # bytes: a judge ignores standard error, but a disk can fill
-INTERNAL_ERROR = 1359  # with which Wine fails to start one process in some thousands
-# A group of its own, to be ended as one, and which the terminal's Ctrl-C does not reach.
-APART: dict[str, Any] = {"start_new_session": True}
-if sys.platform == "win32":
-    APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-
-
-class Command(NamedTuple):
-    argv: list[str] | str  # a string goes to the shell
-    environment: dict[str, str]
-    folder: str | None = None
-
-
-def start(command: Command, **streams: Any) -> "subprocess.Popen[bytes]":
-    argv, environment, folder = command
-    options: dict[str, Any] = {"shell": isinstance(argv, str), "cwd": folder, "env": environment}
-    try:
-        return subprocess.Popen(argv, **options, **APART, **streams)
-    except OSError as error:
-        if getattr(error, "winerror", None) != INTERNAL_ERROR:
-            raise
-    return subprocess.Popen(argv, **options, **APART, **streams)
+from snake_dummy._check.run.starting import Command, Process, start
 
 
 def run(command: Command, text: str, limits: Limits, cancelled: Cancelled) -> Run:
     # Files, as on a judge: solutions read /dev/stdin, ask its size, or never read it at all.
+    # They have no names, but a confined process can open them again only within its folder.
+    folder = command.folder if command.confinement else None
     with (
-        tempfile.TemporaryFile() as stdin,
-        tempfile.TemporaryFile() as stdout,
-        tempfile.TemporaryFile() as stderr,
+        tempfile.TemporaryFile(dir=folder) as stdin,
+        tempfile.TemporaryFile(dir=folder) as stdout,
+        tempfile.TemporaryFile(dir=folder) as stderr,
     ):
         stdin.write(text.encode())
         stdin.seek(0)
 
         def flooded() -> bool:
-            return _size(stdout) > OUTPUT_LIMIT or _size(stderr) > ERRORS_LIMIT
+            return _size(stdout) > OUTPUT_LIMIT or _size(stderr) > FOLDER_LIMIT
 
-        process = start(command, stdin=stdin, stdout=stdout, stderr=stderr)
+        process = start(command, stdin, stdout, stderr)
         try:
-            meter = Meter(process.pid, limits)
+            meter = Meter(process.pid, limits, folder)
             ending: Ending | None = None
             while not ending:
                 if (peak := _wait(process, meter.tick)) is not None:
@@ -76,12 +56,15 @@ def run(command: Command, text: str, limits: Limits, cancelled: Cancelled) -> Ru
         finally:
             end(process)
         ending = "flood" if ending == "exit" and flooded() else ending
-        return Run(ending, process.returncode, _read(stdout), _read(stderr), seconds)
+        return Run(ending, process.wait(), _read(stdout), _read(stderr), seconds)
 
 
-def end(process: "subprocess.Popen[bytes]") -> None:
-    """Ends it and its children. Any that it has disowned are left to the workspace."""
-    members = family(process.pid) if process.returncode is None else []
+def end(process: Process) -> None:
+    """Ends it and its children. If it is not confined, any that it has disowned are left to
+    the workspace.
+    """
+    may_have_strays = process.returncode is None and isinstance(process, subprocess.Popen)
+    members = family(process.pid) if may_have_strays else []
     if sys.platform != "win32":
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)
@@ -91,7 +74,7 @@ def end(process: "subprocess.Popen[bytes]") -> None:
     process.wait()
 
 
-def _wait(process: "subprocess.Popen[bytes]", seconds: float) -> int | None:
+def _wait(process: Process, seconds: float) -> int | None:
     """None while it runs. Then the most bytes that it held, or 0 if that is not known."""
     if sys.platform == "win32":
         with suppress(subprocess.TimeoutExpired):

@@ -5,11 +5,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 OUTPUT_LIMIT = 1 << 20  # bytes of standard output, past which a run is cut off
+FOLDER_LIMIT = 1 << 28  # bytes of files that a confined run may hold, and of standard error for any
+MOST_PROCESSES = 64  # of a confined run
+MOST_THREADS = 1024
 EVENTS_FILE = "snake-dummy-events"  # that a recorder leaves in the folder of its run
 ONLY_TESTS_FILE = "snake-dummy-only-tests"  # there, it asks for the tests and not the variables
 KEPT = 2000  # characters kept from each end of a stream
 
-Ending: TypeAlias = Literal["exit", "time", "memory", "flood"]
+Ending: TypeAlias = Literal["exit", "time", "memory", "flood", "files", "processes"]
 Cancelled: TypeAlias = Callable[[], bool]
 
 

@@ -12,6 +12,7 @@ from snake_dummy._words import Words
 Verdict: TypeAlias = Literal["AC", "WA", "RE", "TLE", "MLE", "CE"]
 
 OVER_A_LIMIT = ("TLE", "MLE")
+PAST_A_QUOTA = ("files", "processes")
 WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,28}")
 WINDOWS_CRASHES = {
     0xC0000005: "access_violation",
@@ -44,7 +45,7 @@ class Attempt(NamedTuple):
 def judged(case: Case, run: Run) -> Attempt:
     if run.ending in ("time", "memory"):
         return Attempt(case, "TLE" if run.ending == "time" else "MLE", run)
-    if run.ending == "exit" and run.status:
+    if run.ending in PAST_A_QUOTA or (run.ending == "exit" and run.status):
         return Attempt(case, "RE", run)
     if run.ending == "flood" or not WHOLE_NUMBER.fullmatch(run.output):
         return Attempt(case, "WA", run)
@@ -62,6 +63,8 @@ def actual(attempt: Attempt, limits: Limits, words: Words) -> str:
     if attempt.verdict != "RE":
         return start_of(run.output)
     errors = run.errors if len(run.errors) <= KEPT else f"...{run.errors[-KEPT:]}"
+    if run.ending in PAST_A_QUOTA:
+        return f"{errors}\n({words(f'ending.{run.ending}')})".lstrip()
     return errors if run.in_process else f"{errors}\n({_ending(run.status, words)})".lstrip()
 
 

@@ -1,22 +1,20 @@
 """The folders and the environment that programs get, and the promise that none outlives them."""
 
 import os
-import shutil
-import subprocess
+import platform
 import sys
 import tempfile
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO, NamedTuple
 
-from snake_dummy._check.run import sweeper
-from snake_dummy._check.run.process import Command, start
+from snake_dummy._check.run import environment, process, sweeper
+from snake_dummy._check.run.runs import Limits
+from snake_dummy._check.run.sandbox import Confinement, Needs, Sandbox
+from snake_dummy._check.run.starting import Command, Process, pipe, start
 from snake_dummy._interrupts import HeldInterrupts
-
-# A notebook sets some of these, and Node then colours the number that it prints.
-NOT_INHERITED = {"FORCE_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "PYTHON_COLORS", "PYTHONINSPECT"}
-NOT_INHERITED |= {"PYTHONUNBUFFERED"}  # makes a solution that prints much several times as slow
 
 
 class Stopping:
@@ -37,23 +35,37 @@ class Stopping:
         self._is_set = True
 
 
+class Surroundings(NamedTuple):
+    """What all the processes of one build start with."""
+
+    variables: dict[str, str]
+    confinement: Confinement | None
+
+    def command(self, argv: list[str], folder: Path, stack: int | None = None) -> Command:
+        variables = environment.in_folder(self.variables, str(folder))
+        return Command(argv, variables, str(folder), stack, self.confinement)
+
+
 class Workspace:
-    """It makes nothing until a program needs it."""
+    """It makes nothing until a program needs it. With a `sandbox`, solutions are confined."""
 
-    def __init__(self, interrupts: HeldInterrupts | None = None) -> None:
+    def __init__(
+        self, interrupts: HeldInterrupts | None = None, sandbox: Sandbox | None = None
+    ) -> None:
         self.stopping = Stopping(interrupts or HeldInterrupts())
+        self.sandbox = sandbox
         self._lock = threading.Lock()
-        self._opened: tuple[Path, subprocess.Popen[bytes]] | None = None
+        self._opened: tuple[Path, Process, IO[bytes]] | None = None
 
-    def environment(self, settings: Mapping[str, str | None]) -> dict[str, str]:
-        """Ours, with `settings` laid over it. One that is None is taken away."""
-        merged = {
-            **os.environ,
-            **dict.fromkeys(NOT_INHERITED),
-            **settings,
-            sweeper.MARK: self.root.name,
-        }
-        return {name: value for name, value in merged.items() if value is not None}
+    def surroundings(self, settings: Mapping[str, str], needs: Needs) -> Surroundings:
+        """For a solution or its compiler."""
+        confinement = self.sandbox.confinement(needs) if self.sandbox else None
+        variables = environment.for_a_solution(settings, confinement)
+        return Surroundings(variables | {sweeper.MARK: self.root.name}, confinement)
+
+    def callers_command(self, argv: list[str] | str) -> Command:
+        """It is not confined, and keeps the caller's folder and environment."""
+        return Command(argv, environment.for_a_command() | {sweeper.MARK: self.root.name})
 
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.root))
@@ -64,32 +76,43 @@ class Workspace:
         try:
             yield folder
         finally:
-            remove(folder)
+            sweeper.remove(folder)
 
     def close(self) -> None:
         self.stopping.set()
         if self._opened:
-            root, guard = self._opened
+            root, guard, to_guard = self._opened
             sweeper.sweep(str(root))
-            guard.communicate(b".")
+            with to_guard, suppress(OSError):
+                to_guard.write(b".")
+            guard.wait()
 
     @property
     def root(self) -> Path:
         with self._lock:
             if not self._opened:
                 root = Path(tempfile.mkdtemp(prefix="snake-dummy-")).resolve()
-                guard = start(
-                    Command([sys.executable, "-P", sweeper.__file__, str(root)], dict(os.environ)),
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.DEVNULL,
-                    stderr=subprocess.DEVNULL,
+                command = Command(
+                    [sys.executable, "-P", sweeper.__file__, str(root)], dict(os.environ)
                 )
-                self._opened = root, guard
+                its_input, to_guard = pipe()
+                with its_input:
+                    self._opened = root, start(command, its_input, None, None), to_guard
             return self._opened[0]
 
 
-def remove(folder: Path) -> None:
-    try:
-        folder.rmdir()
-    except OSError:
-        shutil.rmtree(folder, ignore_errors=True)
+def why_nothing_is_confined() -> str | None:
+    """It tries: a confined shell must run, and must fail to read this file.
+
+    The reason is a name or an error, and is put into a sentence of any language.
+    """
+    if sys.platform != "linux":
+        return platform.system()
+    argv = ["/bin/sh", "-c", 'read line < "$0" || echo denied', __file__]
+    with tempfile.TemporaryDirectory() as folder:
+        command = Command(argv, {}, folder, None, Sandbox().confinement(Needs()))
+        try:
+            run = process.run(command, "", Limits(60, 1024), lambda: False)
+        except OSError as error:
+            return f"Landlock, seccomp: {error}"
+    return None if run.output == "denied" else f"Landlock: {run.errors or 'no effect'}"

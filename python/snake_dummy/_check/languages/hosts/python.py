@@ -175,8 +175,18 @@ if sys.platform != "win32":
             os.close(to_output)
             os.close(to_errors)
             reply = collect(child, output, errors, select.select)
+            if has_children():  # they would live on into the next case
+                return
             while reply:
                 reply = reply[os.write(replies, reply) :]
+
+    def has_children() -> bool:
+        """Under the sandbox, any that a case leaves behind become ours."""
+        try:
+            os.waitpid(-1, os.WNOHANG)
+        except ChildProcessError:
+            return False
+        return True
 
     def collect(child: int, output: int, errors: int, select: Any) -> bytes:
         streams = {output: bytearray(), errors: bytearray()}
@@ -202,7 +212,16 @@ if sys.platform != "win32":
         return b"%d %d %d %d\n" % header + streams[output] + streams[errors]
 
 
+def forget_the_package_if_it_is_hidden() -> None:
+    """To import it then fails as it does on a judge, and not for want of a permission."""
+    try:
+        open(os.path.join(os.path.dirname(__file__), os.pardir, "__init__.py")).close()
+    except PermissionError:
+        sys.modules["snake_dummy"] = None  # type: ignore[assignment]
+
+
 def main(mode: str, source: str, neighbours: str, entry: str, record: str = "") -> int:
+    forget_the_package_if_it_is_hidden()
     if neighbours:
         installed = (at for at, path in enumerate(sys.path) if path.endswith("-packages"))
         sys.path.insert(next(installed, len(sys.path)), neighbours)
