@@ -144,6 +144,11 @@ def assert_whole(stored):
     assert stored["scored results"].correct.tolist() == [True, False, False]
     assert "steered to second 5" in repr(stored["live replay"])
     assert "park/report.txt" in stored["class"]._files_to_save()["index.html"]
+    verdicts = [report.verdict for report in stored["class"].values()]
+    assert (verdicts, "park" in stored["class"]._files_to_save()["students.csv"]) == (
+        ["AC", "AC", "not run"],
+        True,
+    )
     assert "kim/main.py" in repr(stored["class"]["kim/main.py"])
     assert "3 cases: 1 correct" in repr(stored["scored results"])
     if "diagnosis" not in stored:  # nor 0.4.0 these

@@ -60,7 +60,7 @@ def progress_bar(
 @contextmanager
 def _bar(total: int | None, leave: bool, of_bytes: bool) -> Iterator[Progress]:
     options: dict[str, Any] = {"total": total, "unit": "B" if of_bytes else " cases"}
-    if not leave and _is_in_a_notebook():
+    if not leave and is_in_a_notebook():
         from tqdm import tqdm as text_bar
 
         with closing(_NotebookLine()) as line, text_bar(**options, file=line, ncols=80) as bar:
@@ -76,7 +76,7 @@ def _bar(total: int | None, leave: bool, of_bytes: bool) -> Iterator[Progress]:
         yield Progress(bar)
 
 
-def _is_in_a_notebook() -> bool:
+def is_in_a_notebook() -> bool:
     ipython = sys.modules.get("IPython")
     return hasattr(ipython and ipython.get_ipython(), "kernel")
 

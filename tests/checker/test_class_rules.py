@@ -4,19 +4,22 @@ import io
 import re
 import struct
 import zipfile
+import zlib
 from contextlib import ExitStack
 from html import unescape
 from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import right
+from helpers import posix_only, right
 
 from snake_dummy import grade
+from snake_dummy._check.classroom.roster_table import read_roster
 from snake_dummy._check.languages.language import CannotRun
 from snake_dummy._check.submissions import named
 
-NAMES = ["ahn", "bae", "cho", "doh", "eom", "gil", "han", "김민수", "이영희", "20231234"]
+NAMES = ["ahn", "bae", "김민수", "이영희", "20231234", "007"]
+NAMES += ["sol", "bin", "test", "final", "snake", "data", "list", "lab"]  # people too
 RIGHT = right()
 WITH_A_HELPER = f"from logic import WHOSE\n{RIGHT}"
 REPOSITORY = {
@@ -68,9 +71,9 @@ def work_of(name, dice, layout):
     if dice.random() < 0.4:
         return dice.choice(UNUSABLE)
     files = {"main.py": f"# of {name}\n{RIGHT}"}
-    if layout != "loose" and dice.random() < 0.5:
+    if layout not in ("loose", "course") and dice.random() < 0.5:
         files = {"main.py": f"# of {name}\n{WITH_A_HELPER}", "logic.py": f"WHOSE = 1  # of {name}"}
-    if layout != "loose" and dice.random() < 0.3:
+    if layout not in ("loose", "course") and dice.random() < 0.3:
         files["report.pdf"] = "%PDF"
     if layout in ("folders", "zips") and dice.random() < 0.5:
         within = dice.choice(["", "src/"])
@@ -83,6 +86,8 @@ def laid_out(name, number, files, layout):
         return {f"{name}.zip": zipped(files)}
     pattern = {
         "loose": "{name}_{own}",
+        "course": "CS101_2_2026{number}_{name}_{own}",
+        "blackboard": "HW_{name}_attempt_2026-10-05-21-14-07_{own}",
         "canvas": "{name}_" + "LATE_" * (number % 2) + "{number}_90{at}_{own}",
         "moodle": "{name} X_{number}_assignsubmission_file/{own}",
     }.get(layout, "{name}/{own}")
@@ -94,11 +99,11 @@ def laid_out(name, number, files, layout):
 
 def random_class(seed):
     dice = Random(seed)
-    layout = dice.choice(["folders", "zips", "loose", "canvas", "moodle"])
+    layout = dice.choice(["folders", "zips", "loose", "course", "canvas", "moodle", "blackboard"])
     wrapper = dice.choice(["", "class/", "2026 fall/submissions/"])
     sections = dice.choice([[""], ["A/", "B/"], ["1분반/", "2분반/"]])
     files, reasons = {}, {}
-    for number, name in enumerate(dice.sample(NAMES, dice.randint(4, len(NAMES)))):
+    for number, name in enumerate(dice.sample(NAMES, dice.randint(4, 10))):
         work, reasons[name] = work_of(name, dice, layout)
         folder = wrapper + sections[number % len(sections)]
         files |= {folder + at: text for at, text in laid_out(name, number, work, layout).items()}
@@ -127,7 +132,8 @@ def test_the_three_rules(seeds, tmp_path):
         names_of_rows = []
         for as_a_zip in True, False:
             with ExitStack() as cleanup:
-                rows, uses, _ = named(saved(files, folder, as_a_zip), cleanup)
+                rows, roll, uses, _ = named(saved(files, folder, as_a_zip), cleanup)
+                assert len(roll.students) == len(reasons), (seed, roll)
                 names_of_rows.append(list(rows))
                 assert_every_student_has_one_row(rows, reasons, seed)
                 assert_only_own_files_are_within_reach(rows, seed)
@@ -142,15 +148,44 @@ def test_the_three_rules(seeds, tmp_path):
         assert names_of_rows[0] == names_of_rows[1], seed
 
 
+@pytest.mark.parametrize("seeds", [range(start, start + 30) for start in (0, 30, 60)], ids=str)
+def test_with_a_roster_the_rows_are_the_rosters_and_the_files_that_name_nobody(seeds, tmp_path):
+    for seed in seeds:
+        files, reasons = random_class(seed)
+        files |= {"stranger.py": RIGHT}
+        keys = [*reasons, "absent"]
+        Random(seed).shuffle(keys)
+        (folder := tmp_path / str(seed)).mkdir()
+        lines = [f"{key},{'AB'[at % 2]}" for at, key in enumerate(keys)]
+        (folder / "roster.csv").write_text("\n".join(["id,section", *lines]), encoding="utf-8")
+        with ExitStack() as cleanup:
+            table = read_roster(folder / "roster.csv", None)
+            rows, roll, _, _ = named(saved(files, folder, seed % 2), cleanup, table)
+            assert_only_own_files_are_within_reach(rows, seed)
+            on_it = {each.student: each.solutions for each in roll.students if not each.is_a_stray}
+            strays = {each.student for each in roll.students if each.is_a_stray}
+            assert (list(on_it), on_it["absent"], roll.key) == (keys, (), "id"), seed
+            assert "stranger.py" in strays
+            # Where Test is a student, a repository's tests name two.
+            assert all(path.endswith("/test_main.py") for path in strays - {"stranger.py"}), seed
+            assert_every_student_has_one_row(
+                {name: rows[name] for name in rows.keys() - strays}, reasons, seed
+            )
+
+
 def assert_every_student_has_one_row(rows, reasons, seed):
     assert len(rows) == len(reasons), (seed, list(rows))
     for student, reason in reasons.items():
-        (solution,) = [solution for name, solution in rows.items() if student in name]
+        (solution,) = [solution for name, solution in rows.items() if student in words(name)]
         if reason:
             assert isinstance(solution, CannotRun), (seed, student)
             assert reason in str(solution), (seed, student)
         else:
             assert f"# of {student}\n" in solution.read_text(encoding="utf-8"), (seed, student)
+
+
+def words(path):
+    return re.findall(r"[^\W_]+", path)
 
 
 def assert_only_own_files_are_within_reach(rows, seed):
@@ -169,7 +204,7 @@ def test_the_index_names_every_file(tmp_path):
     grade(saved(files, tmp_path, True), count=1, timeout=30).save(tmp_path / "out")
     page = (tmp_path / "out/index.html").read_text(encoding="utf-8")
     assert "<b>lee" not in page
-    cells = re.findall(r'class="prose">(.*?)</span>', page.partition("<details>")[2])
+    cells = re.findall(r'class="prose">(.*?)</span>', page.partition('<details class="files">')[2])
     uses = dict(zip(map(unescape, cells[::2]), map(unescape, cells[1::2]), strict=True))
     assert uses.pop("kim/main.py") == "graded"
     assert uses.pop("kim/logic.py") == "part of class/kim/main.py"
@@ -212,3 +247,96 @@ def test_long_names_stay_whole_and_apart(tmp_path):
     with ExitStack() as cleanup:
         path = saved(dict.fromkeys(names, RIGHT), tmp_path, True)
         assert list(named(path, cleanup).solutions) == names
+
+
+SIM = {"main.py": WITH_A_HELPER, "logic.py": "WHOSE = 1"}
+
+
+def each(prefix, files, again=""):
+    return {prefix + name.replace(".", f"{again}."): text for name, text in files.items()}
+
+
+@pytest.mark.parametrize(
+    ("files", "verdicts"),
+    [
+        (
+            each("anon_aB3x9_501_", SIM) | {"LATE_anon_Qw7_text.html": "<p>"},
+            {"anon_aB3x9": "AC", "anon_Qw7": "not run"},
+        ),
+        (
+            each("kim_11_501_", SIM, " (1)")
+            | each("kim_12_502_", SIM, "-2-1")
+            | each("lee_1_3_", SIM),
+            {"kim (11)": "AC", "kim (12)": "AC", "lee": "AC"},
+        ),
+        (each("Default group_assignsubmission_file_", SIM), {"Default group": "AC"}),
+        (
+            {"CS_2_1_kim.py": WITH_A_HELPER, "CS_2_2_logic.py": "WHOSE = 1", "CS_2_3_lee.pdf": ""},
+            {"CS_2_1_kim": "RE", "CS_2_2_logic": "WA", "CS_2_3_lee": "not run"},
+        ),
+        (
+            {
+                "kim/pyvenv.cfg": "",
+                "kim/src/a.py": RIGHT,
+                "kim/bin/b.py": RIGHT,
+                "lee/pyvenv.cfg": "",
+            },
+            {"kim": "AC", "lee": "not run"},
+        ),
+        (
+            {"kim.py": RIGHT, "lee.exe": "MZ", "oh.xlsx": "", "park.py": " \n"},
+            {"kim": "AC", "lee": "not run", "oh": "not run", "park": "not run"},
+        ),
+        (
+            {"kim.py": f"import lee.logic\n{RIGHT}"} | each("lee/", SIM),
+            {"kim": "RE", "lee": "AC"},
+        ),
+        (
+            {"Tue/kim.py": WITH_A_HELPER, "Tue/lee.py": WITH_A_HELPER, "Tue/logic.py": "WHOSE = 1"}
+            | {"Thu/park.py": RIGHT},
+            {"Thu/park": "AC", "Tue/kim": "RE", "Tue/lee": "RE"},
+        ),
+        (
+            {"main.py": f"import parts.logic\n{RIGHT}", "parts/logic.py": "WHOSE = 1"},
+            {"unpacked": "AC"},
+        ),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:solutions not run")
+def test_the_layout_decides(files, verdicts, tmp_path):
+    students = grade(saved(files, tmp_path, False), count=1, timeout=30, explain=False).students()
+    assert dict(zip(students.student, students.verdict, strict=True)) == verdicts
+
+
+@pytest.mark.slow
+def test_java_packages_are_found_within_their_students_folder_only(tmp_path):
+    main = right("java").replace("println(t", "println(Start.AT + t").partition("\n")[2]
+    helper = "package {}; public class Start {{ public static int AT = 0; }}"
+    files = {
+        "kim/src/app/Snake.java": f"package app; import game.Start;{main}",
+        "kim/src/game/Start.java": helper.format("game"),
+        "lee/Snake.java": f"package lee; import oh.Start;{main}",
+        "oh/Start.java": helper.format("oh"),
+    }
+    students = grade(saved(files, tmp_path, False), count=1, timeout=30, explain=False).students()
+    assert (list(students.verdict), list(students.solutions)) == (["AC", "CE", "CE"], [1, 1, 1])
+
+
+def test_a_name_in_the_zips_own_unicode_field(tmp_path):
+    files = {}
+    for name in "Müller/main.py", "Peña/main.py":
+        member = zipfile.ZipInfo(name.encode("ascii", "replace").decode().replace("?", "_"))
+        field = struct.pack("<BI", 1, zlib.crc32(member.filename.encode())) + name.encode()
+        member.extra = struct.pack("<HH", 0x7075, len(field)) + field
+        files[member] = RIGHT
+    with ExitStack() as cleanup:
+        roll = named(saved(files, tmp_path, True), cleanup).roll
+    assert [each.student for each in roll.students] == ["Müller", "Peña"]
+
+
+@posix_only
+def test_a_students_link_is_not_followed(tmp_path):
+    folder = saved({"kim/main.py": RIGHT, "lee/README.md": ""}, tmp_path, False)
+    (folder / "lee/main.py").symlink_to(folder / "kim/main.py")
+    with pytest.warns(UserWarning, match="a link"):
+        assert grade(folder, count=1, timeout=30)["lee/main.py"].verdict == "not run"

@@ -51,13 +51,13 @@ def test_nobody_in_a_zip_goes_missing(tmp_path):
         "class/c/main.c": ("AC", "5"),
         "class/helped/main.py": ("AC", "5"),
         "class/nested/hw.zip/src/main.py": ("AC", "5"),
-        "class/pdf": ("CE", ""),
-        "class/spoilt": ("CE", ""),
+        "class/pdf": ("not run", ""),
+        "class/spoilt": ("not run", ""),
         "class/김뱀/main.py": ("WA", "5"),
     }
     assert rows["class/pdf"]["note"] == "not run: no solution found, only report.pdf"
     assert "a judge takes one file" in rows["class/c/main.c"]["note"]
-    assert "3 of 4 solutions passed" in done.stdout
+    assert "3 of 4 students passed" in done.stdout
     assert done.stderr.count("no solution found") == 1
     page = next((tmp_path / "out").glob("006-*")).read_text(encoding="utf-8")
     assert '0/5 (passes apart from a habit)</b> &middot; <a href="index.html">' in page

@@ -11,7 +11,7 @@ import time
 import unicodedata
 
 import pytest
-from helpers import COMMAND, command, need_module, posix_only, python, right
+from helpers import COMMAND, ROOT, command, need_module, posix_only, python, right
 from oracle import play
 from wcwidth import wcswidth
 
@@ -47,9 +47,10 @@ def test_every_solution_gets_every_case_and_its_own_verdict():
         "skipped",
         "logic_passed",
         "note",
+        "student",
     ]
     assert list(table.solution) == list(grades) == list(solutions)
-    assert " ".join(table.verdict) == "AC WA AC WA CE TLE CE CE"
+    assert " ".join(table.verdict) == "AC WA AC WA CE TLE not run not run"
     assert list(table.passed) == [5, 3, 5, 0, 0, 0, 0, 0]
     assert list(table.skipped) == [0, 0, 0, 0, 0, 2, 0, 0]
     assert "0/5 (2 skipped)" in grades._repr_html_()
@@ -92,17 +93,18 @@ def test_a_folder_from_a_learning_platform(save, tmp_path):
     env = os.environ | {"PYTHONIOENCODING": "utf-8"}
     options = ["class", "--count", 3, "-t", 30, "--no-explain"]
     done = command("grade", *options, "-o", "out", cwd=tmp_path, env=env)
-    rows = done.stdout.splitlines()[1:4]
+    rows = done.stdout.splitlines()[3:6]
     assert done.returncode == 0
     assert [row.split()[:3] for row in rows] == [
-        ["kim/main.py", "AC", "3/3"],
-        ["lee/src/main.py", "WA", "1/3"],
-        ["이순신/풀이.PY", "AC", "3/3"],
+        ["kim", "AC", "3/3"],
+        ["lee", "WA", "1/3"],
+        ["이순신", "AC", "3/3"],
     ]
-    assert len({wcswidth(row) for row in rows}) == 1
+    assert len({wcswidth(row.partition("/3")[0]) for row in rows}) == 1
+    assert done.stdout.startswith("3 students, one for each folder.")
     assert "report.pdf was passed over" in done.stderr
     assert "__MACOSX was passed over" in done.stderr
-    assert len(list((tmp_path / "out").iterdir())) == 6
+    assert len(list((tmp_path / "out").iterdir())) == 7
 
     again = command("grade", *options, "-o", "out", cwd=tmp_path)
     assert (again.returncode, again.stdout) == (2, "")
@@ -187,6 +189,7 @@ def test_the_magic(capsys):
 def test_a_report_says_whose_it_is_and_a_wrong_name_gets_the_nearest():
     grades = grade({"<kim>/main.py": simulate, "lee/main.py": simulate}, count=1)
     assert "&lt;kim&gt;/main.py" in grades["<kim>/main.py"]._repr_html_()
+    assert str(grades["lee/main.py"]).startswith("lee/main.py\nAC")
     assert "lee/main.py" in repr(pickle.loads(pickle.dumps(grades))["lee/main.py"])
     for wrong in "lee", "Lea/main.py":
         with pytest.raises(KeyError, match=r"Did you mean 'lee/main\.py'"):
@@ -212,10 +215,10 @@ def test_the_tally_counts_every_failure_and_a_habit_is_not_red(tmp_path):
     grades.save(tmp_path)
     page = (tmp_path / "index.html").read_text(encoding="utf-8")
     assert page.count("class/") == 1
-    assert ("passes apart from a habit" in page, "0/60" in page.partition("broken")[0]) == (
-        True,
-        False,
-    )
+    (talks,) = [row for row in page.split("<tr>")[1:] if "talks</a></b>" in row]
+    assert all(said in talks for said in ("verdict habit", "0/60", "passes apart from a habit"))
+    assert "A habit, such as a debug print" in page
+    assert re.search(r'extra-output</b>(?:(?!</details>).|\n)*<a href="004-class-talks.html"', page)
     assert '"line">2<' in page
     assert "passing)" not in page
 
@@ -237,4 +240,21 @@ def test_a_signal_while_saving_lets_the_saving_finish(name, save, tmp_path):
         print(main())
     """)
     assert said.endswith("130")
-    assert [path.stat().st_size > 0 for path in (tmp_path / "o").iterdir()] == [True] * 4
+    assert [path.stat().st_size > 0 for path in (tmp_path / "o").iterdir()] == [True] * 5
+
+
+def test_after_an_interrupt_the_finished_students_can_be_had():
+    def interrupted(*case):
+        signal.raise_signal(signal.SIGINT)
+        return simulate(*case)
+
+    with pytest.raises(KeyboardInterrupt) as raised:
+        grade({"kim": simulate, "lee": interrupted, "oh": simulate}, count=3)
+    assert list(raised.value.grades) == ["kim"]
+    assert "sys.last_value.grades" in raised.value.__notes__[0]
+
+
+def test_a_notebook_gets_no_red_box_for_what_its_table_shows(monkeypatch, capsys):
+    monkeypatch.setattr("snake_dummy._check.grade.is_in_a_notebook", lambda: True)
+    page = grade(ROOT / "examples/class", **QUICK)._repr_html_()
+    assert (capsys.readouterr().err, page.count("report.txt")) == ("", 2)

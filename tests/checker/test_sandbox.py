@@ -12,6 +12,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
+import jinja2
+import markupsafe
 import numpy
 import psutil
 import pytest
@@ -70,9 +72,8 @@ def with_a_python_at_home(home):
         shutil.copy(library, prefix / "lib")
     (prefix / "bin").mkdir()
     python = shutil.copy(Path(sys.executable).resolve(), prefix / "bin/python3")
-    packages = [
-        Path(module.__file__).parent for module in (snake_dummy, psutil, tqdm, wcwidth, numpy)
-    ]
+    modules = snake_dummy, jinja2, markupsafe, psutil, tqdm, wcwidth, numpy
+    packages = [Path(module.__file__).parent for module in modules]
     for folder in *packages, *packages[-1].parent.glob("numpy.libs"):
         shutil.copytree(folder, stdlib / "site-packages" / folder.name)
     home.chmod(0o755)

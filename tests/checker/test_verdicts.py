@@ -149,7 +149,10 @@ def test_a_broken_tool_is_not_the_solutions_fault(tools, says, save, tmp_path, m
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
     with pytest.warns(UserWarning, match="not run") as warned:
         grades = grade([source, Source(RIGHT), "print(9)\n"], **FEW)
-    assert (len(warned), [report.verdict for report in grades.values()]) == (2, ["CE", "AC", "CE"])
+    assert (len(warned), [report.verdict for report in grades.values()]) == (
+        2,
+        ["not run", "AC", "not run"],
+    )
     assert "1 of 1 solutions passed" in str(grades)
     assert all(
         "not run" in text and says in text

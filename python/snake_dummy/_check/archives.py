@@ -5,6 +5,7 @@ import lzma
 import re
 import shutil
 import stat
+import struct
 import tempfile
 import unicodedata
 import zipfile
@@ -26,7 +27,7 @@ MOST_FOLDERS = 30
 NAME_BYTES = 100
 LOCKED_FLAG = 0x1
 UTF8_FLAG = 0x800
-CP437 = set(bytes(range(256)).decode("cp437"))
+UNICODE_PATH_FIELD = 0x7075
 # What zipfile and its decompressors raise for bytes that make no sense.
 DAMAGE = (zipfile.BadZipFile, EOFError, zlib.error, lzma.LZMAError, OSError, ValueError)
 FULL_DISK = (errno.ENOSPC, errno.EDQUOT)
@@ -91,27 +92,35 @@ class Unpacker:
             )
 
     def _unpack(
-        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, folder: Path
+        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, root: Path
     ) -> None:
         # With no "..", no root and no drive left in it, a name cannot lead out of the folder.
         parts = [part for part in name.split("/") if part.strip(". ")]
-        if len(parts) > MOST_FOLDERS:
-            parts[MOST_FOLDERS:] = ["/".join(parts[MOST_FOLDERS:])]
-        file = parts.pop() if parts and not name.endswith("/") else None
+        if name.endswith("/") or not parts:
+            self._made_folder(root, parts[:MOST_FOLDERS])
+            return
+        target = self.free_path(root, parts)
+        if why := _extract(archive, member, target):
+            self._problems[target] = CannotRun(ValueError, why, name=printable(parts[-1]))
+
+    def free_path(self, root: Path, parts: list[str]) -> Path:
+        """A harmless place for a file of that path within one of our folders."""
+        *folders, file = [*parts[:MOST_FOLDERS], *filter(None, ["/".join(parts[MOST_FOLDERS:])])]
+        return self._free_path(self._made_folder(root, folders), file)
+
+    def _made_folder(self, folder: Path, parts: list[str]) -> Path:
         for part in parts:
             if (folder, part) not in self._folders:
                 self._folders[folder, part] = self._free_path(folder, part)
                 self._folders[folder, part].mkdir()
             folder = self._folders[folder, part]
-        if file is not None:
-            target = self._free_path(folder, file)
-            if why := _extract(archive, member, target):
-                self._problems[target] = CannotRun(ValueError, why, name=printable(file))
+        return folder
 
     def _free_path(self, folder: Path, name: str) -> Path:
         # Its end is kept, which has the suffix.
         short = name.encode(errors="replace")[-NAME_BYTES:].decode(errors="ignore")
-        harmless = re.sub(r'[\x00-\x1f:*?"<>|/]', "_", short)
+        short = short if short.strip(". ") else "_"
+        harmless = re.sub(r'[\x00-\x1f:*?"<>|/\\]', "_", short)
         taken = self._names.setdefault(folder, {})
         paths = (folder / each for each in numbered(harmless))
         free = next(path for path in paths if path not in taken and not path.exists())
@@ -128,22 +137,32 @@ def numbered(name: str) -> Iterator[str]:
 
 def _names_of(members: list[zipfile.ZipInfo]) -> list[str]:
     """Windows writes names in its own code page, which zipfile takes for the American one."""
-    undeclared = {
-        member.filename: member.filename.encode("cp437")
-        for member in members
-        if not member.flag_bits & UTF8_FLAG and set(member.filename) <= CP437
-    }
+    names = {member: _declared_name(member) for member in members}
+    undeclared = [member for member in members if names[member] is None]
     # The names are decoded as one text, so that they have one encoding.
-    decoded = decode(b"\0".join(undeclared.values())).split("\0")
-    names = dict(zip(undeclared, decoded, strict=False))
-    found = (
-        names.get(member.filename, member.filename)
-        if not member.flag_bits & UTF8_FLAG
-        else member.filename
-        for member in members
-    )
+    decoded = decode(b"\0".join(_as_stored(member).partition(b"\0")[0] for member in undeclared))
+    names |= dict(zip(undeclared, decoded.split("\0"), strict=False))
     # macOS stores Korean in pieces, and code looks for a neighbour by its whole name.
-    return [unicodedata.normalize("NFC", name).replace("\\", "/") for name in found]
+    return [unicodedata.normalize("NFC", name or "").replace("\\", "/") for name in names.values()]
+
+
+def _as_stored(member: zipfile.ZipInfo) -> bytes:
+    return member.orig_filename.encode("cp437")
+
+
+def _declared_name(member: zipfile.ZipInfo) -> str | None:
+    """Its name if the zip has it in Unicode: marked so, or in a field of its own."""
+    if member.flag_bits & UTF8_FLAG:
+        return member.filename
+    extra = member.extra
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        field, extra = extra[4 : 4 + size], extra[4 + size :]
+        # It holds only while the name is the one that it was made for.
+        made_for = struct.pack("<BI", 1, zlib.crc32(_as_stored(member)))
+        if kind == UNICODE_PATH_FIELD and field.startswith(made_for):
+            return field.removeprefix(made_for).decode(errors="replace")
+    return None
 
 
 def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, target: Path) -> str | None:

@@ -28,7 +28,7 @@ from snake_dummy._check.findings import (
 from snake_dummy._check.judge import Judgement, judge
 from snake_dummy._check.languages.language import CannotRun, Code, CompileError, Language
 from snake_dummy._check.program import try_tools
-from snake_dummy._check.report.data import Mark
+from snake_dummy._check.report.data import NOT_RUN, Mark
 from snake_dummy._check.report.report import Report
 from snake_dummy._check.run.reaping import keeping_exit_statuses
 from snake_dummy._check.run.runs import Limits
@@ -179,13 +179,15 @@ class Session:
         try:
             if not (code := code_of(solution)):
                 return self._judged(solution, share)
+            if self._options.is_a_grading and code.folder and not code.text.strip():
+                raise CannotRun(ValueError, "empty", name=code.name)
             result = self._of_code(code._replace(others=self._files), share)
             if self._workspace.sandbox or self._options.sandbox is False:
                 return result
             findings = [*result.report._findings, NotConfined()]
             return result._replace(report=self._with(findings, result.report))
         except CannotRun as refusal:
-            report = Report("CE", 0, actual=start_of(refusal.says(self._words)))
+            report = Report(NOT_RUN, 0, actual=start_of(refusal.says(self._words)))
             return Result(self._with([NotRun()], report), [], refusal.error)
 
     def _of_code(self, code: Code, share: ShareOfBar) -> Result:

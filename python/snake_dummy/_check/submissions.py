@@ -1,64 +1,108 @@
-"""Giving a name to each of the solutions that `grade` or a command was given."""
+"""Giving a name and a student to each of the solutions that `grade` or a command was given."""
 
 import os
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from snake_dummy._check.archives import Unpacker
-from snake_dummy._check.classroom import searched
+from snake_dummy._check.classroom import by_a_roster, by_its_layout
 from snake_dummy._check.classroom.ledger import FileUse
+from snake_dummy._check.classroom.roll import Enrolled, Roll, each_its_own
+from snake_dummy._check.classroom.roster_table import RosterTable
 from snake_dummy._check.source import Source
-from snake_dummy._messages import passed_over
-from snake_dummy._words import ENGLISH
+from snake_dummy._messages import printable, tell
+from snake_dummy._words import Words
 
 
 class Submissions(NamedTuple):
     solutions: dict[Hashable, Any]
+    roll: Roll
     files: list[FileUse]  # what became of each file of the folders that were searched
     folders: list[Path]  # and those themselves
 
+    def with_more(self, solutions: dict[Hashable, Any]) -> "Submissions":
+        """Each of them is its own student."""
+        students = self.roll.students + each_its_own(solutions).students
+        roll = self.roll._replace(students=students)
+        return self._replace(solutions=self.solutions | solutions, roll=roll)
 
-def named(solutions: Any, cleanup: ExitStack) -> Submissions:
-    """What was unpacked from zips lasts until `cleanup` is closed."""
-    found = Submissions({}, [], [])
-    unpacker = Unpacker(cleanup)
-
-    def add_class(folder: Path, prefix: str) -> None:
-        rows, files = searched(folder, unpacker)
-        found.folders.append(folder)
-        found.solutions.update((prefix + name, solution) for name, solution in rows)
-        found.files.extend(use._replace(path=prefix + use.path) for use in files)
-        for use in files:
+    def tell_what_was_passed_over(self, words: Words) -> None:
+        for use in self.files:
             if not use.is_used:
-                why = ENGLISH(use.key, **use.values)
-                passed_over(f"{folder}/{use.path.removesuffix('/')}", f": {why}")
+                path = printable(use.path.removesuffix("/"))
+                why = words(use.key, **use.values)
+                tell(f"snake-dummy: {words('command.passed_over', path=path, why=why)}")
 
+
+def named(
+    solutions: Any,
+    cleanup: ExitStack,
+    roster: RosterTable | None = None,
+    teachers: Iterable[object] = (),
+) -> Submissions:
+    """What was unpacked or copied lasts until `cleanup` is closed.
+
+    The paths among `teachers`, such as that of the cases, are nobody's work.
+    """
+    unpacker = Unpacker(cleanup)
+    apart = [Path(path) for path in teachers if isinstance(path, str | os.PathLike)]
+    is_one_class = _is_a_path(solutions) and is_folder(solutions)
     if isinstance(solutions, str | os.PathLike):
-        if is_folder(solutions):
-            add_class(Path(solutions), "")
-            return found
-        if "\n" not in os.fspath(solutions):
+        if _is_a_path(solutions):
             os.stat(solutions)
         solutions = [solutions]
     is_series = getattr(solutions, "ndim", 0) == 1 and hasattr(solutions, "items")
-    if is_series or isinstance(solutions, Mapping):
-        return Submissions(_unique(solutions.items()), [], [])
+    if (is_series or isinstance(solutions, Mapping)) and not roster:
+        return Submissions({}, Roll(()), [], []).with_more(_unique(solutions.items()))
     is_table = hasattr(solutions, "columns")
     if is_table or isinstance(solutions, Source | bytes) or not isinstance(solutions, Iterable):
         raise TypeError(
             "solutions: expected a mapping, a Series, an iterable of solutions or a folder, not "
             f"{type(solutions).__name__}; put one solution in a list, and give a table's one column"
         )
-    for position, solution in enumerate(solutions):
-        if not isinstance(solution, str | os.PathLike) or "\n" in os.fspath(solution):
-            found.solutions[position] = solution
-        elif is_folder(solution):
-            add_class(Path(solution), f"{Path(solution).as_posix()}/")
-        else:
-            found.solutions[os.fspath(solution)] = solution
-    return found
+    given = list(solutions)
+    if roster:
+        if is_series or isinstance(solutions, Mapping) or not all(map(_is_a_path, given)):
+            raise TypeError("roster: it names files, so give folders, zips or paths with it")
+        roots = {Path(path): "" if is_one_class else Path(path).as_posix() for path in given}
+        rows, files, roll = by_a_roster(roots, roster, unpacker, apart)
+        return Submissions(dict(rows), roll, files, [root for root in roots if is_folder(root)])
+    found = {
+        os.fspath(solution) if _is_a_path(solution) else position: solution
+        for position, solution in enumerate(given)
+    }
+    return _with_folders_opened(found, is_one_class, unpacker, apart)
+
+
+def _with_folders_opened(
+    given: dict[Hashable, Any], is_one_class: bool, unpacker: Unpacker, teachers: Collection[Path]
+) -> Submissions:
+    solutions: dict[Hashable, Any] = {}
+    students: list[Enrolled] = []
+    files: list[FileUse] = []
+    folders: list[Path] = []
+    found_as: list[str] = []
+    for name, solution in given.items():
+        if not (_is_a_path(solution) and is_folder(solution)):
+            solutions[name] = solution
+            students.append(Enrolled(name, (name,)))
+            continue
+        folders.append(Path(solution))
+        path = "" if is_one_class else Path(solution).as_posix()
+        rows, uses, roll = by_its_layout(Path(solution), path, unpacker, teachers)
+        solutions.update(rows)
+        students += roll.students
+        files += uses
+        found_as += roll.found_as
+    return Submissions(
+        solutions, Roll(tuple(students), (*dict.fromkeys(found_as),)), files, folders
+    )
+
+
+def _is_a_path(solution: Any) -> bool:
+    return isinstance(solution, str | os.PathLike) and "\n" not in os.fspath(solution)
 
 
 def is_folder(path: str | os.PathLike[str]) -> bool:

@@ -5,7 +5,7 @@ import os
 import shlex
 import sys
 import threading
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
@@ -13,9 +13,11 @@ from typing import Any
 
 from snake_dummy._batch.sources.folders import holds_cases
 from snake_dummy._check import languages
+from snake_dummy._check.classroom.roster_table import RosterTable
 from snake_dummy._check.languages.language import CannotRun
 from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report import Report, report_json, report_page
+from snake_dummy._check.report.report_html import CasesTried
 from snake_dummy._check.report.report_text import report_text
 from snake_dummy._check.session import Result, examine, hiding, settings
 from snake_dummy._check.solution import ShellLine
@@ -47,8 +49,10 @@ def run(
         require_folder(Path(folder))
     _point_to_run(solutions)
     with ExitStack() as cleanup:
-        found, _, folders = gathered(solutions, commands, cleanup)
-        options = hiding(options, cases_folder, folder, *folders)
+        submissions = gathered(solutions, commands, cleanup, [cases_folder, folder])
+        submissions.tell_what_was_passed_over(Words(options.lang))
+        found = submissions.solutions
+        options = hiding(options, cases_folder, folder, *submissions.folders)
         # A folder with no solution in it is a missing student only to `grade`.
         entries = {name: entry for name, entry in found.items() if not isinstance(entry, CannotRun)}
         if not entries:
@@ -79,10 +83,17 @@ def _point_to_run(paths: list[str]) -> None:
         tell("snake-dummy: check does not read standard input. To try a case, use: snake-dummy run")
 
 
-def gathered(paths: list[str], commands: list[str] | None, cleanup: ExitStack) -> Submissions:
+def gathered(
+    paths: list[str],
+    commands: list[str] | None,
+    cleanup: ExitStack,
+    teachers: Iterable[str | None],
+    roster: RosterTable | None = None,
+) -> Submissions:
     paths = console.expanded(paths)
-    found = named(paths[0] if len(paths) == 1 and is_folder(paths[0]) else paths, cleanup)
-    found.solutions.update({line: ShellLine(line) for line in commands or []})
+    given = paths[0] if len(paths) == 1 and is_folder(paths[0]) else paths
+    found = named(given, cleanup, roster, teachers)
+    found = found.with_more({line: ShellLine(line) for line in commands or []})
     if not found.solutions:
         raise ValueError("name a solution or a folder, or give a command with -c")
     return found
@@ -95,7 +106,7 @@ class Printer:
         self, entries: dict[Hashable, Any], as_json: bool, folder: str | None, lang: str
     ) -> None:
         self.status = 0
-        self.cases_html = ""  # `run` lists its cases on the page, and then saves a pass too
+        self.tried: CasesTried | None = None  # `run` lists them on the page, and saves a pass too
         self._words = Words(lang)
         self._entries = entries
         self._as_json = as_json
@@ -123,10 +134,10 @@ class Printer:
         (report, _, error) = self._results.pop(name)
         shown = printable(str(name))
         page = None
-        if self._folder is not None and not error and (self.cases_html or not report):
+        if self._folder is not None and not error and (self.tried or not report):
             stem = "command" if isinstance(self._entries[name], ShellLine) else Path(str(name)).stem
             try:
-                page = _save(Path(self._folder), stem, report, shown, self.cases_html)
+                page = _save(Path(self._folder), stem, report, shown, self.tried)
             except OSError as failure:
                 self.status = console.BAD_INPUT
                 console.complain(failure)
@@ -166,11 +177,11 @@ class Printer:
         console.print_if_read("  ".join(cells).rstrip())
 
 
-def _save(folder: Path, stem: str, report: Report, solution: str, cases_html: str) -> Path:
+def _save(folder: Path, stem: str, report: Report, solution: str, tried: CasesTried | None) -> Path:
     """Under a name that is still free, as a class hands in many files called Main.java."""
     names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     suffixes = ".in", ".out", ".html"
     name = next(n for n in names if not any(os.path.lexists(folder / (n + s)) for s in suffixes))
-    page = {f"{name}.html": report_page(report, solution, below=cases_html)}
+    page = {f"{name}.html": report_page(report, solution, tried=tried)}
     save_new(folder, (judge_files(name, report.case) if report.case else {}) | page)
     return folder / f"{name}.html"

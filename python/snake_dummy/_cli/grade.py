@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from snake_dummy._check.classroom.roster_table import read_roster
 from snake_dummy._check.grade import Grading
 from snake_dummy._check.report.grades import OWN_FILES, Grades
 from snake_dummy._check.report.report import report_json
 from snake_dummy._check.session import hiding, settings
-from snake_dummy._check.suite import own_cases
 from snake_dummy._cli import console
 from snake_dummy._cli.check import gathered
 from snake_dummy._interrupts import HeldInterrupts
@@ -30,6 +30,7 @@ def run(
     folder: str | None = None,
     explain: bool = True,
     encoding: str | None = None,
+    roster: str | None = None,
     **given: Any,
 ) -> int:
     options = replace(settings(progress=sys.stderr.isatty(), **given), explain=explain)
@@ -42,9 +43,11 @@ def run(
         os.stat(console.expanded(solutions)[0])  # a mistyped folder is not a class of one
     with ExitStack() as cleanup:
         console.treat_signals_as_ctrl_c()
-        submissions = gathered(solutions, commands, cleanup)
-        cases = None if cases_folder is None else own_cases(cases_folder, encoding)
-        grading = Grading(submissions, cases, hiding(options, cases_folder, folder))
+        table = None if roster is None else read_roster(roster, encoding)
+        teachers = cases_folder, roster, folder
+        submissions = gathered(solutions, commands, cleanup, teachers, table)
+        submissions.tell_what_was_passed_over(Words(options.lang))
+        grading = Grading(submissions, cases_folder, hiding(options, *teachers), encoding)
         count = len(submissions.solutions)
         # Held from here on, so that there is no moment between the grading and the saving at which
         # a signal could lose the grades.
@@ -75,6 +78,7 @@ def _hand_over(grades: Grades, as_json: bool, folder: str | None) -> None:
                 key: getattr(row, key)
                 for key in ("passed", "cases", "skipped", "logic_passed", "note")
             }
+            fields["student"] = printable(str(row.student))
             console.print_if_read(json.dumps({"solution": printable(str(name))} | fields))
         if not as_json:
             console.print_if_read(str(grades))

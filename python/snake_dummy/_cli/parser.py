@@ -108,7 +108,7 @@ def _case_paths(parser: argparse.ArgumentParser) -> None:
 
 
 def _encoding(parser: argparse.ArgumentParser) -> None:
-    about = "of the files that hold the cases, such as cp949 or cp1252 (default: UTF-8)"
+    about = "of case files and of a roster, such as cp949 or cp1252 (default: UTF-8)"
     parser.add_argument("--encoding", metavar="NAME", help=about)
 
 
@@ -212,7 +212,9 @@ def _run(parser: argparse.ArgumentParser) -> None:
 def _grade(parser: argparse.ArgumentParser) -> None:
     _solutions(parser, "PATH")
     _running(parser, "a file or a folder of cases to grade on, in place of the suite")
-    _results(parser, "save grades.csv, runs.csv and a page for each solution; never overwrites")
+    _results(parser, "save the sheets, and a page for each solution; never overwrites")
+    about = "a CSV or TSV file of the students, with a column whose values stand in their paths"
+    parser.add_argument("--roster", metavar="FILE", help=about)
     about = "neither shrink nor explain failures, which is faster"
     parser.add_argument("--no-explain", action="store_false", dest="explain", help=about)
 

@@ -2,13 +2,12 @@
 
 import sys
 from dataclasses import replace
-from html import escape
 from pathlib import Path
 from typing import Any
 
 from snake_dummy._batch.batch import cases_with_places
 from snake_dummy._batch.sources.files import FileReader
-from snake_dummy._check.report.layout import html_table, marked_up
+from snake_dummy._check.report.report_html import CasesTried
 from snake_dummy._check.session import Result, examine, hiding, settings
 from snake_dummy._cli import console
 from snake_dummy._cli.check import Printer
@@ -48,7 +47,7 @@ def run(
     def finished(name: Any, result: Result) -> None:
         if result.marks:
             console.print_if_read(_as_text(placed, result, words))
-        printer.cases_html = _as_html(placed, result, words)
+        printer.tried = _for_the_page(placed, result, words) if result.marks else None
         printer.finished(name, result)
 
     examine({solution: solution}, [case for case, _ in placed], options, finished)
@@ -79,12 +78,10 @@ def _as_text(placed: Placed, result: Result, words: Words) -> str:
     return "\n".join([*lines, ""])
 
 
-def _as_html(placed: Placed, result: Result, words: Words) -> str:
+def _for_the_page(placed: Placed, result: Result, words: Words) -> CasesTried:
     head, *rows = _rows(placed, result, words)
     for row, (case, _) in zip(rows, placed, strict=True):
         row.append("" if case.within_contest_limits else words("command.is_beyond_limits"))
-    failed = None if result.report or not result.marks else result.report.cases_run - 1
-    table = html_table([*head, ""], ([escape(cell) for cell in row] for row in rows), failed)
+    failed = [at for at, mark in enumerate(result.marks) if mark.verdict != "AC"]
     said = [*_about_the_limits(placed, words), words("command.only_these_cases")]
-    paragraphs = "".join(f"<p>{marked_up(sentence)}</p>" for sentence in said)
-    return f'<h3>{words("heading.your_cases")}</h3><div class="cases">{table}</div>{paragraphs}'
+    return CasesTried([*head, ""], rows, failed, said)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from snake_dummy._check.classroom.listing import Entry
+from snake_dummy._check.languages.language import CannotRun
 from snake_dummy._messages import printable
 from snake_dummy._words import Words
 
@@ -29,9 +30,9 @@ class Ledger:
         self._uses: dict[Entry, FileUse] = {}
         for entry in everything.leaves():
             if entry.is_clutter:
-                self.note(entry, "clutter")
+                self.note(entry, "teachers" if entry.is_the_teachers else "clutter")
             elif entry.problem:
-                self._uses[entry] = FileUse(entry.path, entry.problem.key, entry.problem.values)
+                self.refuse(entry, entry.problem)
             else:
                 self.note(entry, "no_solution" if entry.code else "no_code")
 
@@ -40,6 +41,9 @@ class Ledger:
         path = f"{entry.path}/" if entry.is_folder else entry.path
         values = {"solution": printable(of.path)} if of else {}
         self._uses[entry] = FileUse(path, f"file.{why}", values)
+
+    def refuse(self, entry: Entry, why: CannotRun) -> None:
+        self._uses[entry] = FileUse(entry.path, why.key, why.values)
 
     def uses(self) -> list[FileUse]:
         return list(self._uses.values())

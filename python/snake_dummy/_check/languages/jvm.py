@@ -186,6 +186,18 @@ def _serves(helper: Code, other: Code) -> bool:
     return bool(declared & used)
 
 
+def _packages(code: Code) -> list[Path]:
+    """The folders of the packages that it imports, if it lies in the folder of its own."""
+    bare = code.language.bare(code.text)
+    own = found[1].split(".") if (found := re.search(r"\bpackage\s+([\w.]+)", bare)) else []
+    parts = Path(code.folder).parts
+    root = parts[: len(parts) - len(own)]
+    if (*root, *own) != parts:
+        return []
+    imported = re.findall(r"\bimport\s+(?:static\s+)?([\w.]+?)\.[A-Z*]", bare)
+    return [Path(*root, *name.split(".")) for name in dict.fromkeys(imported)]
+
+
 _SUM = r"[^;,%=]*?[\w\])]\s*[-+][^;%]*?[;,]"  # with a remainder, it is a direction
 
 
@@ -214,6 +226,7 @@ LANGUAGES = [
             r"\b(?!System\.out)\w+\.write\(": "System.err.print(",
         },
         serves=_serves,
+        packages=_packages,
         recorder=Recorder(
             _recorded, r"\[{a}\]\[{b}\]|(?:\{{|new \w+\(|\.of\(){a},{b}[,)}}]", _sums
         ),

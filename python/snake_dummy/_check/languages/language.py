@@ -61,6 +61,8 @@ class Language:
 
     # The files beside it that a text asks for, as patterns for `Path.glob`.
     uses: Callable[[str], Iterable[str]] = lambda text: ()
+    # The other folders whose sources it may be built with.
+    packages: Callable[[Code], list[Path]] = lambda code: []
 
     sanitizer: Sanitizer | None = None
     recorder: Recorder | None = None

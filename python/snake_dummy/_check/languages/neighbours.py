@@ -26,14 +26,16 @@ def decoded(code: bytes) -> str:
 
 
 def neighbours(code: Code) -> Iterator[Code]:
-    """The other sources of its language in its folder."""
-    paths: list[Path] = []
-    with suppress(OSError):
-        paths = sorted(Path(code.folder).iterdir()) if code.folder else []
-    for path in paths:
-        if path.suffix.lower()[1:] in code.language.suffixes and _may_use(code, path):
-            with suppress(OSError):
-                yield code._replace(text=decoded(path.read_bytes()), name=path.name)
+    """The other sources of its language in its folder, and in the packages that it imports."""
+    for folder in [Path(code.folder), *code.language.packages(code)] if code.folder else []:
+        there = code if folder == Path(code.folder) else code._replace(folder=str(folder), name="")
+        paths: list[Path] = []
+        with suppress(OSError):
+            paths = sorted(folder.iterdir())
+        for path in paths:
+            if path.suffix.lower()[1:] in code.language.suffixes and _may_use(there, path):
+                with suppress(OSError):
+                    yield there._replace(text=decoded(path.read_bytes()), name=path.name)
 
 
 def helpers_folder(build_dir: BuildDir, text: str) -> str:
@@ -96,8 +98,9 @@ def compile_with_neighbours(
             users = [build_dir.code, *added]
             helpers = [
                 other
-                for other in (neighbours(build_dir.code) if names else ())
-                if other not in added
+                for near in (users if names else ())
+                for other in neighbours(near)
+                if other not in users
                 and names & {*re.findall(r"\w+", other.text)}
                 and any(build_dir.code.language.serves(other, user) for user in users)
             ]

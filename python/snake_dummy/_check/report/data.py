@@ -1,18 +1,20 @@
 """What became of one solution, as plain values."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, cast
+from typing import Any, Final, Literal, NamedTuple, cast
 
-from snake_dummy._check.findings import Finding, Kind, last
+from snake_dummy._check.findings import Finding, Kind, NotRun, last
 from snake_dummy._check.run.verdicts import Verdict
 from snake_dummy._native import Case
+
+NOT_RUN: Final = "not run"
 
 
 @dataclass(frozen=True, repr=False)
 class ReportData:
     """Pickles hold these fields by position, so new ones go at the end."""
 
-    verdict: Verdict
+    verdict: Verdict | Literal["not run"]
     cases_run: int
     case: Case | None = None
     expected: int | None = None
@@ -30,6 +32,12 @@ class ReportData:
 
             stored = cast("list[tuple[str, dict[str, Any]]]", self._findings)
             vars(self)["_findings"] = tuple(restored(*finding) for finding in stored)
+            if self._found(NotRun):  # whose verdict was CE before 0.5.0
+                vars(self)["verdict"] = NOT_RUN
+
+    @property
+    def _has_run(self) -> bool:
+        return self.verdict not in ("CE", NOT_RUN)
 
     def _found(self, wanted: type[Kind]) -> Kind | None:
         return last(self._findings, wanted)

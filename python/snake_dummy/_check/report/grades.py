@@ -8,11 +8,14 @@ import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
+from snake_dummy._check.classroom.roll import Roll, each_its_own
 from snake_dummy._check.report.data import Mark
+from snake_dummy._check.report.pages import rendered
 from snake_dummy._check.report.report import Report, report_page
-from snake_dummy._check.report.sheet import Grade, GradeSheet, grade_of
+from snake_dummy._check.report.rows import Grade, Standing, grade_of, standing_of
+from snake_dummy._check.report.sheet import GradeSheet, how_it_was_graded
 from snake_dummy._draw.page import document
 from snake_dummy._interrupts import HeldInterrupts
 from snake_dummy._messages import printable
@@ -24,6 +27,8 @@ from snake_dummy._words import ENGLISH, Words
 if TYPE_CHECKING:
     import pandas as pd
 
+Column: TypeAlias = tuple[str, str | None]
+
 # With their types in pandas. A name may be of any type.
 GRADES = {"solution": None, "verdict": "string", "passed": "int64", "cases": "int64"}
 GRADES |= {
@@ -33,9 +38,12 @@ GRADES |= {
     "logic_passed": "Int64",
     "note": "string",
 }
+STUDENTS = {"student": None, "solutions": "int64"} | GRADES
+GRADES |= {"student": None}
 RUNS = {"solution": None, "case": "int64", "verdict": "string", "expected": "int64"}
 RUNS |= {"actual": "string", "seconds": "float64"}
-OWN_FILES = ("grades.csv", "runs.csv", "index.html")
+OWN_FILES = ("grades.csv", "students.csv", "runs.csv", "index.html")
+NOTEBOOK_ROWS = 100
 
 
 class UnknownName(KeyError):
@@ -76,11 +84,15 @@ class Grades(Mapping[Any, Report]):
         rows: Iterable[tuple[Hashable, Report, list[Any]]],
         lang: str,
         _files: Iterable[tuple[str, str]] = (),
+        _roll: dict[str, Any] | None = None,
+        _method: dict[str, Any] | None = None,
     ) -> None:
         self.cases = list(cases)
         self._words = Words(lang)
         self._rows = {name: (_of(name, report), marks) for name, report, marks in rows}
         self._files = list(_files)  # each file of a class, and what became of it
+        self._roll = Roll.restored(_roll) if _roll else each_its_own(self._rows)
+        self._method = _method or {}  # the version, the cases and the limits
 
     def __getitem__(self, name: Hashable) -> Report:
         if name not in self._rows:
@@ -98,18 +110,25 @@ class Grades(Mapping[Any, Report]):
 
     def to_pandas(self) -> pd.DataFrame:
         """Return a row for each solution: solution, verdict, passed, cases, mistakes, line,
-        skipped, logic_passed (the cases that are right with its habits set aside) and note.
+        skipped, logic_passed (the cases that are right with its habits set aside), note and
+        student.
         """
-        return _frame(GRADES, self._grades())
+        return _frame(GRADES.items(), self._grades())
+
+    def students(self) -> pd.DataFrame:
+        """Return a row for each student: the roster's columns if there is one, student, how many
+        solutions, and the columns of the solution that passed most.
+        """
+        return _frame(self._student_columns(), self._student_rows())
 
     def runs(self) -> pd.DataFrame:
         """Return a row for each solution and case: solution, case, verdict, expected, actual and
         seconds. `case` is a position in `cases`.
         """
-        return _frame(RUNS, self._runs())
+        return _frame(RUNS.items(), self._runs())
 
     def save(self, folder: str | os.PathLike[str]) -> None:
-        """Write grades.csv, runs.csv, index.html and a page for each solution.
+        """Write grades.csv, students.csv, runs.csv, index.html and a page for each solution.
 
         If one of those files is there already, it raises FileExistsError and writes nothing.
         Ctrl-C takes effect once the saving has finished.
@@ -118,28 +137,78 @@ class Grades(Mapping[Any, Report]):
             save_new(Path(folder), self._files_to_save())
 
     def _files_to_save(self) -> dict[str, str]:
-        pages = [_page_name(number, name) for number, name in enumerate(self, 1)]
+        pages = {name: _page_name(number, name) for number, name in enumerate(self, 1)}
         sheet = self._sheet()
-        index = document(self._words("grades.title"), sheet.html(pages), self._words.lang)
-        texts = [_csv(GRADES, sheet.rows), _csv(RUNS, self._runs()), index]
-        texts += [
-            report_page(self[row.solution], above=sheet.score_and_way_back(row))
-            for row in sheet.rows
+        texts = [
+            _csv(GRADES, self._grades()),
+            _csv((name for name, _ in self._student_columns()), self._student_rows()),
+            _csv(RUNS, self._runs()),
+            document(self._words("grades.title"), self._html(sheet, pages), self._words.lang),
         ]
-        return dict(zip([*OWN_FILES, *pages], texts, strict=True))
+        return dict(zip(OWN_FILES, texts, strict=True)) | {
+            pages[grade.solution]: self._page(sheet, row, grade)
+            for row in sheet.rows
+            for grade in (row.best, *row.others)
+            if grade.solution in pages and row.enrolled.solutions
+        }
+
+    def _page(self, sheet: GradeSheet, row: Standing, grade: Grade) -> str:
+        name = sheet.name(grade)
+        score = sheet.verdict(grade)
+        if grade.was_run:
+            score = self._words("grades.score", score=sheet.score(grade))
+        if grade.fails_only_by_a_habit:
+            score += f" ({self._words('grades.but_for_a_habit')})"
+        whose = name if row.label in name else f"{row.label}: {name}"
+        return report_page(self[grade.solution], whose, score)
+
+    def _html(self, sheet: GradeSheet, pages: Mapping[Hashable, str]) -> str:
+        """A notebook has no `pages`. It shows the first rows, and whole names, which are keys."""
+        words = self._words
+        how_to_go_on = []
+        if not pages and (left_out := len(sheet.rows) - NOTEBOOK_ROWS) > 0:
+            how_to_go_on.append(words("grades.more", count=left_out))
+        if self and not pages:
+            example = next((name for name in self if not self[name].passed), next(iter(self)))
+            how_to_go_on.append(words("grades.to_a_report", name=printable(repr(example))))
+        return rendered(
+            "grades",
+            words,
+            sheet=sheet,
+            pages=pages,
+            most=None if pages else NOTEBOOK_ROWS,
+            hidden=sheet.wrapper if pages else "",
+            method=how_it_was_graded(self._method, len(self.cases), words),
+            files=[(printable(path), use) for path, use in self._files],
+            how_to_go_on=how_to_go_on,
+        )
 
     def _grades(self) -> list[Grade]:
-        return [grade_of(name, *row, len(self.cases)) for name, row in self._rows.items()]
+        whose = {name: each.student for each in self._roll.students for name in each.solutions}
+        cases = len(self.cases)
+        return [grade_of(name, whose[name], *row, cases) for name, row in self._rows.items()]
+
+    def _standings(self) -> list[Standing]:
+        grades = {grade.solution: grade for grade in self._grades()}
+        return [standing_of(each, grades, len(self.cases)) for each in self._roll.students]
+
+    def _student_columns(self) -> list[Column]:
+        """A name of ours keeps its meaning, as when students.csv is given back as a roster."""
+        theirs = (f"{name} (roster)" if name in STUDENTS else name for name in self._roll.columns)
+        return [*((name, None) for name in theirs), *STUDENTS.items()]
+
+    def _student_rows(self) -> Iterator[tuple[Any, ...]]:
+        for enrolled, best, _ in self._standings():
+            cells = enrolled.cells or (None,) * len(self._roll.columns)
+            yield *cells, enrolled.student, len(enrolled.solutions), *best[:-1]
 
     def _sheet(self) -> GradeSheet:
-        return GradeSheet(
-            self._grades(), list(self.values()), len(self.cases), self._files, self._words
-        )
+        return GradeSheet(self._standings(), self, self._roll, len(self.cases), self._words)
 
     def _runs(self) -> Iterator[tuple[Any, ...]]:
         answers = [case.outcome().time for case in self.cases]
         for name, (report, marks) in self._rows.items():
-            not_run = Mark("CE" if report.verdict == "CE" else "skipped")
+            not_run = Mark("skipped" if report._has_run else report.verdict)
             for at, expected in enumerate(answers):
                 verdict, actual, seconds = marks[at] if at < len(marks) else not_run
                 yield name, at, verdict, expected, actual, seconds
@@ -148,11 +217,12 @@ class Grades(Mapping[Any, Report]):
         return self._sheet().text()
 
     def _repr_html_(self) -> str:
-        return self._sheet().html(None)
+        return self._html(self._sheet(), {})
 
     def __reduce__(self) -> tuple[Any, ...]:
         rows = [(name, report, marks) for name, (report, marks) in self._rows.items()]
-        return Grades, (self.cases, rows, self._words.lang, self._files)
+        about = self._files, self._roll.stored(), self._method
+        return Grades, (self.cases, rows, self._words.lang, *about)
 
 
 def _of(name: Hashable, report: Report) -> Report:
@@ -160,17 +230,18 @@ def _of(name: Hashable, report: Report) -> Report:
     return replace(report, _name=printable(str(name)))
 
 
-def _frame(columns: Mapping[str, str | None], rows: Iterable[tuple[Any, ...]]) -> pd.DataFrame:
+def _frame(columns: Iterable[Column], rows: Iterable[tuple[Any, ...]]) -> pd.DataFrame:
     import pandas as pd
 
-    frame = pd.DataFrame(list(rows), columns=list(columns))
-    return frame.astype({name: kind for name, kind in columns.items() if kind})
+    columns = list(columns)
+    frame = pd.DataFrame(list(rows), columns=[name for name, _ in columns])
+    return frame.astype({name: kind for name, kind in columns if kind})
 
 
 def _csv(columns: Iterable[str], rows: Iterable[tuple[Any, ...]]) -> str:
     """Excel needs the byte-order mark for Korean."""
     rounded = (
-        [f"{value:.4f}" if isinstance(value, float) else value for value in row] for row in rows
+        [round(value, 4) if isinstance(value, float) else value for value in row] for row in rows
     )
     return f"\ufeff{csv_header(list(columns))}{csv_rows(rounded)}"
 

@@ -64,10 +64,8 @@ class Narrative:
         count = self.data.cases_run
         if verdict == "AC":
             return self.words("headline.passed", count=count)
-        if verdict == "CE":
-            return self.words(
-                "headline.cannot_run" if self._found(NotRun) else "headline.not_compiled"
-            )
+        if not self.data._has_run:
+            return self.words("headline.not_compiled" if verdict == "CE" else "headline.cannot_run")
         meaning = self.words(f"verdict.{verdict}")
         return self.words("headline.failed", verdict=verdict, meaning=meaning, count=count)
 
@@ -167,8 +165,7 @@ class Narrative:
 
     def streams(self) -> list[tuple[str, str]]:
         """Its answer on the case shown, and what else it wrote, each with a heading."""
-        has_run = self.data.verdict != "CE"
-        answer = [(self.words("heading.actual"), self.actual())] if has_run else []
+        answer = [(self.words("heading.actual"), self.actual())] if self.data._has_run else []
         if not (run := self._run):
             return answer
         texts = {"output": run.output, "printed" if run.call else "errors": run.errors}

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass, fields
-from html import escape
 from typing import Any
 
 from snake_dummy._check.findings import Named, stored
 from snake_dummy._check.report.data import ReportData
 from snake_dummy._check.report.narrative import Narrative
-from snake_dummy._check.report.report_html import report_html
+from snake_dummy._check.report.report_html import CasesTried, report_html
 from snake_dummy._check.report.report_text import report_text
 from snake_dummy._draw.page import document
 from snake_dummy._saving import save
@@ -24,9 +23,10 @@ class Report(ReportData):
     """What `check` found. It is true if the solution passed; print it for the whole story.
 
     `verdict` is "AC" (accepted), "WA" (wrong answer), "RE" (runtime error), "TLE" (too slow), "MLE"
-    (too much memory) or "CE" (did not compile). `cases_run` counts the cases up to and including
-    the first failure. `case` is the failing case, shrunk, `expected` its answer, and `actual` what
-    the solution printed or returned, or its error. `mistake` is the first of `mistakes`, or None.
+    (too much memory), "CE" (did not compile) or "not run". `cases_run` counts the cases up to and
+    including the first failure. `case` is the failing case, shrunk, `expected` its answer, and
+    `actual` what the solution printed or returned, or its error. `mistake` is the first of
+    `mistakes`, or None.
 
     >>> report = check(lambda n, apples, turns: n)
     >>> report.passed, report.verdict, report.cases_run, report.mistake
@@ -84,34 +84,33 @@ class Report(ReportData):
         return f"<Report {self._whose()}{narrative.headline()}{likely}>"
 
     def __str__(self) -> str:
-        return report_text(Narrative(self), colour=False)
+        whose = f"{self._name}\n" if self._name else ""
+        return whose + report_text(Narrative(self), colour=False)
 
     def _whose(self) -> str:
         return f"{self._name}: " if self._name else ""
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(self._whose() + str(self))
+        printer.text(str(self))
 
     def _repr_html_(self) -> str:
-        return report_html(
-            Narrative(self), "notebook", f"<b>{escape(self._name)}</b>" if self._name else ""
-        )
+        return report_html(Narrative(self), "notebook", self._name)
 
     def __reduce__(self) -> tuple[Any, ...]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return Report, tuple((values | {"_findings": tuple(map(stored, self._findings))}).values())
 
 
-def report_page(report: Report, name: str = "", above: str = "", below: str = "") -> str:
-    """`above` is HTML to stand beside the name, and `below` is HTML to follow the headline."""
+def report_page(
+    report: Report, name: str = "", score: str = "", tried: CasesTried | None = None
+) -> str:
     narrative = Narrative(report)
     name = name or report._name
     title = " - ".join(filter(None, [name, narrative.headline(), ", ".join(report.mistakes)]))
-    return document(
-        title, report_html(narrative, "report", f"{escape(name)}{above}", below), report._lang
-    )
+    return document(title, report_html(narrative, "report", name, score, tried), report._lang)
 
 
 def report_json(report: Report) -> dict[str, Any]:
     values = {field: getattr(report, field) for field in JSON_FIELDS}
-    return values | {"case": report.case and report.case.to_dict(), "explanation": str(report)}
+    explanation = report_text(Narrative(report), colour=False)
+    return values | {"case": report.case and report.case.to_dict(), "explanation": explanation}

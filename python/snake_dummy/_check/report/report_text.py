@@ -32,7 +32,7 @@ def report_text(narrative: Narrative, colour: bool) -> str:
         ),
         section("wrong", narrative.what_is_wrong()),
     ]
-    if data.verdict == "CE":
+    if not data._has_run:
         parts.append(narrative.actual())
     if data.case is not None:
         parts.append(_case_and_answers(narrative, data.case))

@@ -1,36 +1,46 @@
-"""How many of a class's solutions fail in each way. Every failure is counted."""
+"""Which of a class's students fail in each way. Every failure is counted."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
-from snake_dummy._check.findings import NotRun
 from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report import Report
+from snake_dummy._check.report.rows import Standing
 from snake_dummy._words import Words
 
 
 class Tallied(NamedTuple):
-    solutions: int
+    students: list[Standing]
     label: str
     meaning: str
 
 
-def tally(reports: Iterable[Report], words: Words) -> list[Tallied]:
+def tally(
+    students: list[Standing], reports: Mapping[Hashable, Report], words: Words
+) -> list[Tallied]:
     """Named mistakes and shared clues, the commonest first; and then the rest, by verdict."""
-    failed = [report for report in reports if not (report.passed or report._found(NotRun))]
-    names = Counter(name for report in failed for name in report.mistakes)
-    unnamed = [
-        (report, Narrative(report).clue_in_brief()) for report in failed if not report.mistakes
-    ]
-    clues = Counter(clue for _, clue in unnamed)
-    shared = {clue: count for clue, count in clues.items() if clue and count > 1}
-    rest = Counter(report.verdict for report, clue in unnamed if clue not in shared)
+    by_name: dict[str, list[Standing]] = defaultdict(list)
+    by_clue: dict[str | None, list[Standing]] = defaultdict(list)
+    for student in students:
+        if student.best.was_run and not (report := reports[student.best.solution]).passed:
+            for name in report.mistakes:
+                by_name[name].append(student)
+            if not report.mistakes:
+                by_clue[Narrative(report).clue_in_brief()].append(student)
 
-    explained = [Tallied(count, name, words(f"does.{name}")) for name, count in names.items()]
-    explained += [Tallied(count, words("grades.same_clue"), clue) for clue, count in shared.items()]
-    explained.sort(key=lambda row: -row.solutions)
-    return explained + [
-        Tallied(count, words("grades.other", verdict=verdict), words(f"verdict.{verdict}"))
-        for verdict, count in rest.most_common()
+    explained = [Tallied(some, name, words(f"does.{name}")) for name, some in by_name.items()]
+    by_verdict: dict[str, list[Standing]] = defaultdict(list)
+    for clue, some in by_clue.items():
+        if clue and len(some) > 1:
+            explained.append(Tallied(some, words("grades.same_clue"), clue))
+        else:
+            for student in some:
+                by_verdict[student.best.verdict].append(student)
+    rest = [
+        Tallied(some, words("grades.other", verdict=verdict), words(f"verdict.{verdict}"))
+        for verdict, some in by_verdict.items()
+    ]
+    return [
+        row for rows in (explained, rest) for row in sorted(rows, key=lambda r: -len(r.students))
     ]
