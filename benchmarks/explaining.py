@@ -13,7 +13,7 @@ import truth
 
 import snake_dummy as sd
 
-TIMED = 5  # of each group
+TIMED = 5  # mutants of each group, at most
 
 
 def seconds_to_explain(source: sd.Source) -> float:
@@ -50,7 +50,7 @@ def measure(
     told = sum(bool(r.mistakes or r.clue or r.second or r.line) for _, r in failed)
     seconds = sum(report.second is not None for _, report in failed)
     print(f"{title}: {len(failed)} of {len(sources)} mutants fail   {targets}")
-    print(f"  a name, a clue, a second or a line: {told / len(failed):.0%}")
+    print(f"  of those, given a name, a clue, a second or a line: {told / len(failed):.0%}")
     print(f"  a name: {sum(bool(report.mistakes) for _, report in failed) / len(failed):.0%}")
     print(f"  a second: {seconds / len(failed):.0%}")
     false = []
@@ -63,7 +63,8 @@ def measure(
         print(f"  told something false: {len(false)}", *false, sep="\n    ")
     timed = [source for source, report in failed if report.verdict not in ("TLE", "MLE")]
     added = list(map(seconds_to_explain, timed[:: 1 + len(timed) // TIMED]))
-    print(f"  explaining adds: median {median(added):.1f} s, most {max(added):.1f} s", flush=True)
+    times = f"median {median(added):.1f} s, most {max(added):.1f} s"
+    print(f"  explaining adds, over {len(added)} of them that end: {times}", flush=True)
     return len(false)
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from instrumented import Cell, Game, real_games
 
 import snake_dummy as sd
-from snake_dummy._check.explain.clues import Clue
-from snake_dummy._check.findings import Mistake
+from snake_dummy._check.explain.clues import holds_for
+from snake_dummy._check.findings import Clue, Mistake
 
 HELD_OUT = [
     *sd.generate(60, seed=77, n=(3, 12), turn_count=(2, 12)),
@@ -155,8 +155,8 @@ def falsehoods(source: sd.Source, report: sd.Report) -> list[str]:
         and "# head:" not in lines[games[0].thrown_at or 0]
     ):
         found.append(f"line {report.line}, really {games[0].thrown_at}")
-    if clue := report._found(Clue):
+    if report.clue and (clue := report._found(Clue)):
         failed = [game.case for game in games if game.answer != game.case.outcome().time]
-        if others := [case for case in failed if not clue.holds_for(case)]:
+        if others := [case for case in failed if not holds_for(clue, case)]:
             found.append(f"clue {clue.event}: {len(others)} of {len(failed)} failures lack it")
     return found

@@ -32,7 +32,7 @@ from snake_dummy import (
     simulate,
     trace,
 )
-from snake_dummy._check import findings, stored_findings
+from snake_dummy._check.findings.finding import BY_KIND
 
 STORED = ROOT / "tests" / "stored"
 FINDINGS = sorted(STORED.glob("*/findings*.pickle"))
@@ -198,18 +198,9 @@ def test_every_kind_of_finding_still_opens_and_prints(path):
         assert every_finding.WORDS[name] in said(reports[name]), name
 
 
-def test_every_kind_of_finding_is_in_the_table_of_stored_ones():
-    kinds = [findings.Finding]
-    for kind in kinds:
-        kinds += kind.__subclasses__()
-    kept = {kind for kind in kinds[1:] if kind.role != "working"}
-    assert kept == set(stored_findings.STORED)
-    assert len(stored_findings.BY_KIND) == len(kept)
-
-
 def test_every_kind_of_finding_has_been_stored():
     held = {value for path in FINDINGS for _, value, _ in pickletools.genops(path.read_bytes())}
-    assert set(stored_findings.BY_KIND) - held == set()
+    assert set(BY_KIND) - held == set()
 
 
 def test_a_replay_pickled_by_the_first_release_still_opens():

@@ -121,8 +121,11 @@ def test_run_gives_just_these_cases(save, tmp_path):
     assert (done.returncode, set(log.read_text().split())) == (1, {"9", "150", "4"})
     assert len(list((tmp_path / "out").iterdir())) == 3
     page = unescape(next((tmp_path / "out").glob("*.html")).read_text(encoding="utf-8"))
-    assert page.count("mine.in") == 4  # each case, and the first that is beyond the limits
-    assert all(words in page for words in ("beyond the contest's limits", "check SOLUTION -d"))
+    assert all(
+        words in page
+        for words in ("beyond the contest's limits", "failed 1 of 3", f"wrong answer on {cases}:2")
+    )
+    assert "check SOLUTION -d" not in page  # which would refuse such a case
     done = command("run", save(right()), "--lang", "ko", "-t", 30, stdin="9 0 1 5 D")
     assert (done.returncode, "맞았습니다" in done.stdout) == (0, True)
     assert command("run", path).returncode == 2
@@ -151,3 +154,9 @@ def test_saving_a_pass_says_what_happened(save, tmp_path):
 def test_run_shows_the_seconds_around_an_early_answer(save):
     done = command("run", save("print(20)"), "-t", 30, stdin="90 0 0")
     assert re.search(r"19 +\(1, 20\).*\n.*20 +\(1, 21\) +1 +your answer +<-", done.stdout)
+
+
+def test_after_a_compile_error_runs_page_lists_no_case(save, tmp_path):
+    command("run", save("if", "mine.py"), "-o", tmp_path / "out", stdin="9 0 1 5 D")
+    page = (tmp_path / "out/mine.html").read_text(encoding="utf-8")
+    assert ("did not compile" in page, "were tried" in page) == (True, False)

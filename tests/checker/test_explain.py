@@ -124,9 +124,8 @@ def test_a_clue_and_its_counts_are_true(has, event, monkeypatch):
     report = check(solve)
     passed = [case for case in failed if not failed[case]]
     counts = sum(failed.values()), sum(map(has, passed)), len(passed)
-    assert report.clue == f"It fails only when {event} " + (
-        "(all {} failing cases, {} of {} passing).".format(*counts)
-    )
+    sentence = "In all {} failing cases that we tried, {}. That is so in {} of {} passing cases."
+    assert report.clue == sentence.format(counts[0], event, *counts[1:])
 
 
 def test_apples_are_blamed_by_taking_them_away(monkeypatch):
@@ -142,8 +141,8 @@ def test_apples_are_blamed_by_taking_them_away(monkeypatch):
     passed = [case for case in failed if not failed[case]]
     counts = sum(failed.values()), sum(bool(case.apples) for case in passed), len(passed)
     assert clue.startswith(
-        "It fails only when there are apples (all {} failing cases, {} of {} passing)."
-        " With the apples taken away, it passed all 30".format(*counts)
+        "In all {} failing cases that we tried, there are apples. That is so in {} of {} passing"
+        " cases. With the apples taken away, it passed all 30".format(*counts)
     )
 
 

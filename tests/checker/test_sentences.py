@@ -44,7 +44,7 @@ PYTHON = {
     "only the count": (
         {PRINT: "print(t + 2)"},
         "",
-        ["always 2 too high", "yet that is not the answer given"],
+        ["2 too high in all 9", "yet that is not the answer given"],
         NO_ADVICE,
     ),
     "eats after its last turn": (

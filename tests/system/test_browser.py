@@ -4,7 +4,7 @@ import pickle
 import re
 
 import pytest
-from helpers import need_module, need_program, right
+from helpers import command, need_module, need_program, right
 from oracle import SAMPLES
 
 from snake_dummy import Case, Source, check, generate
@@ -302,3 +302,11 @@ def test_a_steered_game_that_is_alive_opens_at_its_own_second(page):
     expect(page.locator("i.part")).to_have_count(1)
     press(page, "Crash")
     expect(page.get_by_role("status")).to_contain_text("Nobody has steered since second 100")
+
+
+def test_the_page_of_run_brings_the_failing_row_into_view(page, save, tmp_path):
+    cases = save("9 0 0\n" * 60 + "8 0 0\n", "many.in")
+    command("run", save("print(9)", "nine.py"), cases, "-t", 30, "-o", tmp_path)
+    page.set_content((tmp_path / "nine.html").read_text(encoding="utf-8"))
+    box, row = (page.locator(f".cases {part}").bounding_box() for part in (".scrolls", ".marked"))
+    assert box["y"] <= row["y"] <= box["y"] + box["height"] - row["height"] + 1

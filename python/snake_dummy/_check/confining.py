@@ -5,8 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from snake_dummy._check.findings import Finding
-from snake_dummy._check.run.runs import FOLDER_LIMIT, MOST_PROCESSES, MOST_THREADS
+from snake_dummy._check.findings import Denied, Finding
 from snake_dummy._check.run.sandbox import Sandbox
 from snake_dummy._check.run.workspace import why_nothing_is_confined
 from snake_dummy._check.source import Source
@@ -20,18 +19,6 @@ DENIALS = {
     "file": r"Permission denied|EACCES|AccessDeniedException",
     "call": r"Operation not permitted|EPERM",
 }
-
-
-class NotConfined(Finding, kind="not_confined", role="notice"):
-    """The system could not confine it."""
-
-
-class Denied(Finding, kind="denied", role="denial"):
-    what: str  # a key of DENIALS, or "processes"
-
-    def says(self, words: Words) -> str:
-        limits = {"processes": MOST_PROCESSES, "threads": MOST_THREADS}
-        return words(f"denied.{self.what}", megabytes=FOLDER_LIMIT >> 20, **limits)
 
 
 def denial_in(errors: str, ending: str = "exit") -> list[Finding]:

@@ -4,39 +4,35 @@ from __future__ import annotations
 
 import copy
 import inspect
+import os
 import sys
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
-from types import CodeType, FunctionType, TracebackType
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from functools import partial
+from types import FunctionType, TracebackType
 from typing import Any
 
-from snake_dummy._check.findings import Finding, KeepsState, Listing
-from snake_dummy._check.languages.hosts.noting_tests import NotedTests, compiled_to_note_tests
+from snake_dummy._check.findings import AsksForInput, Finding, KeepsState, Listing, WrongArguments
+from snake_dummy._check.languages.hosts.last_test import LastTest
 from snake_dummy._check.languages.hosts.python import returned
-from snake_dummy._check.languages.hosts.recorder import Recorder
+from snake_dummy._check.languages.hosts.recorder import Recorder, is_a_library
 from snake_dummy._check.languages.python import PYTHON
 from snake_dummy._check.run.afresh import names_in, twin
 from snake_dummy._check.run.runs import Abandoned, Cancelled, Limits, Run, clipped
 from snake_dummy._check.run.scheduler import Scheduler
-from snake_dummy._check.run.streams import Capture, redirected
+from snake_dummy._check.run.streams import Capture, Typed, redirected
 from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt, judged
 from snake_dummy._check.run.watchdog import Watchdog
 from snake_dummy._check.subject import Subject
 from snake_dummy._native import Case
-from snake_dummy._words import Words
 
 JUDGES_LIMIT = 5.0  # CPU seconds, for Python
 FIRST_CALL = 4  # times as long, since it may have to import or compile
 ASKED_AGAIN = 20  # of its earlier cases, to see whether its answers have changed
 SHOWN_FRAMES = 20  # the last of a traceback. To format a million would take seconds
-
-
-class WrongArguments(Finding, kind="wrong_arguments", role="evidence"):
-    def advice(self, words: Words) -> str:
-        return words("next.arguments")
 
 
 class Function(Subject):
@@ -59,7 +55,6 @@ class Function(Subject):
         self._cleanup.callback(self._watchdog.close)
         self._called = self._as_file = self._records = False
         self._on_stdin = True
-        self._noting: dict[FunctionType, CodeType] = {}
 
     def unsteadiness(
         self, first: Attempt, again: Attempt, earlier: list[Attempt]
@@ -82,12 +77,7 @@ class Function(Subject):
         """Whatever file it opens to read holds the case."""
         return None if self.call else self._changed(_as_file=True, _on_stdin=on_stdin)
 
-    def recorded(self, only_tests: bool = False) -> Subject | None:
-        if only_tests:
-            with suppress(Exception):  # its source may have changed, or be nowhere
-                if noting := _noting_tests(self._inner):
-                    return self._changed(_noting=noting)
-            return None
+    def recorded(self) -> Subject | None:
         return None if sys.gettrace() else self._changed(_records=True)  # a debugger is at work
 
     def _changed(self, **fields: object) -> Function:
@@ -98,11 +88,9 @@ class Function(Subject):
     def _run(self, case: Case, limits: Limits, cancelled: Cancelled) -> Run:
         if cancelled():
             raise Abandoned
-        if self._noting:
-            with (tests := NotedTests()), _with_code(self._noting):
-                return self._call(self._function, case, limits)._replace(events=tests.events)
         if self._records:
-            recorder = Recorder(self._filename, lambda: self._watchdog.stop("time"))
+            stop = partial(self._watchdog.stop, "time")
+            recorder = Recorder(self._filename, stop, LastTest(self._filename))
             return self._call(self._function, case, limits, recorder)._replace(
                 events=recorder.events
             )
@@ -131,9 +119,9 @@ class Function(Subject):
             except (Exception, SystemExit) as error:
                 return None, error
 
-        text = None if self.call else f"{case}\n" * self._on_stdin
+        stdin = Typed("" if self.call else f"{case}\n" * self._on_stdin)
         names = getattr(function, "__globals__", {})
-        with redirected(text, output, errors, names, f"{case}\n" if self._as_file else None):
+        with redirected(stdin, output, errors, names, f"{case}\n" if self._as_file else None):
             started = time.perf_counter()
             value, error = self._watchdog.call(attempt, limits) or (None, None)
             seconds = time.perf_counter() - started
@@ -143,16 +131,30 @@ class Function(Subject):
         if error is None:
             answer = (returned(value) if ending == "exit" else "") if self.call else output.data
             return Run(ending, 0, clipped(answer), clipped(errors.data), seconds, in_process=True)
+        if self.call and stdin.was_read:
+            self.findings = (AsksForInput(),)
         frames = _last_frames(error.__traceback__ and error.__traceback__.tb_next)
         report = "".join(traceback.format_exception(type(error), error, frames))
-        lines = [
-            line
-            for frame, line in traceback.walk_tb(frames)
-            if frame.f_code.co_filename == self._filename
-        ]
+        places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(frames)]
+        for file in {file for file, _ in places}:
+            report = report.replace(f'"{file}"', f'"{_cell_named(file) or file}"')
         printed = "" if self.call else clipped(output.data)
         said = clipped(f"{clipped(errors.data)}\n{report}")
-        return Run(ending, 1, printed, said, seconds, lines[-1] if lines else None, in_process=True)
+        run = Run(ending, 1, printed, said, seconds, in_process=True)
+        for file, line in places:
+            if file == self._filename:
+                run = run._replace(line=line, elsewhere=None)
+            elif not is_a_library(file):
+                run = run._replace(elsewhere=(_cell_named(file) or os.path.basename(file), line))
+        return run
+
+
+def _cell_named(file: str) -> str | None:
+    """A notebook keeps each cell under the name of a temporary file."""
+    ipython = sys.modules.get("IPython")
+    shell = ipython.get_ipython() if ipython else None
+    name_of = getattr(getattr(shell, "compile", None), "format_code_name", None)
+    return " ".join(name_of(file) or ()) if name_of else None
 
 
 def _takes(function: Callable[..., Any], count: int) -> bool:
@@ -194,30 +196,3 @@ def _with_its_helpers(function: Any) -> Listing:
     spans = [(first, first + len(lines)) for lines, first in sources]
     first, end = min(spans)[0], max(end for _, end in spans)
     return Listing("".join(inspect.findsource(function)[0][first - 1 : end - 1]), first)
-
-
-def _noting_tests(function: Any) -> dict[FunctionType, CodeType]:
-    """For it and each of its helpers, code that does the same and notes which way its tests go."""
-    text = "".join(inspect.findsource(function)[0])
-    codes = [compiled_to_note_tests(text, function.__code__.co_filename)]
-    for code in codes:
-        codes += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
-
-    def key(code: CodeType) -> tuple[object, ...]:
-        return code.co_qualname, code.co_firstlineno, code.co_freevars
-
-    by_key = {key(code): code for code in codes}
-    named = (found for found in _and_its_helpers(function) if found.__name__ != "<lambda>")
-    return {found: by_key[key(found.__code__)] for found in named}
-
-
-@contextmanager
-def _with_code(codes: dict[FunctionType, CodeType]) -> Iterator[None]:
-    originals = {function: function.__code__ for function in codes}
-    try:
-        for function, code in codes.items():
-            function.__code__ = code
-        yield
-    finally:
-        for function, code in originals.items():
-            function.__code__ = code

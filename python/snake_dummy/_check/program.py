@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import json
 import re
 import shutil
@@ -21,9 +20,10 @@ from snake_dummy._check.languages.language import (
     CompileError,
     Language,
 )
+from snake_dummy._check.languages.neighbours import helper_that_raised
 from snake_dummy._check.run import process
 from snake_dummy._check.run.host import Host
-from snake_dummy._check.run.runs import EVENTS_FILE, ONLY_TESTS_FILE, Cancelled, Limits, Run
+from snake_dummy._check.run.runs import EVENTS_FILE, Cancelled, Limits, Run
 from snake_dummy._check.run.scheduler import Scheduler
 from snake_dummy._check.run.starting import Command
 from snake_dummy._check.run.sweeper import remove
@@ -43,12 +43,9 @@ class Feed(NamedTuple):
 
     on_stdin: bool = True
     file: str | None = None
-    only_tests: bool = False
 
     def text(self, case: Case, folder: Path) -> str:
         """Gives what goes to standard input, and writes the file if there is one."""
-        if self.only_tests:
-            (folder / ONLY_TESTS_FILE).touch()
         if self.file:
             (folder / self.file).write_bytes(f"{case}\n".encode())
         return f"{case}\n" if self.on_stdin else ""
@@ -128,17 +125,13 @@ class Program(Subject):
         )
         return self._adopt(program, Feed(on_stdin, name))
 
-    def recorded(self, only_tests: bool = False) -> Subject | None:
+    def recorded(self) -> Subject | None:
         if not (recorder := self.language and self.language.recorder):
             return None
-        program = self._second_build(
+        return self._second_build(
             "recorded",
             lambda build_dir: recorder.build(build_dir, self._build)._replace(records=True),
         )
-        if program and only_tests:
-            program = copy.copy(program)  # which shares the build and its hosts
-            program._feed = program._feed._replace(only_tests=True)
-        return program
 
     def sanitized(self) -> Subject | None:
         sanitizer = self.language and self.language.sanitizer
@@ -239,12 +232,14 @@ class Program(Subject):
                 run = run._replace(events=json.loads(b"[%b]" % b",".join(lines)))
         if not run.errors:
             return run
+        errors = self._build_dir.tidied(run.errors)
         if run.ending == "exit" and run.status:
             if thrown := re.search(self._build.thrown_at, run.errors):
                 run = run._replace(line=int(thrown[1]))
             if re.search(self._build_dir.code.language.out_of_memory, run.errors):
                 run = run._replace(ending="memory")
-        return run._replace(errors=self._build_dir.tidied(run.errors))
+            run = run._replace(elsewhere=helper_that_raised(self._build_dir, errors))
+        return run._replace(errors=errors)
 
 
 def try_tools(language: Language, scheduler: Scheduler, workspace: Workspace) -> CannotRun | None:

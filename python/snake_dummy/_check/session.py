@@ -2,29 +2,33 @@
 
 import numbers
 import os
+import re
 from collections.abc import Callable, Hashable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from snake_dummy._check.confining import NotConfined, denial_in, files_among, sandbox_for
+from snake_dummy._check import languages
+from snake_dummy._check.confining import denial_in, files_among, sandbox_for
 from snake_dummy._check.findings import (
     Behind,
     CalledAsFunction,
-    Example,
     Failure,
     Finding,
     Listing,
     LogicPassed,
     Named,
     NotCompiled,
+    NotConfined,
     NotRun,
+    OddSpaces,
     PassesAll,
     ReadsNoInput,
     last,
 )
+from snake_dummy._check.findings.ranking import ranked
 from snake_dummy._check.judge import Judgement, judge
 from snake_dummy._check.languages.language import CannotRun, Code, CompileError, Language
 from snake_dummy._check.program import try_tools
@@ -45,6 +49,7 @@ from snake_dummy._words import Words
 from snake_dummy._work import Progress, count_workers, progress_bar, whole_number
 
 MOST_MENDS = 4  # a source seldom has more local habits, and each costs a build
+ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")  # as copied from a web page
 MARK_LENGTH = 200  # characters kept of each run's output
 
 
@@ -194,6 +199,12 @@ class Session:
         try:
             return self._judged(code, share)
         except CompileError as error:
+            if code.is_unsaid and (other := languages.called(code.language.or_else)):
+                with suppress(CompileError, CannotRun):
+                    name = re.sub(
+                        rf"\.{code.language.suffixes[0]}$", f".{other.suffixes[0]}", code.name
+                    )
+                    return self._judged(code._replace(language=other, name=name), share)
             return self._not_compiled(code, error, share)
 
     def _judged(self, solution: Any, share: ShareOfBar, is_mended: bool = False) -> Result:
@@ -210,28 +221,28 @@ class Session:
             if failure and crashes_at_once and failure.run.line is None:
                 self._rule_out_the_tools(subject.language)
             findings: list[Finding] = [*filter(None, [judgement.unsteady])]
+            shown = failure
             if options.explain and (failure or (subject.language and subject.language.sanitizer)):
                 from snake_dummy._check.explain import explain  # which takes 0.1 s to load
 
                 share.say("explaining" if failure else "finishing")
-                findings = explain(
+                evidence = explain(
                     subject, judgement, self._cases, options.seed, options.only_given_cases
                 )
+                findings, shown = list(evidence.findings), evidence.shown
             findings += [*subject.findings, subject.listing]
         marks = [
             Mark(a.verdict, _brief(actual(a, subject.limits, self._words), a), a.run.seconds)
             for a in (judgement.attempts if options.every_case else [])
         ]
-        if not failure:
+        if not (failure and shown):
             return Result(self._with(findings, Report("AC", len(self._cases))), marks)
-        findings = _without_blame_for_a_guess(findings, subject, failure)
-        shown = example.shown if (example := last(findings, Example)) else failure
-        if (
-            is_mended
-            and not last(findings, Behind)
-            and not any(f.role == "habit" for f in findings)
-        ):
-            findings.append(Behind(shown.verdict, shown.answer, shown.run.line, shown.run.error))
+        called = last(findings, CalledAsFunction)
+        # A function that never answers may be a helper, and the error then only comes of our call.
+        if called and called.is_a_guess and failure.verdict == "RE" and not subject.has_answered:
+            findings.append(ReadsNoInput(called.call))
+        if is_mended and not any(role in ("habit", "aside") for role, _ in ranked(findings)):
+            findings.append(Behind.of(shown))
         findings.append(_failure(shown, judgement, subject))
         said = actual(shown, subject.limits, self._words)
         if self._workspace.sandbox and subject.language and shown.verdict == "RE":
@@ -248,9 +259,11 @@ class Session:
         report = Report("CE", 0, actual=start_of(error.says(self._words)))
         findings = denial_in(str(error)) if self._workspace.sandbox else []
         mended = code
-        complaint = str(error)
+        complaint = error
         for _ in range(MOST_MENDS):
-            mend = mended.language.mend(mended, complaint)
+            mend = _with_plain_spaces(mended, complaint) or mended.language.mend(
+                mended, str(complaint)
+            )
             if not mend or mend[1] in findings:
                 break
             mended = mend[0]
@@ -260,7 +273,7 @@ class Session:
             try:
                 behind, marks, _ = self._judged(mended, share, is_mended=True)
             except CompileError as next_error:
-                complaint = str(next_error)
+                complaint = next_error
                 continue
             except CannotRun:  # there is a compiler for C, but none for C++
                 break
@@ -281,19 +294,16 @@ class Session:
             raise refusal
 
     def _with(self, findings: list[Finding], report: Report) -> Report:
-        kept = tuple(finding for finding in findings if finding.role != "working")
-        mistake = next((finding.name for finding in kept if isinstance(finding, Named)), None)
-        return replace(report, mistake=mistake, _findings=kept, _lang=self._options.lang)
+        mistake = next((finding.name for finding in findings if isinstance(finding, Named)), None)
+        return replace(report, mistake=mistake, _findings=tuple(findings), _lang=self._options.lang)
 
 
-def _without_blame_for_a_guess(
-    findings: list[Finding], subject: Subject, failure: Attempt
-) -> list[Finding]:
-    """A function that never answers may be a helper, and the error then only comes of our call."""
-    called = last(findings, CalledAsFunction)
-    if not (called and called.is_a_guess and failure.verdict == "RE") or subject.has_answered:
-        return findings
-    return [ReadsNoInput(called.call), *(f for f in findings if f.role != "evidence")]
+def _with_plain_spaces(code: Code, error: CompileError) -> tuple[Code, Finding] | None:
+    """If the line that the compiler refuses has other spaces, outside its comments and strings."""
+    lines = code.language.bare(code.text).split("\n")
+    if not (error.line and ODD_SPACE.search("".join(lines[error.line - 1 : error.line]))):
+        return None
+    return code._replace(text=ODD_SPACE.sub(" ", code.text)), OddSpaces(error.line)
 
 
 def _failure(shown: Attempt, judgement: Judgement, subject: Subject) -> Failure:
@@ -309,6 +319,7 @@ def _failure(shown: Attempt, judgement: Judgement, subject: Subject) -> Failure:
         errors=run.errors if shown.verdict != "RE" else "",
         limits=(run.allowed or subject.limits.seconds, subject.limits.megabytes),
         answers_others=subject.has_answered,
+        elsewhere=run.elsewhere,
     )
 
 

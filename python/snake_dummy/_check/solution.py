@@ -37,7 +37,9 @@ def code_of(solution: Any) -> Code | None:
     if isinstance(solution, Source):
         if not (language := languages.called(solution.language)):
             raise CannotRun(ValueError, "other_language", tag=printable(solution.language[:30]))
-        return Code(solution.text, language, f"solution.{solution.language}")
+        return Code(
+            solution.text, language, f"solution.{solution.language}", is_unsaid=solution._is_unsaid
+        )
     if not isinstance(solution, str | os.PathLike):
         return None
     name = os.fsdecode(solution)

@@ -41,9 +41,9 @@ def read_code(path: Path) -> Code:
     if suffix == ".ipynb":
         text = _notebook_code(text, name)
         language = PYTHON
-    if not (language := language or languages.plainly(text)):
+    if not (found := language or languages.plainly(text)):
         raise not_code
-    return Code(text, language, name, os.path.dirname(os.path.abspath(path)))
+    return Code(text, found, name, os.path.dirname(os.path.abspath(path)), is_unsaid=not language)
 
 
 def _notebook_code(text: str, name: str) -> str:

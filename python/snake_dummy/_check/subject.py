@@ -77,8 +77,8 @@ class Subject(ABC):
         """The solution, finding each case in the file `name` in its folder."""
         return None
 
-    def recorded(self, only_tests: bool = False) -> Subject | None:
-        """The solution, with the recorder's events in each run: its variables, or its tests."""
+    def recorded(self) -> Subject | None:
+        """The solution, with the recorder's events in each run."""
         return None
 
     def sanitized(self) -> Subject | None:

@@ -83,5 +83,8 @@ def _for_the_page(placed: Placed, result: Result, words: Words) -> CasesTried:
     for row, (case, _) in zip(rows, placed, strict=True):
         row.append("" if case.within_contest_limits else words("command.is_beyond_limits"))
     failed = [at for at, mark in enumerate(result.marks) if mark.verdict != "AC"]
-    said = [*_about_the_limits(placed, words), words("command.only_these_cases")]
+    said = [words("command.failed", failed=len(failed), count=len(placed))] if failed else []
+    said += [*_about_the_limits(placed, words), words("command.only_these_cases")]
+    if all(case.within_contest_limits for case, _ in placed):  # `check` refuses any other
+        said[-1] += " " + words("command.try_check")
     return CasesTried([*head, ""], rows, failed, said)

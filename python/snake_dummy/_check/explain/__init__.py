@@ -1,20 +1,21 @@
 """Explaining a failure: the steps, in order.
 
-A step is a function from the evidence so far to new findings. It may ask the solution more cases,
-and it changes nothing else. One that fails is left out of the report.
+A step is a function from the evidence so far to more of it. It may ask the solution more cases, and
+it changes nothing else. One that fails is left out of the report.
 """
 
 import logging
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 
 from snake_dummy._check.explain import (
     clues,
+    ending,
     extra_output,
     input_habits,
+    last_leg,
     left_cells,
+    letters,
     naming,
-    one_way_tests,
     recursion,
     sanitizer,
     set_aside,
@@ -25,12 +26,11 @@ from snake_dummy._check.explain import (
 )
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Inquiry
-from snake_dummy._check.findings import Finding
 from snake_dummy._check.judge import Judgement
 from snake_dummy._check.subject import Subject
 from snake_dummy._native import Case
 
-Step = Callable[[Evidence], Sequence[Finding]]
+Step = Callable[[Evidence], Evidence]
 
 STEPS: list[Step] = [
     input_habits.reads_a_file,
@@ -39,6 +39,8 @@ STEPS: list[Step] = [
     extra_output.prints_too_much,
     set_aside.count_what_passes,
     naming.find_suspects,
+    sanitizer.leave_out_undefined_runs,
+    naming.leave_out_the_apples,
     shrink.smallest_example,
     recursion.find_deep_recursion,
     watch.follow_its_variables,
@@ -47,7 +49,9 @@ STEPS: list[Step] = [
     simplest_games.try_simplest_games,
     naming.show_where_they_part,
     left_cells.find_ends_on_left_cells,
-    one_way_tests.find_one_way_tests,
+    ending.find_the_test_that_ends_it,
+    last_leg.add_a_far_turn,
+    letters.compare_with_equals,
     spinning.find_the_loop,
     sanitizer.look_for_undefined_behaviour,
 ]
@@ -57,20 +61,20 @@ STEPS_ON_FAILURE_ONLY: list[Step] = [spinning.find_the_loop, sanitizer.look_for_
 
 def explain(
     subject: Subject, judgement: Judgement, cases: list[Case], seed: int, only_given_cases: bool
-) -> list[Finding]:
+) -> Evidence:
     steps = STEPS
     if only_given_cases:
         steps = STEPS_ON_FAILURE_ONLY if judgement.failure else []
     found = tuple(filter(None, [judgement.unsteady]))
-    evidence = Evidence(
-        subject, judgement, cases, seed, Inquiry(subject, judgement.attempts), found
-    )
+    as_it_is = Inquiry(subject, judgement.attempts)
+    inquiry = as_it_is if judgement.failure and not found else None
+    evidence = Evidence(subject, judgement, cases, seed, as_it_is, inquiry, found)
 
     def take_steps() -> None:
         nonlocal evidence
         for step in steps:
             try:
-                evidence = replace(evidence, findings=(*evidence.findings, *step(evidence)))
+                evidence = step(evidence)
             except OSError:  # such as a full disk, which the user must hear of
                 raise
             except Exception:
@@ -79,7 +83,7 @@ def explain(
     # A second build takes as long as all the steps, so a free worker makes it meanwhile.
     builds = [subject.sanitized, subject.recorded] if judgement.failure and steps is STEPS else []
     subject.scheduler.map(lambda job, _: job(), [take_steps, *builds], shared=subject.any_thread)
-    return list(evidence.findings)
+    return evidence
 
 
 def step_failed(step: Step) -> None:

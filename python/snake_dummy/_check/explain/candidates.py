@@ -49,6 +49,11 @@ def short_games() -> list[Case]:
 
 
 @cache
+def games_without_apples() -> list[Case]:
+    return list(dict.fromkeys(Case(case.n, [], case.turns) for case in short_games()))
+
+
+@cache
 def last_leg_games() -> list[Case]:
     """Short games that end in a bite after their last turn, with apples on the way there."""
     games = []
@@ -62,11 +67,15 @@ def last_leg_games() -> list[Case]:
 
 
 class Candidates:
-    """The smallest sets of mistakes that give every answer so far."""
+    """The smallest sets of mistakes that give every answer so far.
 
-    def __init__(self, inquiry: Inquiry, bound: Bound | None) -> None:
-        self._inquiry = inquiry
-        self._bound = bound
+    `among` says which runs count, as `Mistake.among` does.
+    """
+
+    def __init__(self, inquiry: Inquiry, bound: Bound | None, among: str = "") -> None:
+        self.inquiry = inquiry
+        self.bound = bound
+        self.among = among
         self._size = 1
         self.suspects = _suspects(1, bound)
         self._weighed: set[Case] = set()
@@ -75,19 +84,19 @@ class Candidates:
         """Asks the cases that would tell the suspects apart, or show a mistake behind them."""
         for _ in range(ROUNDS):
             self._weigh()
-            before = len(self._inquiry.seen)
-            self._inquiry.ask(self._telling_cases(), budget)
-            if len(self._inquiry.seen) == before:
+            before = len(self.inquiry.seen)
+            self.inquiry.ask(self._telling_cases(), budget)
+            if len(self.inquiry.seen) == before:
                 break
 
     def answers(self) -> list[Attempt]:
         """What the suspects must reproduce. Silence counts only if giving up may explain it."""
-        counts_silence = self._bound and self._bound.silent
-        return [
-            a
-            for a in self._inquiry.seen.values()
-            if a.answer is not None or (counts_silence and a.is_silent)
-        ]
+        counts_silence = self.bound and self.bound.silent
+        return [a for a in self._runs() if a.answer is not None or (counts_silence and a.is_silent)]
+
+    def _runs(self) -> list[Attempt]:
+        runs = self.inquiry.seen.values()
+        return [run for run in runs if not (self.among == "no_apples" and run.case.apples)]
 
     def convicted(self, could_be: Callable[[Suspect], bool]) -> tuple[list[str], list[Suspect]]:
         """The mistakes that are in every set that fits and needed there, and those sets."""
@@ -108,7 +117,7 @@ class Candidates:
         stand_ins = [RULES, *_look_alikes(others.pop(name))]
         # Where many runs crash, those that answer are a narrow sample, in which more can fit. The
         # mistake must then do clearly better than any other in its place.
-        if (unanswered := len(self._inquiry.seen) - len(answers)) > len(answers) / 2:
+        if (unanswered := len(self._runs()) - len(answers)) > len(answers) / 2:
             needed += unanswered // 20
             stand_ins += [
                 other.quirks for other in _suspects(1) if other.names[0] not in suspect.names
@@ -129,18 +138,19 @@ class Candidates:
             self.suspects = _fitting(self.suspects, new)
             while not self.suspects and self._size < MOST_AT_ONCE:
                 self._size += 1
-                self.suspects = _fitting(_suspects(self._size, self._bound), answers)
+                self.suspects = _fitting(_suspects(self._size, self.bound), answers)
             self._weighed.update(attempt.case for attempt in new)
 
     def _telling_cases(self) -> list[Case]:
-        games = short_games()
+        has_apples = self.among != "no_apples"
+        games = short_games() if has_apples else games_without_apples()
         # Few of each, since every one costs runs. Those that are left over get the next round.
         by_names = {suspect.names: suspect.quirks for suspect in self.suspects}
         one_of_each = list(by_names.values())[:4]
         made = [disguised(case, quirks) for quirks in one_of_each for case in games[:70]]
-        if self.suspects:
+        if self.suspects and has_apples:
             games = [*games, *last_leg_games()]
-        unasked = [case for case in games if case not in self._inquiry.seen]
+        unasked = [case for case in games if case not in self.inquiry.seen]
         rivals = [suspect.quirks for suspect in self.suspects][:8]
         splitting = (case for case in unasked if len({wrong_answer(case, q) for q in rivals}) > 1)
         exposing = (case for quirks in one_of_each for case in _exposing(games, quirks))

@@ -8,13 +8,10 @@ from typing import NamedTuple
 from snake_dummy._check.explain.candidates import short_games
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
-from snake_dummy._check.explain.naming import Suspects
-from snake_dummy._check.explain.recursion import TooDeep
-from snake_dummy._check.findings import Finding, Mistake
+from snake_dummy._check.findings import Clue, WithoutApples
 from snake_dummy._check.run.verdicts import OVER_A_LIMIT
 from snake_dummy._geometry import START
 from snake_dummy._native import Case
-from snake_dummy._words import Words
 
 MOST_PASSING = 1 / 3  # of the passing games may have it too. Anything commoner points nowhere
 # With fewer games than these, some event would stand out whatever the fault.
@@ -23,36 +20,6 @@ ENOUGH_FAILING = 3
 CHANCE = 0.02  # that the failures all have it by accident
 TESTED_ON = 40  # new games, which is enough to show another way of failing that is not rare
 RETRIED = 30  # failing cases, without their apples
-
-
-class Clue(Finding, kind="clue", role="evidence"):
-    event: str
-    bound: int
-    failing: int
-    passing: int
-    also: int  # passing games that have the event too
-
-    def holds_for(self, case: Case) -> bool:
-        events, sizes, _ = traits(case)
-        size, _, side = self.event.rpartition("_")
-        if size not in sizes:
-            return self.event in events
-        return sizes[size] > self.bound if side == "over" else sizes[size] < self.bound
-
-    def says(self, words: Words) -> str:
-        event = words(f"clue.{self.event}", bound=self.bound)
-        return words("wrong.clue", **vars(self) | {"event": event})
-
-    def in_brief(self, words: Words) -> str:
-        return words("wrong.clue_in_brief", event=words(f"clue.{self.event}", bound=self.bound))
-
-
-class WithoutApples(Finding, kind="without_apples", role="addition"):
-    count: int
-
-
-class CountedOver(Finding, kind="counted_over", role="detail"):
-    """Only stored reports have it."""
 
 
 class Traits(NamedTuple):
@@ -138,15 +105,22 @@ def traits(case: Case) -> Traits:
     return Traits(frozenset(events - {""}), sizes, frozenset(comebacks - {end.time}))
 
 
-def find_a_clue(evidence: Evidence) -> list[Finding]:
+def holds_for(clue: Clue, case: Case) -> bool:
+    events, sizes, _ = traits(case)
+    size, _, side = clue.event.rpartition("_")
+    if size not in sizes:
+        return clue.event in events
+    return sizes[size] > clue.bound if side == "over" else sizes[size] < clue.bound
+
+
+def find_a_clue(evidence: Evidence) -> Evidence:
     inquiry = evidence.inquiry
-    found = evidence.found(Suspects)
-    if not (inquiry and found) or evidence.found(Mistake) or evidence.found(TooDeep):
-        return []
-    clue, retried = _best_clue(inquiry, found.independent)
+    if not (inquiry and evidence.candidates and evidence.would_tell(Clue)):
+        return evidence
+    clue, retried = _best_clue(inquiry, evidence.independent)
     if not clue or _passes_a_limit_without(clue, inquiry):
-        return []
-    return [clue, WithoutApples(retried)] if retried else [clue]
+        return evidence
+    return evidence.plus(clue, WithoutApples(retried)) if retried else evidence.plus(clue)
 
 
 def _best_clue(inquiry: Inquiry, independent: int) -> tuple[Clue | None, int]:
@@ -168,7 +142,7 @@ def _passes_a_limit_without(clue: Clue, inquiry: Inquiry) -> bool:
     unanswered = [
         case
         for case, attempt in inquiry.seen.items()
-        if attempt.verdict in OVER_A_LIMIT and not clue.holds_for(case)
+        if attempt.verdict in OVER_A_LIMIT and not holds_for(clue, case)
     ]
     inquiry.settle_time_outs(unanswered)
     return any(
@@ -186,7 +160,7 @@ def _tested_event(inquiry: Inquiry, independent: int) -> Clue | None:
     budget = Budget(over_a_limit=1)
     while clue := _telling_event(inquiry, independent):
         lacking = (
-            case for case in short_games() if case not in inquiry.seen and not clue.holds_for(case)
+            case for case in short_games() if case not in inquiry.seen and not holds_for(clue, case)
         )
         if not inquiry.ask(islice(lacking, TESTED_ON), budget, lambda a: a.verdict in ("WA", "RE")):
             return _telling_event(inquiry, independent)  # with the new counts

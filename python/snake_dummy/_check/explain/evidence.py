@@ -1,19 +1,26 @@
-"""What a step is given, and how a habit that has been set aside is handed on."""
+"""What is known so far of a failure. Each step is given it, and gives it back with more."""
 
-from dataclasses import dataclass
+from __future__ import annotations
 
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from snake_dummy._check.explain.candidates import Candidates, Suspect
 from snake_dummy._check.explain.inquiry import Inquiry
-from snake_dummy._check.findings import Example, Finding, KeepsState, Kind, Varies, last
+from snake_dummy._check.explain.parting import Sighting
+from snake_dummy._check.findings import Finding
+from snake_dummy._check.findings.ranking import would_be_told
 from snake_dummy._check.judge import Judgement
 from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt
 from snake_dummy._check.subject import Subject
 from snake_dummy._native import Case
 
 
-class SetAside(Finding):
-    """The solution with a habit set aside, or None if that could not be arranged."""
+class Example(NamedTuple):
+    """The case for the report."""
 
-    inquiry: Inquiry | None
+    shown: Attempt  # of the solution as it is, in a plain process
+    behind: Attempt  # with its habits set aside, if it fails even so; otherwise the same
 
 
 @dataclass(frozen=True)
@@ -23,21 +30,29 @@ class Evidence:
     cases: list[Case]  # that it was judged on
     seed: int
     as_it_is: Inquiry
+    # Asks it with its habits set aside. None where that cannot be arranged, where it has passed,
+    # and where its answers vary, since those are no evidence.
+    inquiry: Inquiry | None
     findings: tuple[Finding, ...]
 
-    def found(self, wanted: type[Kind]) -> Kind | None:
-        return last(self.findings, wanted)
+    # Each of these is set by one step, for those after it.
+    has_a_habit: bool = False  # by the steps of habits
+    candidates: Candidates | None = None  # by `find_suspects`
+    independent: int = 0  # and the failures before shrinking, whose cases resemble each other
+    example: Example | None = None  # by `smallest_example`
+    sighting: Sighting | None = None  # by `follow_its_variables`
+    on_track: tuple[tuple[Case, int], ...] = ()  # and the seconds for which its head was right
+    convicted: tuple[Suspect, ...] = ()  # by `name_mistakes`
 
-    @property
-    def has_a_habit(self) -> bool:
-        return self.found(SetAside) is not None
+    def plus(self, *findings: Finding) -> Evidence:
+        return replace(self, findings=(*self.findings, *findings))
 
-    @property
-    def inquiry(self) -> Inquiry | None:
-        """Asks the solution with its habits set aside. None if asking would show nothing."""
-        if aside := self.found(SetAside):
-            return aside.inquiry
-        return self.as_it_is if self.judgement.failure and not self._varies() else None
+    def behind(self, habit: Finding, inquiry: Inquiry | None) -> Evidence:
+        """With a habit found, and the solution with that set aside."""
+        return replace(self.plus(habit), has_a_habit=True, inquiry=inquiry)
+
+    def would_tell(self, kind: type[Finding]) -> bool:
+        return would_be_told(kind, self.findings)
 
     @property
     def failure(self) -> Attempt | None:
@@ -50,16 +65,15 @@ class Evidence:
             judged = (inquiry.seen[case] for case in self.cases if case in inquiry.seen)
             over_a_limit = (attempt for attempt in judged if attempt.verdict in OVER_A_LIMIT)
             first = next(iter(inquiry.failures()), None) or next(over_a_limit, None)
-        return example.behind if first and (example := self.found(Example)) else first
+        return self.example.behind if first and self.example else first
+
+    @property
+    def shown(self) -> Attempt | None:
+        """The run that the report shows."""
+        return self.example.shown if self.example else self.judgement.failure
 
     @property
     def shown_failure(self) -> Attempt | None:
         """`failure`, if it is on the case that the report shows."""
-        example = self.found(Example)
-        shown = example.shown if example else self.judgement.failure
         failure = self.failure
-        return failure if failure and shown and failure.case == shown.case else None
-
-    def _varies(self) -> bool:
-        """Answers that vary are no evidence."""
-        return bool(self.found(Varies) or self.found(KeepsState))
+        return failure if failure and self.shown and failure.case == self.shown.case else None

@@ -3,9 +3,9 @@
 import re
 from functools import partial
 
-from snake_dummy._check.explain.evidence import Evidence, SetAside
+from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Inquiry
-from snake_dummy._check.findings import Finding, Habit
+from snake_dummy._check.findings import Habit
 from snake_dummy._check.run.verdicts import Attempt
 from snake_dummy._check.subject import Subject
 
@@ -18,13 +18,13 @@ GLUED_MARK = re.compile(r"""[^\s\d(\[{'"+.-]+[0-9]+|[0-9]+(?![nL]$)[^\s\d.,]+"""
 MOST_TRIES = 3
 
 
-def prints_too_much(evidence: Evidence) -> list[Finding]:
+def prints_too_much(evidence: Evidence) -> Evidence:
     inquiry = evidence.inquiry
     if not inquiry or inquiry.subject.call:
-        return []
+        return evidence
     attempts = list(inquiry.seen.values())
     if not (noisy := list(filter(_has_more_than_a_number, attempts))):
-        return []
+        return evidence
 
     def right_answers(end: int) -> int:
         return sum(_read(end, attempt).verdict == "AC" for attempt in attempts)
@@ -32,10 +32,10 @@ def prints_too_much(evidence: Evidence) -> list[Finding]:
     # The last number printed is the answer, unless the first is clearly better.
     end = 0 if right_answers(0) > max(right_answers(-1), len(attempts) / 2) else -1
     if 2 * sum(_shows_an_answer(end, attempt) for attempt in noisy) < len(noisy):
-        return []
+        return evidence
     line = _line_that_prints(inquiry.subject, [_read(end, attempt) for attempt in noisy])
     behind = Inquiry(inquiry.subject, attempts, partial(_read, end))
-    return [Habit("extra-output", printed_at=line), SetAside(behind)]
+    return evidence.behind(Habit("extra-output", printed_at=line), behind)
 
 
 def _has_more_than_a_number(attempt: Attempt) -> bool:

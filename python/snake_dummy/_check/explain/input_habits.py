@@ -7,15 +7,14 @@ import re
 from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
-from snake_dummy._check.explain.evidence import Evidence, SetAside
+from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
-from snake_dummy._check.findings import Finding, Habit
+from snake_dummy._check.findings import Habit, SplitsOnCrlf
 from snake_dummy._check.languages import languages
 from snake_dummy._check.languages.language import STRING
 from snake_dummy._check.run.verdicts import Attempt
 from snake_dummy._check.subject import Subject
 from snake_dummy._samples import SAMPLES
-from snake_dummy._words import Words
 
 _NESTED = rf"\((?:{STRING}|[^()\n]|\([^()\n]*\))*+\)"
 ARGUMENTS = (
@@ -28,17 +27,7 @@ SPLITS_ON_CRLF = re.compile(r"""(split\w*\(\s*["'`/])\\r(?=\\n["'`/])""")
 MOST_REBUILDS = 3  # of a source that opens several files
 
 
-class SplitsOnCrlf(Finding, kind="splits_on_crlf", role="habit"):
-    line: int
-
-    def advice(self, words: Words) -> str:
-        return words("next.line_ends")
-
-    def lines_named(self) -> list[int]:
-        return [self.line]
-
-
-def reads_a_file(evidence: Evidence) -> list[Finding]:
+def reads_a_file(evidence: Evidence) -> Evidence:
     subject = evidence.subject
     failure = evidence.judgement.failure
     # A command may be in any language.
@@ -46,10 +35,10 @@ def reads_a_file(evidence: Evidence) -> list[Finding]:
     opens = _opens_to_read(subject)
     is_not_found = failure and failure.verdict == "RE" and not_found.search(failure.run.errors)
     if not failure or not (opens or is_not_found):
-        return []
+        return evidence
     before = _on_the_samples(evidence.as_it_is)
     if sum(attempt.verdict == "AC" for attempt in before) > 1:
-        return []  # it gets its case from somewhere
+        return evidence  # it gets its case from somewhere
     for line, copy, name in _copies_that_open_our_file(subject, opens):
         file_only, both = (copy.with_file(name, on_stdin=given) for given in (False, True))
         if not (file_only and both):
@@ -59,10 +48,8 @@ def reads_a_file(evidence: Evidence) -> list[Finding]:
         inquiry = Inquiry(both)
         with_file = _outcomes(_on_the_samples(Inquiry(file_only)))
         if _outcomes(before) != with_file == _outcomes(_on_the_samples(inquiry)):
-            return [
-                Habit("reads-a-file", failure.run.line if is_not_found else line),
-                SetAside(inquiry),
-            ]
+            habit = Habit("reads-a-file", failure.run.line if is_not_found else line)
+            return evidence.behind(habit, inquiry)
     # The file could not be supplied. It is still the cause if every sample fails for want of it.
     lines = dict(enumerate(subject.listing.text.split("\n"), subject.listing.first_line))
     was_to_be_written = WRITES.search(lines.get(failure.run.line or 0, ""))
@@ -72,21 +59,21 @@ def reads_a_file(evidence: Evidence) -> list[Finding]:
         and "Permission denied" not in failure.run.errors  # Java calls that "not found" too
         and all(not_found.search(a.run.errors) for a in before)
     ):
-        return [Habit("reads-a-file", failure.run.line), SetAside(None)]
-    return []
+        return evidence.behind(Habit("reads-a-file", failure.run.line), None)
+    return evidence
 
 
-def splits_on_crlf(evidence: Evidence) -> list[Finding]:
+def splits_on_crlf(evidence: Evidence) -> Evidence:
     inquiry = evidence.inquiry
     if not inquiry or not (found := SPLITS_ON_CRLF.search(inquiry.subject.listing.text)):
-        return []
+        return evidence
     before = _on_the_samples(inquiry)
     if not (copy := inquiry.subject.with_source(SPLITS_ON_CRLF.sub(r"\1", found.string))):
-        return []
+        return evidence
     mended = Inquiry(copy)
     if _outcomes(_on_the_samples(mended)) == _outcomes(before):
-        return []
-    return [SplitsOnCrlf(found.string.count("\n", 0, found.start()) + 1), SetAside(mended)]
+        return evidence
+    return evidence.behind(SplitsOnCrlf(found.string.count("\n", 0, found.start()) + 1), mended)
 
 
 def _opens_to_read(subject: Subject) -> list[re.Match[str]]:

@@ -9,46 +9,29 @@ from math import prod
 
 from snake_dummy._check.explain.clues import traits
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.explain.naming import Suspects
-from snake_dummy._check.findings import Finding, Named, Parting
+from snake_dummy._check.findings import EndsOnLeftCells
 from snake_dummy._check.run.verdicts import Attempt
-from snake_dummy._words import Words
 
 ENOUGH_ANSWERS = 5
 CHANCE = 0.001  # that seconds taken at random would all be such seconds
 
 
-class EndsOnLeftCells(Finding, kind="ends_on_left_cells", role="evidence"):
-    count: int
-
-    def advice(self, words: Words) -> str:
-        return words("next.left_cells")
-
-
-def find_ends_on_left_cells(evidence: Evidence) -> list[Finding]:
+def find_ends_on_left_cells(evidence: Evidence) -> Evidence:
     inquiry = evidence.inquiry
-    found = evidence.found(Suspects)
-    if not (inquiry and found and evidence.failure) or _is_known_more_closely(evidence):
-        return []
+    if not (inquiry and evidence.candidates and evidence.failure):
+        return evidence
     failures = inquiry.failures()
     early = list(filter(_is_too_low, failures))
     if len(early) < ENOUGH_ANSWERS:
-        return []
+        return evidence
     if not all(attempt.answer in traits(attempt.case).comebacks for attempt in early):
-        return []
+        return evidence
     # The later failures were found by shrinking, and are much the same game.
     chance = prod(
         len(traits(attempt.case).comebacks) / attempt.case.outcome().time
-        for attempt in filter(_is_too_low, failures[: found.independent])
+        for attempt in filter(_is_too_low, failures[: evidence.independent])
     )
-    return [EndsOnLeftCells(len(early))] if chance < CHANCE else []
-
-
-def _is_known_more_closely(evidence: Evidence) -> bool:
-    """A mistake has been named, or its head or its length was seen to go wrong."""
-    part = evidence.found(Parting)
-    is_named = any(isinstance(f, Named) and f.role == "mistake" for f in evidence.findings)
-    return is_named or bool(part and part.how in ("head", "length", "first_move"))
+    return evidence.plus(EndsOnLeftCells(len(early))) if chance < CHANCE else evidence
 
 
 def _is_too_low(attempt: Attempt) -> bool:

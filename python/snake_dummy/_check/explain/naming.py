@@ -1,34 +1,26 @@
 """Naming mistakes: we put known ones into a right program, and see which give the same answers."""
 
+from dataclasses import replace
 from functools import partial
 
-from snake_dummy._check.explain.candidates import Candidates, Suspect
+from snake_dummy._check.explain.candidates import Candidates, Suspect, games_without_apples
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.giving_up import find_bound
 from snake_dummy._check.explain.inquiry import Budget
 from snake_dummy._check.explain.models import modelled_game
 from snake_dummy._check.explain.parting import drawn_seconds, first_difference, its_game
 from snake_dummy._check.explain.simplest_games import SIMPLE_GAMES
-from snake_dummy._check.explain.watch import OnTrack, Sighting
 from snake_dummy._check.findings import Finding, Mistake, Parting, SameAnswer, Seen
 from snake_dummy._mistakes import Quirks, is_only_after_last_turn
-from snake_dummy._native import wrong_boards
+from snake_dummy._native import wrong_answer, wrong_boards
 
 ENOUGH_DIFFERENT_ANSWERS = 8  # that were due, before one answer to all is taken for a constant
+FIRST_WITHOUT_APPLES = 50
 
 
-class Suspects(Finding):
-    candidates: Candidates
-    independent: int  # failures found before shrinking, whose cases resemble each other
-
-
-class Convicted(Finding):
-    suspects: list[Suspect]
-
-
-def find_suspects(evidence: Evidence) -> list[Finding]:
+def find_suspects(evidence: Evidence) -> Evidence:
     if not (inquiry := evidence.inquiry) or not evidence.failure:
-        return []
+        return evidence
     answers = {attempt.answer for attempt in inquiry.seen.values()}
     due = {case.outcome().time for case in inquiry.seen}
     if (
@@ -37,7 +29,7 @@ def find_suspects(evidence: Evidence) -> list[Finding]:
         and (only := answers.pop()) is not None
     ):
         # Behind a habit, the one number may be part of a prompt.
-        return [] if evidence.has_a_habit else [SameAnswer("same-answer", only)]
+        return evidence if evidence.has_a_habit else evidence.plus(SameAnswer("same-answer", only))
     candidates = Candidates(
         inquiry, find_bound(inquiry, Budget(over_a_limit=1)) if inquiry.answered() else None
     )
@@ -45,21 +37,29 @@ def find_suspects(evidence: Evidence) -> list[Finding]:
     passing = sum(attempt.verdict == "AC" for attempt in inquiry.seen.values())
     if not candidates.suspects and passing < len(inquiry.seen) / 3:
         inquiry.ask(SIMPLE_GAMES, Budget(over_a_limit=2))
-    return [Suspects(candidates, len(inquiry.failures()))]
+    return replace(evidence, candidates=candidates, independent=len(inquiry.failures()))
 
 
-def name_mistakes(evidence: Evidence) -> list[Finding]:
-    found = evidence.found(Suspects)
-    if not (found and evidence.failure):
-        return []
-    names, suspects = found.candidates.convicted(partial(_moves_as_it_was_seen_to, evidence))
+def leave_out_the_apples(evidence: Evidence) -> Evidence:
+    """A fault of the body has too many forms for a model of each, and may hide one that has one."""
+    found = evidence.candidates
+    if not found or found.suspects:
+        return evidence
+    found.inquiry.ask(games_without_apples()[:FIRST_WITHOUT_APPLES], Budget(over_a_limit=1))
+    candidates = Candidates(found.inquiry, found.bound, "no_apples")
+    candidates.question(Budget(over_a_limit=1))
+    return replace(evidence, candidates=candidates) if candidates.suspects else evidence
+
+
+def name_mistakes(evidence: Evidence) -> Evidence:
+    candidates = evidence.candidates
+    if not (candidates and evidence.failure):
+        return evidence
+    names, suspects = candidates.convicted(partial(_moves_as_it_was_seen_to, evidence))
     if not names:
-        return []
-    compared = len(found.candidates.answers())
-    return [
-        *(_mistake(name, suspects, compared, len(names)) for name in names),
-        Convicted(suspects),
-    ]
+        return evidence
+    mistakes = (_mistake(name, suspects, candidates, len(names)) for name in names)
+    return replace(evidence.plus(*mistakes), convicted=tuple(suspects))
 
 
 def _moves_as_it_was_seen_to(evidence: Evidence, suspect: Suspect) -> bool:
@@ -67,19 +67,18 @@ def _moves_as_it_was_seen_to(evidence: Evidence, suspect: Suspect) -> bool:
 
     A clock that stops, for one, answers as a game that ends does, while its snake goes on.
     """
-    if (sighting := evidence.found(Sighting)) and evidence.failure:
+    if evidence.sighting and evidence.failure:
         modelled = modelled_game(evidence.failure.case, suspect.quirks)
-        if any(a.head != b.head for a, b in zip(modelled, sighting.moments, strict=False)):
+        if any(a.head != b.head for a, b in zip(modelled, evidence.sighting.moments, strict=False)):
             return False
-    on_track = evidence.found(OnTrack)
     # A program may work out one more cell before it sees that its game is over.
-    return not on_track or all(
+    return all(
         seconds <= len(modelled_game(case, suspect.quirks)) + 1
-        for case, seconds in on_track.seconds.items()
+        for case, seconds in evidence.on_track
     )
 
 
-def _mistake(name: str, suspects: list[Suspect], compared: int, named: int) -> Mistake:
+def _mistake(name: str, suspects: list[Suspect], candidates: Candidates, named: int) -> Mistake:
     """It says only what holds of every set of mistakes that fits."""
     ways = [suspect.variants[suspect.names.index(name)] for suspect in suspects]
     bound = ways[0].gives_up if name == "stops-too-early" else None
@@ -89,7 +88,8 @@ def _mistake(name: str, suspects: list[Suspect], compared: int, named: int) -> M
         bound = bound._replace(plus=0)
     return Mistake(
         name,
-        compared=compared,
+        compared=len(candidates.answers()),
+        among=candidates.among,
         passes_through=name == "apple-not-removed" and all(way.apple_hides_body for way in ways),
         with_others=named < len(suspects[0].names),
         bound=str(bound or ""),
@@ -104,10 +104,14 @@ def _what_it_lacks(ways: list[Quirks]) -> str:
     return lacks.pop() if len(lacks) == 1 else ""
 
 
-def show_where_they_part(evidence: Evidence) -> list[Finding]:
+def show_where_they_part(evidence: Evidence) -> Evidence:
+    return evidence.plus(*_where_they_part(evidence))
+
+
+def _where_they_part(evidence: Evidence) -> list[Finding]:
     """Uses what was watched if that is certain; else the models; else just what was seen."""
-    sighting = evidence.found(Sighting)
-    convicted = evidence.found(Convicted)
+    sighting = evidence.sighting
+    convicted = evidence.convicted
     seen = sighting.findings if sighting else []
     failure = evidence.shown_failure
     if convicted:  # how far its head was right adds nothing to a name
@@ -115,7 +119,9 @@ def show_where_they_part(evidence: Evidence) -> list[Finding]:
     is_certain = any(isinstance(f, Parting) and not isinstance(f, Seen) for f in seen)
     if is_certain or not (convicted and failure and failure.answer is not None):
         return seen
-    models = [suspect.quirks for suspect in convicted.suspects]
+    models = [suspect.quirks for suspect in convicted]
+    if any(wrong_answer(failure.case, quirks) != failure.answer for quirks in models):
+        return seen  # this case shows its other fault
     # A program may drop its tail and only leave the mark, so its length is not known.
     if not all((quirks.after_last_turn or quirks).tail_leaves for quirks in models):
         return seen

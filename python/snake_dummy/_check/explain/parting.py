@@ -1,13 +1,21 @@
 """The first second at which a solution's game differs from the right one."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from snake_dummy._check.explain.models import Moment, right_game
-from snake_dummy._check.findings import ItsGame, Parting
+from snake_dummy._check.findings import Finding, ItsGame, Parting
 from snake_dummy._geometry import Cell
 from snake_dummy._native import Case
 
 AROUND = 100  # seconds on each side of the parting that a report keeps in full
+
+
+class Sighting(NamedTuple):
+    """What the watcher saw of the failing game."""
+
+    moments: list[Moment]
+    findings: list[Finding]  # with a plain Parting only if it is certain where the games part
 
 
 def first_difference(case: Case, moments: list[Moment]) -> Parting | None:

@@ -3,30 +3,23 @@
 import re
 
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.findings import Finding
-from snake_dummy._words import Words
+from snake_dummy._check.findings import TooDeep
 
 TOO_DEEP = re.compile("RecursionError|StackOverflowError|Maximum call stack size")
 LONG_ENOUGH = 100  # seconds that it has played, to show that the recursion does end
 
 
-class TooDeep(Finding, kind="too_deep", role="cause"):
-    seconds: int
-    longest_passed: int
-
-    def advice(self, words: Words) -> str:
-        return words("next.too_deep")
-
-
-def find_deep_recursion(evidence: Evidence) -> list[Finding]:
+def find_deep_recursion(evidence: Evidence) -> Evidence:
     inquiry = evidence.inquiry
     failure = evidence.shown_failure
     if not (inquiry and failure and TOO_DEEP.search(failure.run.errors)):
-        return []
+        return evidence
     passed = (a.case.outcome().time for a in inquiry.seen.values() if a.verdict == "AC")
     longest = max(passed, default=0)
     failures = inquiry.failures()
     is_the_length = longest >= LONG_ENOUGH and all(
         TOO_DEEP.search(a.run.errors) and a.case.outcome().time > longest for a in failures
     )
-    return [TooDeep(failure.case.outcome().time, longest)] if is_the_length else []
+    return (
+        evidence.plus(TooDeep(failure.case.outcome().time, longest)) if is_the_length else evidence
+    )

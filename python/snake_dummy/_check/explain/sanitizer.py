@@ -1,62 +1,69 @@
 """A second build of C or C++, which stops at the first undefined behaviour and says where."""
 
-import re
+from dataclasses import replace
 
-from snake_dummy._check.explain.evidence import Evidence, SetAside
-from snake_dummy._check.findings import Example, Finding
+from snake_dummy._check.explain.candidates import Candidates, short_games
+from snake_dummy._check.explain.evidence import Evidence
+from snake_dummy._check.explain.inquiry import Budget, Inquiry
+from snake_dummy._check.findings import Undefined, last
 from snake_dummy._check.run.runs import Limits
+from snake_dummy._check.run.verdicts import Attempt
+from snake_dummy._check.subject import Subject
 from snake_dummy._check.suite import FIXED
-from snake_dummy._words import Words
+from snake_dummy._native import Case
 
-# What sanitizers say, and the key of our sentence for it. Anything else is passed on as it is.
-MEANINGS = {
-    r"!(?:this->)?empty\(\)": "empty",
-    r"< this->size\(\)": "past_the_end",
-    r"index (?P<index>-?\d+) out of bounds": "index",
-    r"buffer-(?:over|under)flow|insufficient space": "outside",
-    r"SEGV|null pointer|misaligned": "no_such_memory",
-    r"use-after-": "freed",
-    r"signed integer overflow": "overflow",
-    r"division by zero|FPE": "zero",
-    r"without returning a value": "no_return",
-}
+RETRIED = 40  # wrong answers, to see whether the sanitizer fires on any
+ASKED = 120  # short games, of which only some will be answered
 
 
-class Undefined(Finding, kind="sanitizer", role="evidence", warns=True):
-    line: int
-    text: str
-
-    def says(self, words: Words) -> str:
-        for pattern, key in MEANINGS.items():
-            if found := re.search(pattern, self.text):
-                return words(
-                    "warning.sanitizer",
-                    line=self.line,
-                    text=words(f"undefined.{key}", **found.groupdict()),
-                )
-        return super().says(words)
-
-    def lines_named(self) -> list[int]:
-        return [self.line]
-
-    def line_of_fault(self) -> int:
-        return self.line
+def leave_out_undefined_runs(evidence: Evidence) -> Evidence:
+    """Such a run may answer anything and fit no model, so it counts for nothing, like a crash."""
+    inquiry = evidence.inquiry
+    found = evidence.candidates
+    if not (inquiry and found) or found.suspects or not (built := inquiry.subject.sanitized()):
+        return evidence
+    wrong = [attempt.case for attempt in inquiry.answered() if attempt.verdict == "WA"]
+    if not (undefined := _first_complaint(built, wrong[:RETRIED])):
+        return evidence
+    sanitized = Inquiry(built, reading=inquiry.reading)
+    sanitized.limits = _limits(built)
+    sanitized.ask([*wrong[:RETRIED], *short_games()[:ASKED]], Budget(over_a_limit=1))
+    candidates = Candidates(sanitized, found.bound, "defined")
+    candidates.question(Budget(over_a_limit=1))
+    return replace(
+        evidence.plus(undefined), candidates=candidates if candidates.suspects else found
+    )
 
 
-def look_for_undefined_behaviour(evidence: Evidence) -> list[Finding]:
+def look_for_undefined_behaviour(evidence: Evidence) -> Evidence:
     """On the case shown; or, if its logic has passed, on the samples and the tricky cases."""
-    aside = evidence.found(SetAside)
-    # Without its file a solution reads nothing, and what it then does is beside the point.
-    subject = (aside.inquiry and aside.inquiry.subject) if aside else evidence.subject
-    language = subject and subject.language
-    if not (subject and language and language.sanitizer and (built := subject.sanitized())):
-        return []
-    example = evidence.found(Example)
-    first = evidence.judgement.failure
-    failure = evidence.failure if aside else example.shown if example else first
-    cases = [failure.case] if failure else FIXED
-    # It needs several times the memory, and an endless run need not be waited for.
-    limits = Limits(min(subject.limits.seconds, 1.0), 4 * subject.limits.megabytes + 256)
-    run = built.ask(cases, lambda attempt: attempt.verdict in ("RE", "TLE", "MLE"), limits)[-1].run
-    said = language.sanitizer.complaint(run.errors)
-    return [Undefined(run.line, said)] if said and run.line else []
+    subject: Subject | None = evidence.subject
+    failure = evidence.shown
+    if evidence.has_a_habit:
+        # Without its file a solution reads nothing, and what it then does is beside the point.
+        subject = evidence.inquiry.subject if evidence.inquiry else None
+        failure = evidence.failure
+    if not (subject and (built := subject.sanitized())):
+        return evidence
+    undefined = _first_complaint(built, [failure.case] if failure else list(FIXED))
+    known = last(evidence.findings, Undefined)
+    if not undefined or (known and known.line == undefined.line):
+        return evidence
+    return evidence.plus(undefined)
+
+
+def _limits(built: Subject) -> Limits:
+    """It needs several times the memory, and an endless run need not be waited for."""
+    return Limits(min(built.limits.seconds, 1.0), 4 * built.limits.megabytes + 256)
+
+
+def _first_complaint(built: Subject, cases: list[Case]) -> Undefined | None:
+    def has_stopped(attempt: Attempt) -> bool:
+        return attempt.verdict in ("RE", "TLE", "MLE")
+
+    if not (cases and built.language and built.language.sanitizer):
+        return None
+    run = built.ask(cases, has_stopped, _limits(built))[-1].run
+    file, line = run.elsewhere or ("", run.line)
+    said = built.language.sanitizer.complaint(run.errors)
+    return Undefined(line, said, file) if said and line else None

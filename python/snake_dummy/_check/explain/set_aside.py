@@ -2,7 +2,14 @@
 
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Budget
-from snake_dummy._check.findings import Finding, LogicPassed, PassesAll
+from snake_dummy._check.findings import (
+    CutOff,
+    Finding,
+    LogicPassed,
+    NotTried,
+    PassesAll,
+    PassesSome,
+)
 from snake_dummy._check.suite import suite
 
 FIRST_QUESTIONS = 40  # enough for every kind of small game to have come up
@@ -10,19 +17,7 @@ EVIDENCE_CASES = 200
 EVIDENCE_SECONDS = 14  # of the solution's own time: 200 cases of a Java program without a host
 
 
-class PassesSome(Finding, kind="passes_some", role="aside"):
-    count: int
-
-
-class CutOff(Finding, kind="cut_off", role="aside"):
-    count: int
-
-
-class NotTried(Finding, kind="not_tried", role="aside"):
-    count: int
-
-
-def ask_more(evidence: Evidence) -> list[Finding]:
+def ask_more(evidence: Evidence) -> Evidence:
     if inquiry := evidence.inquiry:
         cases = suite(EVIDENCE_CASES, seed=evidence.seed)
         budget = Budget(EVIDENCE_SECONDS)
@@ -30,19 +25,23 @@ def ask_more(evidence: Evidence) -> list[Finding]:
         # One that has printed the same for all of those, or always crashed, has no more to show.
         if len({a.verdict == "RE" or a.run.output for a in inquiry.seen.values()}) > 1:
             inquiry.ask([*evidence.cases, *cases], budget)
-    return []
+    return evidence
 
 
-def count_what_passes(evidence: Evidence) -> list[Finding]:
+def count_what_passes(evidence: Evidence) -> Evidence:
     """Counts among the cases that it was judged on. Where none fails, the counts add up to all."""
     inquiry = evidence.inquiry
     total = len(evidence.cases)
     if not evidence.has_a_habit:
         attempts = evidence.judgement.attempts
         is_known = inquiry and len(attempts) == total
-        return [LogicPassed(sum(a.verdict == "AC" for a in attempts))] if is_known else []
+        return (
+            evidence.plus(LogicPassed(sum(a.verdict == "AC" for a in attempts)))
+            if is_known
+            else evidence
+        )
     if not inquiry:
-        return [LogicPassed(None)]
+        return evidence.plus(LogicPassed(None))
     if not inquiry.failures():
         inquiry.settle_time_outs(evidence.cases)
     seen = [inquiry.seen[case] for case in evidence.cases if case in inquiry.seen]
@@ -56,4 +55,4 @@ def count_what_passes(evidence: Evidence) -> list[Finding]:
             findings.append(NotTried(total - len(seen)))
     if cut_off:
         findings.append(CutOff(cut_off))
-    return findings
+    return evidence.plus(*findings)

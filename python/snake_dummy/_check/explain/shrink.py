@@ -3,12 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
-from snake_dummy._check.explain.evidence import Evidence
+from snake_dummy._check.explain.evidence import Evidence, Example
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
-from snake_dummy._check.explain.naming import Suspects
-from snake_dummy._check.findings import Behind, Example, Finding
+from snake_dummy._check.findings import Behind
 from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt
 from snake_dummy._geometry import Cell
 from snake_dummy._native import Case, CaseError
@@ -28,38 +28,46 @@ def size(case: Case) -> tuple[int, int, int]:
     return 3 + len(case.apples) + len(case.turns), case.n, sum(second for second, _ in case.turns)
 
 
-def smallest_example(evidence: Evidence) -> list[Finding]:
+def smallest_example(evidence: Evidence) -> Evidence:
     """A smaller case is shown only if it fails again as a judge would run it."""
     subject = evidence.subject
     first = evidence.judgement.failure
     # A function's first call has waited so long already that the verdict should not wait more.
     if not first or first.run.allowed or not (evidence.inquiry or evidence.has_a_habit):
-        return []
+        return evidence
     inquiry = evidence.inquiry
     failure = evidence.failure
     is_behind_a_habit = evidence.has_a_habit and failure is not None
     if not (inquiry and failure):  # the habit is all that is wrong
         inquiry = evidence.as_it_is
         failure = first
-    elif (
-        (found := evidence.found(Suspects))
-        and found.candidates.suspects
-        and failure.answer is not None
-    ):
-        # The mistakes explain every wrong answer, so the smallest is the best example.
-        wrong = (attempt for attempt in inquiry.answered() if attempt.verdict == "WA")
-        failure = min(wrong, key=lambda attempt: size(attempt.case))
+    elif (candidates := evidence.candidates) and candidates.suspects and failure.answer is not None:
+        # The mistakes explain these wrong answers, so the smallest is the best example.
+        wrong = [attempt for attempt in candidates.answers() if attempt.verdict == "WA"]
+        failure = min(
+            (
+                a
+                for a in wrong
+                if a.answer is not None and a.agrees_with(inquiry.seen.get(a.case, a))
+            ),
+            key=lambda attempt: size(attempt.case),
+            default=failure,
+        )
     smallest = shrink(failure, inquiry)
     again = first if smallest.case == first.case else subject.confirm(smallest.case)
+    example = Example(again, smallest)
     if is_behind_a_habit:
-        behind = Behind(smallest.verdict, smallest.answer, smallest.run.line, smallest.run.error)
-        return [] if again.verdict == "AC" else [behind, Example(again, smallest)]
+        is_shown = again.verdict != "AC"
+        return (
+            replace(evidence.plus(Behind.of(smallest)), example=example) if is_shown else evidence
+        )
     if smallest.verdict in OVER_A_LIMIT and again.verdict != smallest.verdict:
-        return []  # it only needed the whole time
-    return [
-        subject.unsteadiness(smallest, again, evidence.judgement.attempts[:3])
-        or Example(again, smallest)
-    ]
+        return evidence  # it only needed the whole time
+    if unsteady := subject.unsteadiness(smallest, again, evidence.judgement.attempts[:3]):
+        return replace(
+            evidence.plus(unsteady), inquiry=evidence.inquiry if evidence.has_a_habit else None
+        )
+    return replace(evidence, example=example)
 
 
 def shrink(failure: Attempt, inquiry: Inquiry) -> Attempt:

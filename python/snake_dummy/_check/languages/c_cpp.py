@@ -6,7 +6,14 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from snake_dummy._check.findings import Finding
+from snake_dummy._check.findings import (
+    CompilerWarning,
+    CppInC,
+    Finding,
+    LibraryName,
+    MicrosoftFunction,
+    PrecompiledHeader,
+)
 from snake_dummy._check.languages.language import (
     DEFINED,
     EXECUTABLE,
@@ -27,7 +34,6 @@ from snake_dummy._check.languages.neighbours import (
 )
 from snake_dummy._check.run.runs import Run
 from snake_dummy._check.run.sandbox import Needs, toolchain_of
-from snake_dummy._words import Words
 
 COMPILERS = {"c": ["gcc", "clang", "cc"], "cpp": ["g++", "clang++", "c++"]}
 # The judge's GCC only warns of these, where GCC 14 and clang 16 refuse them.
@@ -55,42 +61,6 @@ LIBRARY_NAME = (
 )
 INCLUDES_CODE = r'(?im)^\s*#\s*include\s*["<](.+?\.(?:h|hh|hpp|hxx|inc|inl|tpp|c|cc|cpp|cxx))[">]'
 DIRECTIVE = r"#\s*(?:include|define|pragma)"
-CPP_ONLY = r"#\s*include\s*<(?:\w+|bits/\S+)>|\busing\s+namespace\b|\btemplate\s*<|::"
-# What C allows and C++ refuses.
-C_ONLY = "|".join(
-    [
-        r"(?:=|\breturn)\s*(?:m|c|re)alloc\s*\(",  # with no cast
-        r"\b(?:new|class|template)\s*(?:[=,;)]|->)",  # as the name of a variable
-        r"\bvoid\s+main\b",
-    ]
-)
-
-
-class CompilerWarning(Finding, kind="compiler_warning", role="warning"):
-    line: int
-    text: str
-
-    def lines_named(self) -> list[int]:
-        return [self.line]
-
-
-class PrecompiledHeader(Finding, kind="precompiled_header", role="habit", warns=True):
-    pass
-
-
-class MicrosoftFunction(Finding, kind="microsoft_function", role="habit", warns=True):
-    pass
-
-
-class CppInC(Finding, kind="cpp_in_c", role="habit", warns=True):
-    pass
-
-
-class LibraryName(Finding, kind="library_name", role="habit", warns=True):
-    name: str
-
-    def advice(self, words: Words) -> str:
-        return words("next.rename", name=self.name)
 
 
 def _build(build_dir: BuildDir, flags: Sequence[str] = ("-O2",)) -> Build:
@@ -202,16 +172,12 @@ _like_c = partial(
     uses=_uses,
     sanitizer=Sanitizer(_sanitized, _complaint),
 )
-# Nearly all C is C++ too, so code with no language is taken for C only where C++ would refuse it.
-C = _like_c(
-    suffixes=("c",),
-    names=(),
-    begins=rf"(?s)(?={DIRECTIVE})(?=.*(?:{C_ONLY}))(?!.*(?:{CPP_ONLY}))",
-)
+C = _like_c(suffixes=("c",), names=())
 CPP = _like_c(
     suffixes=("cpp", "cc", "cxx"),
     names=("c++",),
     begins=DIRECTIVE,
+    or_else="c",
     out_of_memory="std::bad_alloc",
 )
 LANGUAGES = [C, CPP]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from snake_dummy._check.findings import Finding
+from snake_dummy._check.findings import ClassName, Finding
 from snake_dummy._check.languages.language import (
     DEFINED,
     HOSTS,
@@ -33,7 +33,8 @@ OURS = "SnakeDummy"  # begins the names of the classes in hosts/
 HOST = str(HOSTS / f"{OURS}Host.java")
 QUICK_START = ["-XX:TieredStopAtLevel=1"]
 ONLY_ITS_FOLDER = ["-XX:-UsePerfData", "-Djava.io.tmpdir=."]
-SHORT_LIVED = [*QUICK_START, "-XX:+UseSerialGC", "-Xmn128m"]  # these halve a compiler's time
+# These halve a compiler's time. With a smaller heap to start with, the JVM prints a warning.
+SHORT_LIVED = [*QUICK_START, "-XX:+UseSerialGC", "-Xms256m", "-Xmn128m"]
 JAVAC_FLAGS = [
     *(f"-J{flag}" for flag in SHORT_LIVED + ONLY_ITS_FOLDER),
     "-J-Duser.language=en",
@@ -49,10 +50,6 @@ BEYOND_A_LOADER = re.compile(
 )
 TYPE = r"(?:class|interface|enum|record)\s+([\w$]+)"
 MISSING = r"symbol:\s+(?:class|variable) ([\w$]+)|package ([\w$]+) does not exist"
-
-
-class ClassName(Finding, kind="class_name", role="warning"):
-    name: str
 
 
 def _of_the_jdk(build_dir: BuildDir, name: str) -> str:

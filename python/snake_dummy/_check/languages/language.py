@@ -42,6 +42,7 @@ class Language:
     hello: str  # a program that prints 9, to try the tools with
     is_whole: Callable[[str], bool]  # whether a text is a solution, rather than part of one
     begins: str = NEVER  # matches at the start of a text that is plainly this language
+    or_else: str = ""  # the suffix to try next, where nothing names the language and this one fails
     comments_and_strings: str = f"{C_COMMENT}|{STRING}"
     starts_slowly: bool = False
 
@@ -94,6 +95,7 @@ class Code(NamedTuple):
     name: str  # of its file
     folder: str = ""  # in which its neighbours lie: the modules and headers that it may use
     others: frozenset[Path] = frozenset()  # the solutions that are tried with it, which it may not
+    is_unsaid: bool = False  # nothing names its language
 
 
 class Build(NamedTuple):
@@ -212,6 +214,8 @@ class BuildDir:
             separator = f"{re.escape(os.sep)}+"
             parts = separator.join(map(re.escape, str(root).split(os.sep)))
             text = re.sub(rf"{parts}.\w+{separator}(?:{BESIDE}{separator})?", "", text)
+        if os.path.basename(self.code.folder):
+            text = text.replace(self.code.folder + os.sep, "")
         return re.sub(rf"\b{re.escape(self._copy)}\b", lambda _: self.code.name, text).strip()
 
 

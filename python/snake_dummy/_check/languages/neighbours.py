@@ -115,3 +115,19 @@ def compile_with_neighbours(
 
 def one_file(names: list[str]) -> tuple[OneFile, ...]:
     return (OneFile(", ".join(names)),) if names else ()
+
+
+def helper_that_raised(build_dir: BuildDir, errors: str) -> tuple[str, int] | None:
+    """The file and the line, if the innermost of the solution's own is a helper's.
+
+    `errors` have been tidied, so its own files have no folder before them.
+    """
+    code = build_dir.code
+    frames = re.findall(r'File "([^"\n]+)", line (\d+)', errors)[::-1]  # Python's go inwards
+    for file, line in frames or re.findall(r"([^\s(]{1,200}\.\w+):(\d+)", errors):
+        if file == code.name or not code.folder:
+            return None
+        places = (os.path.join(folder, file) for folder in (code.folder, build_dir.folder / BESIDE))
+        if not os.path.isabs(file) and any(map(os.path.isfile, places)):
+            return file, int(line)
+    return None

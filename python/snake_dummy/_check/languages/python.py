@@ -14,7 +14,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
-from snake_dummy._check.findings import CalledAsFunction, Finding, NeverCalled
+from snake_dummy._check.findings import CalledAsFunction, Finding, ImportsThePackage, NeverCalled
 from snake_dummy._check.languages.language import (
     HOSTS,
     STRING,
@@ -33,10 +33,6 @@ ENTRIES = ("solve", "solution", "simulate")
 # Python would otherwise vary its hashing, and read and print in the locale's encoding.
 SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8", "PYTHONWARNINGS": "ignore"}
 _ONE_PARSE_AT_A_TIME = threading.Lock()  # the filter of warnings is the whole process's
-
-
-class ImportsThePackage(Finding, kind="imports_the_package", role="warning"):
-    pass
 
 
 def _build(build_dir: BuildDir) -> Build:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Final, Literal, NamedTuple, cast
 
 from snake_dummy._check.findings import Finding, Kind, NotRun, last
+from snake_dummy._check.findings.stored import restored
 from snake_dummy._check.run.verdicts import Verdict
 from snake_dummy._native import Case
 
@@ -28,8 +29,6 @@ class ReportData:
     def __post_init__(self) -> None:
         """A pickle has each finding as (kind, values)."""
         if any(isinstance(finding, tuple) for finding in self._findings):
-            from snake_dummy._check.stored_findings import restored  # which loads every step
-
             stored = cast("list[tuple[str, dict[str, Any]]]", self._findings)
             vars(self)["_findings"] = tuple(restored(*finding) for finding in stored)
             if self._found(NotRun):  # whose verdict was CE before 0.5.0

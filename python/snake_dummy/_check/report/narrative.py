@@ -3,18 +3,23 @@
 from snake_dummy._check.findings import (
     Behind,
     CalledAsFunction,
+    Clue,
+    ComparesByIdentity,
     Failure,
     Finding,
     Habit,
     Listing,
     Mistake,
     NeverCalled,
+    NotCompiled,
     NotRun,
     Parting,
     ReadsNoInput,
-    Role,
-    Seen,
+    Thrown,
+    Undefined,
+    WithoutApples,
 )
+from snake_dummy._check.findings.ranking import Role, ranked
 from snake_dummy._check.report.data import ReportData
 from snake_dummy._messages import escaped
 from snake_dummy._native import Case
@@ -32,23 +37,20 @@ FAILURES = {
 class Narrative:
     """Whatever comes from a solution has its control characters written out."""
 
-    def __init__(self, data: ReportData) -> None:
+    def __init__(self, data: ReportData, case_name: str = "") -> None:
+        """`case_name` stands for the failing case's number."""
         self.data = data
+        self._case_name = case_name
         self.words = Words(data._lang)
         self._found = data._found
         self._run, self._behind = self._found(Failure), self._found(Behind)
         seconds, megabytes = self._run.limits if self._run else (0, 0)
         self._limits = {"seconds": seconds, "megabytes": megabytes}
-        # One that only breaks the build elsewhere is just a warning here.
-        self._habits = [f for f in self._with_role("habit") if not f.warns or data.verdict == "CE"]
-        self._mistakes, self._causes = self._with_role("mistake"), self._with_role("cause")
-        self._evidence = self._with_role("evidence", "addition") if data.case else []
-        if data.actual:  # then it did print something
-            self._evidence = [f for f in self._evidence if not isinstance(f, NeverCalled)]
-        if self._causes:
-            self._evidence = []
-        part = self._found(Parting)
-        self.parting = None if isinstance(part, Seen) or self._causes else part
+        self._told = ranked([*filter(self._applies, data._findings), *self._thrown()])
+        self._habits, self._causes = self._with_role("habit"), self._with_role("cause")
+        self._mistakes = self._with_role("mistake")
+        self._evidence = self._with_role("shown", "seen")
+        self.parting = next((f for f in self._with_role("shown") if isinstance(f, Parting)), None)
 
     @property
     def has_only_a_habit(self) -> bool:
@@ -67,6 +69,10 @@ class Narrative:
         if not self.data._has_run:
             return self.words("headline.not_compiled" if verdict == "CE" else "headline.cannot_run")
         meaning = self.words(f"verdict.{verdict}")
+        if self._case_name:
+            return self.words(
+                "headline.failed_on", verdict=verdict, meaning=meaning, case=self._case_name
+            )
         return self.words("headline.failed", verdict=verdict, meaning=meaning, count=count)
 
     def how_it_was_run(self) -> list[str]:
@@ -76,46 +82,42 @@ class Narrative:
         return said
 
     def what_is_wrong(self, in_full: bool = True) -> list[str]:
+        """Only what an experiment has shown."""
         said = [*self.data._notes, *map(self._says, self._habits)]
         if asides := self._with_role("aside"):
             said.append(" ".join(map(self._says, asides)))
         said += map(self._says, [*self._causes, *self._mistakes])
-        if (thrown := self._exception())[0]:
-            said.append(self.words("wrong.thrown", line=thrown[0], error=escaped(thrown[1])))
-        said += map(self._says, self._with_role("denial"))
-        for finding in self._evidence:
-            if finding.role != "addition":
-                said.append(
-                    self._says(finding) if in_full else escaped(finding.in_brief(self.words))
-                )
-            elif in_full:
-                said[-1] += f" {self._says(finding)}"
-            if finding is self.parting and self._answers_another_second():
-                said[-1] += " " + self.words("wrong.answers_otherwise", actual=self.data.actual)
+        said += self._sentences("shown", in_full)
         # What explains the failure leads, and what can be seen anyway follows it.
-        seen = self._what_is_seen(is_explained=bool(said))
-        said = [*said, *seen] if self._mistakes else [*seen, *said]
+        symptom = self._symptom_said(is_explained=bool(said))
+        said = [*said, *symptom] if self._mistakes else [*symptom, *said]
         if mistake := self._found(Mistake):
             key = "how_known_several" if len(self._mistakes) > 1 else "how_known"
             key = "how_known_partly" if mistake.with_others else key
+            key = f"how_known_{mistake.among}" if mistake.among else key
             said.append(self.words(f"wrong.{key}", count=mistake.compared))
         return said
 
+    def what_was_seen(self, in_full: bool = True) -> list[str]:
+        return self._sentences("seen", in_full)
+
     def next_steps(self) -> list[str]:
-        """Each comes from a finding that `what_is_wrong` gives."""
+        """Each comes from a finding that is told."""
         if self._found(NotRun):
             return []
         habits, causes, mistakes = (
             [f.advice(self.words) for f in found]
             for found in (self._habits, self._causes, self._mistakes)
         )
-        return list(filter(None, [*habits, *(causes or [self._step_for_the_case()]), *mistakes]))
+        return list(filter(None, [*habits, *(causes or self._steps_for_the_case()), *mistakes]))
 
     def note(self) -> str:
         """One line, for a table: why it failed or was not run, or its first warning."""
         said = self.what_is_wrong(in_full=False) or (
             self.warnings() if self.data.verdict == "AC" else []
         )
+        if self._symptom_said(is_explained=True) != said[:1] == self._symptom_said(False):
+            said = self.what_was_seen(in_full=False) or said  # says more than one wrong answer
         if said:  # a table has no case below it
             return said[0].replace(self.words("report.case_below"), self.words("report.its_case"))
         lines = escaped(self.data.actual or "", keep="\n").split("\n")
@@ -131,10 +133,10 @@ class Narrative:
 
     def clue_in_brief(self) -> str | None:
         """The clue without its counts, so that it is the same for all who share it."""
-        return next((f.in_brief(self.words) for f in self._evidence if f.kind == "clue"), None)
+        return next((f.in_brief(self.words) for f in self._evidence if isinstance(f, Clue)), None)
 
     def clue(self) -> str | None:
-        found = (f for f in self._evidence if f.kind in ("clue", "without_apples"))
+        found = (f for _, f in self._told if isinstance(f, Clue | WithoutApples))
         return " ".join(map(self._says, found)) or None
 
     def line(self) -> int | None:
@@ -143,8 +145,8 @@ class Narrative:
 
     def marked_lines(self) -> list[int]:
         """The lines that the sentences name. A list of many is left to its sentence."""
-        shown = [f for f in self.data._findings if f.role not in ("evidence", "addition")]
-        named = [finding.lines_named() for finding in [*self._evidence, *shown]]
+        others = [f for f in self.data._findings if f.warns or isinstance(f, NotCompiled)]
+        named = [finding.lines_named() for finding in [*(f for _, f in self._told), *others]]
         lines = [self.line(), self._line_of_fault()]
         lines += [line for some in named if len(some) <= MOST_MARKED for line in some]
         return list(dict.fromkeys(filter(None, lines)))[:MOST_MARKED]
@@ -178,26 +180,50 @@ class Narrative:
     def early_answer(self) -> int | None:
         """The second that it answered, if that is before the end and nothing closer is known."""
         run = self._run
-        data = self.data
-        if self.parting or not (run and run.is_number and (data.actual or "").isdecimal()):
-            return None
-        answer = int((data.actual or "")[:30])
-        return answer if 0 < answer < (data.expected or 0) else None
+        actual = self.data.actual or ""
+        answer = int(actual[:30]) if run and run.is_number and actual.isdecimal() else None
+        if self._behind:  # the answer that the text speaks of
+            answer = self._behind.answer
+        is_early = answer is not None and 0 < answer < (self.data.expected or 0)
+        return answer if is_early and not self.parting else None
+
+    def _applies(self, finding: Finding) -> bool:
+        """Whether it bears on this verdict. If not, it is at most a warning."""
+        if isinstance(finding, NeverCalled):
+            return self.data.case is not None and not self.data.actual
+        if isinstance(finding, Undefined):
+            return self.data.case is not None
+        return not finding.warns or self.data.verdict == "CE"
 
     def _with_role(self, *roles: Role) -> list[Finding]:
-        return [finding for finding in self.data._findings if finding.role in roles]
+        return [finding for role, finding in self._told if role in roles]
+
+    def _sentences(self, wanted: Role, in_full: bool) -> list[str]:
+        said: list[str] = []
+        is_wanted = False
+        for role, finding in self._told:
+            if role == "addition":
+                if is_wanted and in_full:
+                    said[-1] += f" {self._says(finding)}"
+            elif is_wanted := role == wanted:
+                said.append(
+                    self._says(finding) if in_full else escaped(finding.in_brief(self.words))
+                )
+                if finding is self.parting and self._answers_another_second():
+                    said[-1] += " " + self.words("wrong.answers_otherwise", actual=self.data.actual)
+        return said
 
     def _says(self, finding: Finding) -> str:
         return escaped(finding.says(self.words))
 
-    def _what_is_seen(self, is_explained: bool) -> list[str]:
+    def _symptom_said(self, is_explained: bool) -> list[str]:
         """The sentence of the symptom, unless it goes without saying."""
         if not self._run:
             return []
         symptom, _ = self._symptom()
         goes_without_saying = (
             (symptom == "answer" and is_explained)
-            or (symptom == "crashed" and (self._exception()[0] or self._causes))
+            or (symptom == "crashed" and (self._thrown() or self._causes))
             or (self._habits and symptom != "flooded")
         )
         values = {"actual": self.data.actual, "expected": self.data.expected} | self._limits
@@ -222,7 +248,7 @@ class Narrative:
             return "empty", "empty"
         return "no_number" if self.data.actual else "no_output", "print"
 
-    def _step_for_the_case(self) -> str | None:
+    def _steps_for_the_case(self) -> list[str | None]:
         """What to do about the failure shown, unless a habit or a mistake accounts for it."""
         behind = self._behind
         run = self._run
@@ -233,22 +259,26 @@ class Narrative:
             step = self._symptom()[1]
             is_a_number = run.is_number
         else:
-            return None
+            return []
+        # An error's own sentence has said where to look.
+        if errors := [f for f in self._evidence if isinstance(f, Thrown | Undefined)]:
+            return [errors[0].advice(self.words)]
         gives_up = any(
             isinstance(m, Mistake) and m.name.startswith("stops-") for m in self._mistakes
         )
-        if self._mistakes and (
-            is_a_number
-            or (gives_up and step in ("silent_here", "compare") and not self._line_of_fault())
-        ):
-            return None
-        if self._line_of_fault():  # its sentence has said where to look
-            return None
-        # The later a step of the explanation, the closer it points.
-        closest = next(filter(None, (f.advice(self.words) for f in reversed(self._evidence))), None)
-        if step in ("silent_here", "return") or not (closest or step == "compare"):
-            return self.words(f"next.{step}")
+        if self._mistakes and (is_a_number or (gives_up and step in ("silent_here", "compare"))):
+            return [
+                f.advice(self.words) for f in self._evidence if isinstance(f, ComparesByIdentity)
+            ]
+        closest = [self._closest_advice("shown"), self._closest_advice("seen")]
+        if step in ("silent_here", "return") or not (any(closest) or step == "compare"):
+            return [self.words(f"next.{step}")]
         return closest
+
+    def _closest_advice(self, role: Role) -> str | None:
+        """The later its rank, the closer a finding points."""
+        advice = (finding.advice(self.words) for finding in reversed(self._with_role(role)))
+        return next(filter(None, advice), None)
 
     def _answers_another_second(self) -> bool:
         """Whether its game is said to end at a second that it does not answer, with no word why."""
@@ -261,16 +291,20 @@ class Narrative:
         )
         return self.data.actual != str(part.second) and not (is_named or self._behind)
 
-    def _exception(self) -> tuple[int | None, str]:
-        if self._causes:
-            return None, ""
-        if self._behind:
-            return self._behind.line, self._behind.error
-        is_the_habit = any(
-            not isinstance(h, Habit) or h.name != "extra-output" for h in self._habits
+    def _thrown(self) -> list[Thrown]:
+        """The error of the run shown, unless it only comes of a habit."""
+        run: Failure | Behind | None = self._behind
+        habits = (
+            f for role, f in ranked(self.data._findings) if role == "habit" and self._applies(f)
         )
-        return (self._run.line, self._run.error) if self._run and not is_the_habit else (None, "")
+        if not run and all(isinstance(h, Habit) and h.name == "extra-output" for h in habits):
+            run = self._run
+        return (
+            [Thrown(run.line, run.error, run.elsewhere)]
+            if run and (run.line or run.elsewhere)
+            else []
+        )
 
     def _line_of_fault(self) -> int | None:
-        lines = (finding.line_of_fault() for finding in self._evidence)
-        return self._exception()[0] or next(filter(None, lines), None)
+        errors = (f for f in self._evidence if isinstance(f, Thrown | Undefined))
+        return next((line for error in errors for line in error.lines_named()), None)

@@ -6,7 +6,8 @@ import os
 from dataclasses import dataclass, fields
 from typing import Any
 
-from snake_dummy._check.findings import Named, stored
+from snake_dummy._check.findings import Named
+from snake_dummy._check.findings.stored import stored
 from snake_dummy._check.report.data import ReportData
 from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report_html import CasesTried, report_html
@@ -58,7 +59,7 @@ class Report(ReportData):
 
     @property
     def clue(self) -> str | None:
-        """What all its failing cases have in common, where no mistake is named."""
+        """What all the failing cases have in common, where nothing better is known."""
         return Narrative(self).clue()
 
     @property
@@ -104,7 +105,7 @@ class Report(ReportData):
 def report_page(
     report: Report, name: str = "", score: str = "", tried: CasesTried | None = None
 ) -> str:
-    narrative = Narrative(report)
+    narrative = Narrative(report, tried.rows[report.cases_run - 1][0] if tried else "")
     name = name or report._name
     title = " - ".join(filter(None, [name, narrative.headline(), ", ".join(report.mistakes)]))
     return document(title, report_html(narrative, "report", name, score, tried), report._lang)

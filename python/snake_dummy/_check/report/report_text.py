@@ -31,6 +31,7 @@ def report_text(narrative: Narrative, colour: bool) -> str:
             [narrative.headline(), *(wrapped(s, "", "") for s in narrative.how_it_was_run())]
         ),
         section("wrong", narrative.what_is_wrong()),
+        section("seen", narrative.what_was_seen()),
     ]
     if not data._has_run:
         parts.append(narrative.actual())

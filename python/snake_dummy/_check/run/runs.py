@@ -9,7 +9,6 @@ FOLDER_LIMIT = 1 << 28  # bytes of files that a confined run may hold, and of st
 MOST_PROCESSES = 64  # of a confined run
 MOST_THREADS = 1024
 EVENTS_FILE = "snake-dummy-events"  # that a recorder leaves in the folder of its run
-ONLY_TESTS_FILE = "snake-dummy-only-tests"  # there, it asks for the tests and not the variables
 KEPT = 2000  # characters kept from each end of a stream
 
 Ending: TypeAlias = Literal["exit", "time", "memory", "flood", "files", "processes"]
@@ -37,6 +36,7 @@ class Run(NamedTuple):
     certain: bool = False  # it passed a limit in a way that needs no repeat
     allowed: float | None = None  # the seconds that it was given, if more than usual
     events: Sequence[Any] = ()  # of a recorder, as explain/watch/recording.py describes
+    elsewhere: tuple[str, int] | None = None  # the helper or the cell that raised, and its line
 
     @property
     def error(self) -> str:

@@ -33,29 +33,40 @@ class Capture(io.RawIOBase):
         return len(chunk)
 
 
+class Typed(io.RawIOBase):
+    """Standard input, which knows whether it was read."""
+
+    def __init__(self, text: str) -> None:
+        self.was_read = False
+        self._rest = io.BytesIO(text.encode())
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self.was_read = True
+        return self._rest.readinto(buffer)
+
+
 @contextmanager
 def redirected(
-    text: str | None, output: Capture, errors: Capture, names: dict[str, Any], file: str | None
+    stdin: Typed, output: Capture, errors: Capture, names: dict[str, Any], file: str | None
 ) -> Iterator[None]:
     """Also where the function's global `names` hold a stream, as in `input = stdin.readline`.
 
-    With no `text`, standard input stays as it is. A `file` is what its `open` reads.
+    A `file` is what its `open` reads.
     """
     ours: dict[str, Any] = {
         name: io.TextIOWrapper(capture, "utf-8", "backslashreplace", write_through=True)
         for name, capture in (("stdout", output), ("stderr", errors))
     }
-    if text is not None:
-        ours["stdin"] = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")
+    ours["stdin"] = io.TextIOWrapper(io.BufferedReader(stdin), "utf-8")
     with _ONE_AT_A_TIME:
         swaps = [(vars(sys), name, stream) for name, stream in ours.items()]
         swaps += [(names, *swap) for swap in _stand_ins(names, ours)]
-        if text is not None:
-            swaps.append((vars(builtins), "input", _input))  # a notebook's would ask the user
-            swaps.append((vars(builtins), "open", partial(_open, open, ours, None)))
-            swaps.append(
-                (names, "open", partial(_open, open, ours, file))
-            )  # a notebook has its own
+        swaps.append((vars(builtins), "input", _input))  # a notebook's would ask the user
+        swaps.append((vars(builtins), "open", partial(_open, open, ours, None)))
+        swaps.append((names, "open", partial(_open, open, ours, file)))  # a notebook has its own
         originals = [(space, name, space.get(name)) for space, name, _ in swaps]
         # One that it sets for itself would hold this call's stream ever after.
         originals += [(names, name, None) for name in ("input", "print") if name not in names]

@@ -7,8 +7,10 @@ game, and compares them with the right game second by second. Nothing here knows
 syntax.
 """
 
+from dataclasses import replace
+
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.explain.watch.follow import Sighting, follow
+from snake_dummy._check.explain.watch.follow import follow
 from snake_dummy._check.explain.watch.head import (
     KNOWN_GAMES,
     Writing,
@@ -18,39 +20,28 @@ from snake_dummy._check.explain.watch.head import (
 )
 from snake_dummy._check.explain.watch.recording import Head, Recording, record
 from snake_dummy._check.explain.watch.stray import find_stray_head
-from snake_dummy._check.findings import Finding
-from snake_dummy._native import Case
-
-__all__ = ["OnTrack", "Sighting", "follow_its_variables"]
 
 
-class OnTrack(Finding):
-    """For how many seconds its head went the right way, in each game that was recorded."""
-
-    seconds: dict[Case, int]
-
-
-def follow_its_variables(evidence: Evidence) -> list[Finding]:
+def follow_its_variables(evidence: Evidence) -> Evidence:
     inquiry = evidence.inquiry
     failure = evidence.shown_failure
     language = evidence.subject.language
     if not (inquiry and failure and language and language.recorder):
-        return []
+        return evidence
     if failure.run.allowed:  # a function's first call, for which the user has waited long enough
-        return []
+        return evidence
     if not (recordings := record(inquiry, [failure.case, *KNOWN_GAMES])):
-        return []
+        return evidence
     game, *known_games = recordings
     # A copy that behaves otherwise says nothing about the original.
     ended_alike = (game.verdict, game.answer) == (failure.verdict, failure.answer)
     if not ended_alike and (game.is_complete or game.answer is not None):
-        return []
+        return evidence
     head = _choose_head(game, known_games, Writing(inquiry.subject.listing, language.recorder))
     if not head:
-        return []
-    on_track = OnTrack({each.case: followed(each, each.path(head)) for each in recordings})
-    sighting = follow(game, head, known_games)
-    return [on_track, sighting] if sighting else [on_track]
+        return evidence
+    on_track = tuple((each.case, followed(each, each.path(head))) for each in recordings)
+    return replace(evidence, on_track=on_track, sighting=follow(game, head, known_games))
 
 
 def _choose_head(game: Recording, known_games: list[Recording], code: Writing) -> Head | None:
@@ -59,6 +50,16 @@ def _choose_head(game: Recording, known_games: list[Recording], code: Writing) -
         return head
     stray = find_stray_head([game, *known_games], code)
     # A snake that starts a cell ahead seems, by its values alone, to make the right first move.
-    if not stray or (head and any(followed(known, known.path(stray)) for known in known_games)):
+    if stray and not (head and any(followed(known, known.path(stray)) for known in known_games)):
+        head = None if game.answer is None else stray
+    if not head or not _may_go_down(head, code):
         return head
-    return None if game.answer is None else stray
+    paths = [known.path(head) for known in known_games]
+    ends_at_once = head.steps and len(game.path(head).cells) == 2
+    return head if ends_at_once or follows_turns(known_games, paths) else None
+
+
+def _may_go_down(head: Head, code: Writing) -> bool:
+    """Whether it goes right only if its column comes first. Only its turns can show that."""
+    written = code.as_a_cell(head.variables) if len(head.variables) == 2 else None
+    return head.frame.flipped or written not in (None, head.variables)

@@ -4,37 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from snake_dummy._check.explain.models import Moment
-from snake_dummy._check.explain.parting import drawn_seconds, first_difference, its_game
+from snake_dummy._check.explain.parting import Sighting, drawn_seconds, first_difference, its_game
 from snake_dummy._check.explain.watch.body import Body, find_body
 from snake_dummy._check.explain.watch.head import followed
 from snake_dummy._check.explain.watch.recording import Head, Path, Recording
-from snake_dummy._check.findings import Finding, ItsGame, Parting, Seen, line_ranges
+from snake_dummy._check.findings import Finding, ItsGame, LinesRun, Parting, Seen
 from snake_dummy._geometry import START, Cell
-from snake_dummy._words import Words
 
 MOST_LINES = 5  # a longer list of the lines that ran is just the loop
-
-
-class Sighting(Finding):
-    moments: list[Moment]
-    findings: list[Finding]  # with a plain Parting only if it is certain where the games part
-
-
-class LinesRun(Finding, kind="ran", role="addition"):
-    second: int
-    lines: list[int]
-    turning: list[int] | None = None  # that ran only in the second before, when a turn was due
-
-    def says(self, words: Words) -> str:
-        said = [words("wrong.ran", second=self.second, lines=line_ranges(self.lines))]
-        if self.turning:
-            said.append(
-                words("wrong.ran_before", second=self.second - 1, lines=line_ranges(self.turning))
-            )
-        return " ".join(said)
-
-    def lines_named(self) -> list[int]:
-        return sorted([*self.lines, *(self.turning or [])])
 
 
 def follow(game: Recording, head: Head, known_games: list[Recording]) -> Sighting | None:
@@ -61,6 +38,8 @@ def follow(game: Recording, head: Head, known_games: list[Recording]) -> Sightin
     if head.steps and (moves == 1 or not followed(game, path)):
         # There is no telling how it counts cells, so its game is not drawn.
         first = Parting(1, "ends_at_once" if moves == 1 else "first_move", **holding(1))
+        if head.frame.flipped:  # its first number may as well be the row, and the move down
+            first = replace(first, held=None)
         return Sighting([Moment(path.cells[1], None, False)], [first, *ran(1)])
 
     body = find_body(known_games, head)

@@ -9,9 +9,7 @@ Every recorder writes the same events, as a JSON line each:
   function is "". A value is an int, or the start of a collection, as lists two deep at most.
 - `["full"]`, after which variables are no longer recorded.
 - `["stopped", lines]`, if the recorder ended the run as endless, with the lines that ran last.
-
-Asked for only the tests, it writes `["test", line, place, text, may_always_hold, value]` in place
-of all those, once for each value that each test has had.
+- `["ended", line, test, held, values]`, from Python, for the test at which the game ended.
 """
 
 from bisect import bisect_right
@@ -23,6 +21,7 @@ from typing import Any, NamedTuple
 
 from snake_dummy._check.explain.inquiry import Inquiry
 from snake_dummy._check.explain.models import Moment, right_game
+from snake_dummy._check.findings import EndedAt
 from snake_dummy._check.run.verdicts import Attempt
 from snake_dummy._geometry import START, Cell
 from snake_dummy._native import Case
@@ -109,10 +108,13 @@ class Recording:
         self.events: list[Event] = []
         self.is_complete = attempt.run.ending == "exit"
         self.last_lines: list[int] = []
+        self.ending: EndedAt | None = None
         for first, *rest in attempt.run.events:
             if type(first) is int:
                 changes = {(scope, name): _as_tuples(value) for scope, name, value in rest[3]}
                 self.events.append(Event(first, rest[0], rest[1], rest[2], changes))
+            elif first == "ended":
+                self.ending = EndedAt(*rest)
             else:
                 self.is_complete = False
                 self.last_lines = list(rest[0]) if rest else []

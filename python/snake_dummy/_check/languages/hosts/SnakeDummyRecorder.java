@@ -21,8 +21,6 @@ public class SnakeDummyRecorder {
     static final Map<String, Integer> RUNNING = new HashMap<>();
     /** As a recursion unwinds, its older calls would seem to take the snake back. */
     static final Set<String> UNWINDING = new HashSet<>();
-    static final boolean ONLY_TESTS = new File("snake-dummy-only-tests").exists();
-    static final Set<String> TESTS = new HashSet<>();
     static OutputStream file;
     static int statements;
 
@@ -44,13 +42,6 @@ public class SnakeDummyRecorder {
         if (STACK.isEmpty()) write(null);
     }
 
-    /** `described` is the middle of the event, as JSON. */
-    public static boolean test(String described, boolean value) {
-        String event = ONLY_TESTS ? described.concat(value ? ",true]" : ",false]") : null;
-        if (ONLY_TESTS && TESTS.add(event)) write("[\"test\",".concat(event));
-        return value;
-    }
-
     /** `locals` holds names and values in turn. */
     public static void at(int line, int place, Class<?>[] classes, Object self, Object[] locals) {
         LAST_LINES[++statements % LAST_LINES.length] = line;
@@ -59,7 +50,7 @@ public class SnakeDummyRecorder {
             write("[\"stopped\", " + Arrays.toString(Arrays.stream(LAST_LINES).distinct().sorted().toArray()) + "]");
         }
         if (statements >= MOST_STATEMENTS) throw new Stop();
-        if (statements >= MOST_EVENTS || ONLY_TESTS) return;
+        if (statements >= MOST_EVENTS) return;
 
         String method = STACK.peek();
         StringJoiner changes = new StringJoiner(",", "[", "]");

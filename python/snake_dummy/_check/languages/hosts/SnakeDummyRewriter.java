@@ -3,7 +3,6 @@ import com.sun.source.util.*;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.util.*;
-import java.util.regex.Pattern;
 import javax.tools.*;
 
 /**
@@ -14,9 +13,6 @@ public class SnakeDummyRewriter {
     static final String RECORDER = "snakedummy.SnakeDummyRecorder";
     /** The text to insert at each position. */
     static final TreeMap<Long, String> INSERTS = new TreeMap<>();
-    /** As in noting_tests.py. */
-    static final Pattern READS = Pattern.compile("\\.(next\\w*|readLine)\\(");
-    static final Pattern GUARD = Pattern.compile("\\b\\d\\d|\\bnull\\b|^[A-Z_]{4,}$|\\binstanceof\\b|^(true|false)$");
     static CompilationUnitTree unit;
     static SourcePositions positions;
 
@@ -67,68 +63,7 @@ public class SnakeDummyRewriter {
         for (VariableTree parameter : method.getParameters()) locals.add("" + parameter.getName());
         insert(start(body), "{ " + RECORDER + ".enter(\"" + method.getName() + "\"); try ");
         rewrite(body, locals);
-        new Tests().scan(body, !reads(body));
         insert(end(body), " finally { " + call(end(body) - 1, locals) + RECORDER + ".leave(); } }");
-    }
-
-    /** Whether the block reads input, other than in a loop within it. */
-    static boolean reads(StatementTree block) {
-        List<? extends StatementTree> own = block instanceof BlockTree ? ((BlockTree) block).getStatements() : List.of(block);
-        for (StatementTree statement : own) {
-            if (!statement.getKind().name().endsWith("LOOP") && READS.matcher("" + statement).find()) return true;
-        }
-        return false;
-    }
-
-    /** Has each test noted. The flag says that the code may run once a second, and reads no input. */
-    static class Tests extends TreeScanner<Void, Boolean> {
-        final Set<Tree> afterElse = new HashSet<>();
-
-        @Override public Void visitWhileLoop(WhileLoopTree loop, Boolean isInPlay) {
-            return scan(loop.getStatement(), !reads(loop.getStatement()));
-        }
-
-        @Override public Void visitForLoop(ForLoopTree loop, Boolean isInPlay) {
-            return scan(loop.getStatement(), !reads(loop.getStatement()));
-        }
-
-        @Override public Void visitDoWhileLoop(DoWhileLoopTree loop, Boolean isInPlay) {
-            return scan(loop.getStatement(), !reads(loop.getStatement()));
-        }
-
-        @Override public Void visitIf(IfTree test, Boolean isInPlay) {
-            afterElse.add(test.getElseStatement());
-            if (isInPlay) wrap(test.getCondition(), afterElse.contains(test));
-            return super.visitIf(test, isInPlay);
-        }
-
-        @Override public Void visitConditionalExpression(ConditionalExpressionTree test, Boolean isInPlay) {
-            if (isInPlay) wrap(test.getCondition(), false);
-            return super.visitConditionalExpression(test, isInPlay);
-        }
-
-        void wrap(ExpressionTree test, boolean isAfterElse) {
-            Tree.Kind kind = test.getKind();
-            if (test instanceof ParenthesizedTree) {
-                wrap(((ParenthesizedTree) test).getExpression(), isAfterElse);
-            } else if (kind == Tree.Kind.LOGICAL_COMPLEMENT) {
-                wrap(((UnaryTree) test).getExpression(), isAfterElse);
-            } else if (kind == Tree.Kind.CONDITIONAL_AND || kind == Tree.Kind.CONDITIONAL_OR) {
-                wrap(((BinaryTree) test).getLeftOperand(), isAfterElse);
-                wrap(((BinaryTree) test).getRightOperand(), isAfterElse);
-            } else if (!GUARD.matcher("" + test).find() && !("" + test).endsWith("isEmpty()")) {
-                boolean mayAlwaysHold = isAfterElse || kind == Tree.Kind.EQUAL_TO || ("" + test).contains(".equals(");
-                String described = unit.getLineMap().getLineNumber(start(test)) + "," + start(test) + ","
-                    + quoted(("" + test).replaceAll("\\s+", " ")) + "," + mayAlwaysHold;
-                insert(start(test), RECORDER + ".test(" + quoted(described) + ", ");
-                insert(end(test), ")");
-            }
-        }
-
-        /** JSON and Java quote in the same way. */
-        static String quoted(String text) {
-            return "\"" + text.replace("\\", "\\\\").replace("\"", "\\\"") + "\"";
-        }
     }
 
     /** `outside` are the locals that are surely set where the statement begins. */

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 OUTPUT_LIMIT = 1 << 20
 EVENTS_FILE = "snake-dummy-events"
-ONLY_TESTS_FILE = "snake-dummy-only-tests"
 # Loaded before the fork if the solution names them. They hold nothing that a case could leave.
 PRELOADED = """array bisect collections copy dataclasses enum functools heapq itertools math numpy
     operator pprint queue re string threading typing"""
@@ -98,16 +97,14 @@ def recording(source: str) -> Callable[[CodeType, str], int]:
     import threading
 
     recorders: dict[str, Any] = {}
-    for name in "recorder", "noting_tests":
+    for name in "recorder", "last_test":
         names: dict[str, Any] = {"__name__": name}
         exec(compiled(os.path.join(os.path.dirname(__file__), f"{name}.py")), names)
         recorders |= names
-    with open(source, encoding="utf-8") as file:
-        noting = recorders["compiled_to_note_tests"](file.read(), source)
+    last_test = recorders["LastTest"](source)  # each run has a process of its own
 
     def recorded(code: CodeType, entry: str) -> int:
         path = os.path.abspath(EVENTS_FILE)
-        only_tests = os.path.exists(ONLY_TESTS_FILE)
 
         def save() -> None:
             with open(path, "w") as file:
@@ -117,10 +114,10 @@ def recording(source: str) -> Callable[[CodeType, str], int]:
             save()
             os._exit(1)
 
-        recorder = recorders["NotedTests"]() if only_tests else recorders["Recorder"](source, stop)
+        recorder = recorders["Recorder"](source, stop, last_test)
         with recorder:
             threading.settrace(sys.gettrace())  # some start a thread to get a deeper stack
-            status = execute(noting if only_tests else code, entry)
+            status = execute(code, entry)
             for thread in threading.enumerate()[1:]:
                 thread.join()
         save()

@@ -25,8 +25,14 @@ LIBRARIES = (
 )
 
 
+def is_a_library(filename: str) -> bool:
+    return filename.startswith(LIBRARIES) or "site-packages" in filename
+
+
 class Recorder:
-    def __init__(self, filename: str, stop: Callable[[], None]) -> None:
+    def __init__(self, filename: str, stop: Callable[[], None], last_test: Any) -> None:
+        """`last_test` is a LastTest. This file cannot import it, as it runs outside the package."""
+        self._last_test = last_test
         self.events: list[tuple[Any, ...]] = []
         self._filename = filename
         self._stop = stop
@@ -42,11 +48,12 @@ class Recorder:
 
     def __exit__(self, *error: object) -> None:
         sys.settrace(None)
+        if self._work < MOST_WORK and (ended := self._last_test.event()):
+            self.events.append(ended)
 
     def _enter(self, frame: FrameType, event: str, argument: Any) -> Any:
         code = frame.f_code
-        foreign = code.co_filename.startswith(LIBRARIES) or "site-packages" in code.co_filename
-        if foreign and code.co_filename != self._filename:
+        if is_a_library(code.co_filename) and code.co_filename != self._filename:
             return None
         if code.co_name.endswith(("comp>", "<genexpr>", "<lambda>")):
             return None
@@ -60,6 +67,8 @@ class Recorder:
         code = frame.f_code
         place = (frame, frame.f_lineno)
         self._work += 1
+        if code.co_filename == self._filename:
+            self._last_test.note(frame, event, argument)
         if event == "return" or (event == "line" and place != self._last):
             self._last = place
             line = frame.f_lineno * (1 if code.co_filename == self._filename else -1)

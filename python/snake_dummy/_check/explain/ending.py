@@ -1,0 +1,18 @@
+"""The line at which a game in Python ends too early. languages/hosts/last_test.py finds it."""
+
+from snake_dummy._check.explain.evidence import Evidence
+from snake_dummy._check.explain.watch.recording import record
+
+
+def find_the_test_that_ends_it(evidence: Evidence) -> Evidence:
+    inquiry = evidence.inquiry
+    failure = evidence.shown_failure
+    if not (inquiry and failure and failure.answer is not None):
+        return evidence
+    if failure.answer >= failure.case.outcome().time:
+        return evidence
+    for game in record(inquiry, [failure.case]):
+        # A copy that behaves otherwise says nothing about the original.
+        if game.ending and game.answer == failure.answer:
+            return evidence.plus(game.ending)
+    return evidence
