@@ -135,6 +135,17 @@ def real_second(game: Game) -> int | None:
     return second if len(game.seconds) > second else None
 
 
+def second_that_matters(game: Game) -> int | None:
+    """While there is no apple and the head comes back to no cell, the body plays no part.
+
+    A report may then pass over a body that is kept wrongly, as the manual says.
+    """
+    alive = [(cell, None if length is None else 1) for cell, length in game.seconds]
+    second = real_second(game._replace(seconds=alive))
+    trail = [(1, 1), *(cell for cell, _ in game.seconds[: (second or 1) - 1])]
+    return real_second(game) if game.case.apples or len({*trail}) < len(trail) else second
+
+
 def falsehoods(source: sd.Source, report: sd.Report) -> list[str]:
     if not (report.mistakes or report.second or report.line or report.clue):
         return []
@@ -146,7 +157,8 @@ def falsehoods(source: sd.Source, report: sd.Report) -> list[str]:
     found = [f"name {name}" for name in report.mistakes if not claims[name](games)]
     if late == set(report.mistakes) != set() and not all(map(is_right_until_the_last_turn, games)):
         found.append("only after the last turn")
-    if report.second and (real := real_second(games[0])) != report.second:
+    real = real_second(games[0])
+    if report.second not in (None, real, second_that_matters(games[0])):
         found.append(f"second {report.second}, really {real}")
     # An error in one of the comments that became calls is not the mutant's.
     lines = ["", *source.text.split("\n")]

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import posix_only, right
+from helpers import need_module, posix_only, right
 
 from snake_dummy import grade
 from snake_dummy._check.classroom.roster_table import read_roster
@@ -304,6 +304,7 @@ def each(prefix, files, again=""):
 )
 @pytest.mark.filterwarnings("ignore:solutions not run")
 def test_the_layout_decides(files, verdicts, tmp_path):
+    need_module("pandas")
     students = grade(saved(files, tmp_path, False), count=1, timeout=30, explain=False).students()
     assert dict(zip(students.student, students.verdict, strict=True)) == verdicts
 
@@ -318,6 +319,7 @@ def test_java_packages_are_found_within_their_students_folder_only(tmp_path):
         "lee/Snake.java": f"package lee; import oh.Start;{main}",
         "oh/Start.java": helper.format("oh"),
     }
+    need_module("pandas")
     students = grade(saved(files, tmp_path, False), count=1, timeout=30, explain=False).students()
     assert (list(students.verdict), list(students.solutions)) == (["AC", "CE", "CE"], [1, 1, 1])
 

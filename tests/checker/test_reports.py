@@ -24,7 +24,11 @@ REPORTS = {
     "work-queue.java": ("", [], ["`todo` holds"]),
     "last-leg-no-growth.java": ("never-grows", [LATE], ["Lines that ran", "never runs into"]),
     "wall-test-reversed.py": ("same-answer", ["safe on that cell", "ended at line 20"], []),
-    "count-and-tail.py": ("", ["On the case below, `r, c` follows"], ["only the count"]),
+    "count-and-tail.py": (
+        "time-off-by-one",
+        ["something else is wrong", "On the case below, `r, c` follows"],
+        ["only the count"],
+    ),
     "last-leg-bound.py": ("stops-too-early", [LATE, "about second n * n."], []),
     "last-leg-bound-prints.py": ("stops-too-early", [LATE, "about second n."], []),
     "last-leg-cap.cpp": ("stops-too-early", [LATE], []),
@@ -110,9 +114,9 @@ WALL = "not (1 <= r <= n and 1 <= c <= n)"
 ENDINGS = {
     "break": f"while True:\n MOVE\n if {WALL} or t == 3:\n  break\n",
     "one line": f"while True:\n MOVE\n if {WALL} or t == 3: break\n if t < 0: break\n",
-    "flag": f"alive = True\nwhile alive:\n MOVE\n if {WALL} or t == 3:\n  alive = False\n if t < 0:\n  pass\n",
+    "flag": f"go = 1\nwhile go:\n MOVE\n if {WALL} or t == 3:\n  go = 0\n if t < 0:\n  pass\n",
     "else": f"while True:\n MOVE\n if not ({WALL} or t == 3):\n  pass\n else:\n  break\n",
-    "call": f"def hit():\n if {WALL} or t == 3:\n  return True\nwhile True:\n MOVE\n if hit():\n  break\n",
+    "call": f"def f():\n if {WALL} or t == 3:\n  return 1\nwhile 1:\n MOVE\n if f():\n  break\n",
     "loop": f"while not ({WALL} or t == 3):\n MOVE\n",
     "exit": f"while True:\n MOVE\n if {WALL} or t == 3:\n  print(t)\n  exit()\n",
 }
@@ -137,7 +141,8 @@ def test_the_test_that_ends_a_game_is_found(name, save):
     "ending",
     [
         "for _ in range(3):\n MOVE\n while True:\n  if t:\n   break\n",
-        "def way():\n if t:\n  return 1\ntry:\n while True:\n  MOVE\n  way()\n  [0, 0][t]\nexcept IndexError:\n pass\n",
+        "def way():\n if t:\n  return 1\n"
+        "try:\n while True:\n  MOVE\n  way()\n  [0, 0][t]\nexcept IndexError:\n pass\n",
     ],
 )
 def test_no_test_is_blamed_where_none_ends_the_game(ending, save):

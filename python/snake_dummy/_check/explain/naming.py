@@ -12,7 +12,7 @@ from snake_dummy._check.explain.parting import drawn_seconds, first_difference, 
 from snake_dummy._check.explain.simplest_games import SIMPLE_GAMES
 from snake_dummy._check.findings import Finding, Mistake, Parting, SameAnswer, Seen
 from snake_dummy._mistakes import Quirks, is_only_after_last_turn
-from snake_dummy._native import wrong_answer, wrong_boards
+from snake_dummy._native import Case, wrong_answer, wrong_boards
 
 ENOUGH_DIFFERENT_ANSWERS = 8  # that were due, before one answer to all is taken for a constant
 FIRST_WITHOUT_APPLES = 50
@@ -48,6 +48,13 @@ def leave_out_the_apples(evidence: Evidence) -> Evidence:
     found.inquiry.ask(games_without_apples()[:FIRST_WITHOUT_APPLES], Budget(over_a_limit=1))
     candidates = Candidates(found.inquiry, found.bound, "no_apples")
     candidates.question(Budget(over_a_limit=1))
+    # It must be the apples that keep a set from fitting, so those games are asked without them.
+    for suspect in candidates.suspects[:1]:
+        answers = found.inquiry.answered()
+        misfits = [a.case for a in answers if wrong_answer(a.case, suspect.quirks) != a.answer]
+        twins = [Case(case.n, [], case.turns) for case in misfits[:FIRST_WITHOUT_APPLES]]
+        found.inquiry.ask(twins, Budget(over_a_limit=1))
+        candidates.question(Budget(over_a_limit=1))
     return replace(evidence, candidates=candidates) if candidates.suspects else evidence
 
 
