@@ -19,7 +19,7 @@ LATE = "only after the last turn"
 # The names, what the report says, and what it does not.
 REPORTS = {
     "one-too-high-by-chance.py": ("", [], ["too high"]),
-    "turn-count-as-time.py": ("", [], ["too high"]),
+    "turn-count-as-time.py": ("", [], ["too high", "once a turn is added"]),
     "hard-coded-case.py": ("", ["wrong - The file never reads standard input"], ["at line"]),
     "work-queue.java": ("", [], ["`todo` holds"]),
     "last-leg-no-growth.java": ("never-grows", [LATE], ["Lines that ran", "never runs into"]),

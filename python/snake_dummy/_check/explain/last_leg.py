@@ -6,6 +6,8 @@ from snake_dummy._check.findings import PassesWithAFarTurn
 from snake_dummy._native import Case
 
 BEYOND_THE_END = 20  # seconds
+RETRIED = 12  # failing cases
+MOSTLY = 0.75  # of those must pass too, as one can by chance. The rest may show another fault
 
 
 def add_a_far_turn(evidence: Evidence) -> Evidence:
@@ -13,14 +15,24 @@ def add_a_far_turn(evidence: Evidence) -> Evidence:
     failure = evidence.shown_failure
     if not (inquiry and failure and evidence.would_tell(PassesWithAFarTurn)):
         return evidence
-    n, apples, turns = failure.case
-    end = failure.case.outcome().time
-    if not turns or turns[-1][0] >= end:
+    budget = Budget(over_a_limit=2)
+
+    def passes(twin: Case) -> bool:
+        attempt = inquiry.ask_one(twin, budget)
+        return attempt is not None and attempt.verdict == "AC"
+
+    if not (twin := _with_a_far_turn(failure.case)) or not passes(twin):
         return evidence
-    # Both letters, lest it pass by the chance of one.
-    twins = [Case(n, apples, [*turns, (end + BEYOND_THE_END, letter)]) for letter in "DL"]
-    for twin in twins:
-        attempt = inquiry.ask_one(twin, Budget()) if twin.within_contest_limits else None
-        if not attempt or attempt.verdict != "AC":
-            return evidence
-    return evidence.plus(PassesWithAFarTurn(end + BEYOND_THE_END))
+    others = [*filter(None, (_with_a_far_turn(a.case) for a in inquiry.failures()))][:RETRIED]
+    if sum(map(passes, others)) < MOSTLY * len(others):
+        return evidence
+    return evidence.plus(PassesWithAFarTurn(twin.turns[-1][0]))
+
+
+def _with_a_far_turn(case: Case) -> Case | None:
+    """None if the game ends before its last turn, or there is no room for another."""
+    end = case.outcome().time
+    if not case.turns or case.turns[-1][0] >= end:
+        return None
+    twin = Case(case.n, case.apples, [*case.turns, (end + BEYOND_THE_END, "D")])
+    return twin if twin.within_contest_limits else None

@@ -116,8 +116,9 @@ class Narrative:
         said = self.what_is_wrong(in_full=False) or (
             self.warnings() if self.data.verdict == "AC" else []
         )
-        if self._symptom_said(is_explained=True) != said[:1] == self._symptom_said(False):
-            said = self.what_was_seen(in_full=False) or said  # says more than one wrong answer
+        is_just_a_wrong_number = self._run and self._symptom()[0] == "answer"
+        if is_just_a_wrong_number and said == self._symptom_said(is_explained=False):
+            said = self.what_was_seen(in_full=False) or said
         if said:  # a table has no case below it
             return said[0].replace(self.words("report.case_below"), self.words("report.its_case"))
         lines = escaped(self.data.actual or "", keep="\n").split("\n")
