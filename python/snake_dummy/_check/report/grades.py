@@ -235,7 +235,11 @@ def _frame(columns: Iterable[Column], rows: Iterable[tuple[Any, ...]]) -> pd.Dat
 
     columns = list(columns)
     frame = pd.DataFrame(list(rows), columns=[name for name, _ in columns])
-    return frame.astype({name: kind for name, kind in columns if kind})
+    kinds = {name: kind for name, kind in columns if kind}
+    # An empty frame serves as a schema, as for Dask, and a column of objects would have no type.
+    if "student" in frame and all(isinstance(name, str) for name in frame["student"]):
+        kinds["student"] = "string"
+    return frame.astype(kinds)
 
 
 def _csv(columns: Iterable[str], rows: Iterable[tuple[Any, ...]]) -> str:

@@ -13,6 +13,7 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any, NamedTuple
 
+MOST_EVENTS = 10_000  # a shrunk game has far fewer, and to note one is slow
 KEPT = 30  # decisions, which is more than one second has
 LONGEST_TEST = 80  # characters that are quoted
 MOST_VALUES = 6
@@ -50,9 +51,14 @@ class LastTest:
         self._loops = [node for node in self._nodes.values() if not isinstance(node, ast.If)]
         self._open: dict[FrameType, Decision] = {}
         self._made: deque[Decision] = deque(maxlen=KEPT)
+        self._events = 0
 
     def note(self, frame: FrameType, event: str, argument: Any) -> None:
         """Of each event of a frame in the solution's own file."""
+        self._events += 1
+        if self._events > MOST_EVENTS:
+            self._made.clear()
+            return
         line = frame.f_lineno
         if event == "exception" and argument[0] is not SystemExit:
             self._open.pop(frame, None)
