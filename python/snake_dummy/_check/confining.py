@@ -7,6 +7,7 @@ from pathlib import Path
 
 from snake_dummy._check.findings import Denied, Finding
 from snake_dummy._check.run.sandbox import Sandbox
+from snake_dummy._check.run.verdicts import PAST_A_QUOTA
 from snake_dummy._check.run.workspace import why_nothing_is_confined
 from snake_dummy._check.source import Source
 from snake_dummy._words import Words
@@ -23,7 +24,7 @@ DENIALS = {
 
 def denial_in(errors: str, ending: str = "exit") -> list[Finding]:
     """Of a confined run or compiler that failed."""
-    if ending in ("files", "processes"):
+    if ending in PAST_A_QUOTA:
         return [Denied(ending)]
     what = next((what for what, sign in DENIALS.items() if re.search(sign, errors)), None)
     return [Denied(what)] if what else []

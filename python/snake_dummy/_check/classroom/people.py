@@ -62,14 +62,14 @@ def groups_among(level: list[Entry], prefixes: Mapping[Entry, Prefix]) -> list[E
         is_ones_own = any(work.holds_code and not person(work, folder) for work in works[folder])
         return people(folder) > 1 and not is_ones_own
 
-    def is_surely_one(folder: Entry) -> bool:
+    def is_surely_a_group(folder: Entry) -> bool:
         has_prefixes = any(entry in prefixes for entry in folder.walk())
         return has_prefixes or people(folder, with_code=True) >= A_CROWD
 
-    several = [folder for folder in level if is_surely_one(folder) or has_several(folder)]
+    several = [folder for folder in level if is_surely_a_group(folder) or has_several(folder)]
     if 2 * len(several) >= len(level):
         return [folder for folder in level if works[folder]]  # an empty one is still a student
-    return list(filter(is_surely_one, level))
+    return list(filter(is_surely_a_group, level))
 
 
 def _works_in(folder: Entry) -> list[Entry]:

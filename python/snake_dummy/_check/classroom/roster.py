@@ -120,7 +120,8 @@ def _refuse_a_repeated_key(roster: Roster, name: str) -> None:
     counts = Counter(map(roster.key_of, roster.rows))
     for row in roster.rows:
         if (key := roster.key_of(row)) and counts[key] > 1:
-            value, column = (printable(text_of(c[roster.key])) for c in (row, [*roster.columns]))
+            value = printable(text_of(row[roster.key]))
+            column = printable(text_of(roster.columns[roster.key]))
             raise ValueError(
                 f"{name}: {value!r} stands in {counts[key]} rows of the column {column!r}, which "
                 "names the files: give each student a key of their own"

@@ -7,9 +7,7 @@ from snake_dummy._check.explain.watch.recording import record
 def find_the_test_that_ends_it(evidence: Evidence) -> Evidence:
     inquiry = evidence.inquiry
     failure = evidence.shown_failure
-    if not (inquiry and failure and failure.answer is not None):
-        return evidence
-    if failure.answer >= failure.case.outcome().time:
+    if not (inquiry and failure and failure.is_too_low):
         return evidence
     for game in record(inquiry, [failure.case]):
         # A copy that behaves otherwise says nothing about the original.

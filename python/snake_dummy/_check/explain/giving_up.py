@@ -27,8 +27,7 @@ def find_bound(inquiry: Inquiry, budget: Budget) -> Bound | None:
 
 
 def _is_cut_short(attempt: Attempt) -> bool:
-    is_too_low = attempt.answer is not None and attempt.answer < attempt.case.outcome().time
-    return attempt.is_silent or is_too_low
+    return attempt.is_silent or attempt.is_too_low
 
 
 def _bound_of_all_games(inquiry: Inquiry, budget: Budget) -> Bound | None:

@@ -10,7 +10,6 @@ from math import prod
 from snake_dummy._check.explain.clues import traits
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.findings import EndsOnLeftCells
-from snake_dummy._check.run.verdicts import Attempt
 
 ENOUGH_ANSWERS = 5
 CHANCE = 0.001  # that seconds taken at random would all be such seconds
@@ -21,7 +20,7 @@ def find_ends_on_left_cells(evidence: Evidence) -> Evidence:
     if not (inquiry and evidence.candidates and evidence.failure):
         return evidence
     failures = inquiry.failures()
-    early = list(filter(_is_too_low, failures))
+    early = [attempt for attempt in failures if attempt.is_too_low]
     if len(early) < ENOUGH_ANSWERS:
         return evidence
     if not all(attempt.answer in traits(attempt.case).comebacks for attempt in early):
@@ -29,10 +28,7 @@ def find_ends_on_left_cells(evidence: Evidence) -> Evidence:
     # The later failures were found by shrinking, and are much the same game.
     chance = prod(
         len(traits(attempt.case).comebacks) / attempt.case.outcome().time
-        for attempt in filter(_is_too_low, failures[: evidence.independent])
+        for attempt in failures[: evidence.independent]
+        if attempt.is_too_low
     )
     return evidence.plus(EndsOnLeftCells(len(early))) if chance < CHANCE else evidence
-
-
-def _is_too_low(attempt: Attempt) -> bool:
-    return attempt.answer is not None and attempt.answer < attempt.case.outcome().time

@@ -29,9 +29,10 @@ class Undefined(Finding, kind="sanitizer", warns=True):
 
     def says(self, words: Words) -> str:
         text = self.text
-        for pattern, key in reversed(MEANINGS.items()):
+        for pattern, key in MEANINGS.items():
             if found := re.search(pattern, self.text):
                 text = words(f"undefined.{key}", **found.groupdict())
+                break
         key = "warning.sanitizer_elsewhere" if self.file else "warning.sanitizer"
         return words(key, **vars(self) | {"text": text})
 

@@ -119,7 +119,7 @@ class Grades(Mapping[Any, Report]):
         """Return a row for each student: the roster's columns if there is one, student, how many
         solutions, and the columns of the solution that passed most.
         """
-        return _frame(self._student_columns(), self._student_rows())
+        return _frame(self._student_columns(), self._student_rows(self._standings()))
 
     def runs(self) -> pd.DataFrame:
         """Return a row for each solution and case: solution, case, verdict, expected, actual and
@@ -141,7 +141,7 @@ class Grades(Mapping[Any, Report]):
         sheet = self._sheet()
         texts = [
             _csv(GRADES, self._grades()),
-            _csv((name for name, _ in self._student_columns()), self._student_rows()),
+            _csv((name for name, _ in self._student_columns()), self._student_rows(sheet.rows)),
             _csv(RUNS, self._runs()),
             document(self._words("grades.title"), self._html(sheet, pages), self._words.lang),
         ]
@@ -197,8 +197,8 @@ class Grades(Mapping[Any, Report]):
         theirs = (f"{name} (roster)" if name in STUDENTS else name for name in self._roll.columns)
         return [*((name, None) for name in theirs), *STUDENTS.items()]
 
-    def _student_rows(self) -> Iterator[tuple[Any, ...]]:
-        for enrolled, best, _ in self._standings():
+    def _student_rows(self, standings: list[Standing]) -> Iterator[tuple[Any, ...]]:
+        for enrolled, best, _ in standings:
             cells = enrolled.cells or (None,) * len(self._roll.columns)
             yield *cells, enrolled.student, len(enrolled.solutions), *best[:-1]
 

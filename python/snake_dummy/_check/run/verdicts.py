@@ -38,6 +38,10 @@ class Attempt(NamedTuple):
             self.verdict == "WA" and self.run.ending == "exit" and self.run.output in ("", "None")
         )
 
+    @property
+    def is_too_low(self) -> bool:
+        return self.answer is not None and self.answer < self.case.outcome().time
+
     def agrees_with(self, other: "Attempt") -> bool:
         return (self.verdict, self.answer) == (other.verdict, other.answer)
 
