@@ -115,3 +115,14 @@ def test_from_the_command_to_a_sheet_in_korean(folder, save, tmp_path, monkeypat
         said in page for said in ("김민수 (007)", "--count 3 --seed 0", "-t 30 --memory 1024")
     )
     assert page.count("채점함") == 3
+
+
+def test_a_rosters_fractions_are_saved_whole_and_only_seconds_are_rounded(folder, tmp_path):
+    pd = need_module("pandas")
+    roster = pd.DataFrame({"ID": ["007", "9"], "Average": [2 / 3, 0.123456]})
+    grade(folder, roster=roster, **QUICK).save(tmp_path / "out")
+    students, runs = (
+        pd.read_csv(tmp_path / "out" / name, dtype=str) for name in ("students.csv", "runs.csv")
+    )
+    assert list(students.Average) == [str(2 / 3), "0.123456"]
+    assert runs.seconds.str.fullmatch(r"\d+\.\d{4}").all()

@@ -142,7 +142,7 @@ class Grades(Mapping[Any, Report]):
         texts = [
             _csv(GRADES, self._grades()),
             _csv((name for name, _ in self._student_columns()), self._student_rows(sheet.rows)),
-            _csv(RUNS, self._runs()),
+            _csv(RUNS, map(_with_rounded_seconds, self._runs())),
             document(self._words("grades.title"), self._html(sheet, pages), self._words.lang),
         ]
         return dict(zip(OWN_FILES, texts, strict=True)) | {
@@ -242,12 +242,14 @@ def _frame(columns: Iterable[Column], rows: Iterable[tuple[Any, ...]]) -> pd.Dat
     return frame.astype(kinds)
 
 
+def _with_rounded_seconds(run: tuple[Any, ...]) -> tuple[Any, ...]:
+    *cells, seconds = run
+    return *cells, None if seconds is None else f"{seconds:.4f}"
+
+
 def _csv(columns: Iterable[str], rows: Iterable[tuple[Any, ...]]) -> str:
     """Excel needs the byte-order mark for Korean."""
-    rounded = (
-        [round(value, 4) if isinstance(value, float) else value for value in row] for row in rows
-    )
-    return f"\ufeff{csv_header(list(columns))}{csv_rows(rounded)}"
+    return f"\ufeff{csv_header(list(columns))}{csv_rows(rows)}"
 
 
 def _page_name(number: int, name: Hashable) -> str:
