@@ -83,10 +83,17 @@ fn play_share<B: Batch>(
     scratch: &mut Scratch,
     poll: Poll,
 ) -> Result<(), Stopped> {
-    let Share { first, numbers, causes } = share;
-    let [times, rows, cols, lengths] = numbers.map(|column| &mut column[..causes.len()]);
+    let Share { first, numbers: [times, rows, cols, lengths], causes } = share;
+    // Said once, this spares each case four bounds checks.
+    let count = causes.len();
+    assert!(
+        times.len() == count
+            && rows.len() == count
+            && cols.len() == count
+            && lengths.len() == count
+    );
     let mut unpolled = 0;
-    for at in 0..causes.len() {
+    for at in 0..count {
         if let Some(outcome) = batch.play(first + at, scratch, poll)? {
             ([times[at], rows[at], cols[at], lengths[at]], causes[at]) = as_row(outcome);
         }

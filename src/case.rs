@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::{HashSet, HashSetExt, quality::FixedState};
 
-use crate::{Cell, Poll, Stopped, Way};
+use crate::{Cell, Poll, Stopped, TurnList, Way};
 
 /// A listed turn: its second and its way in one word, which sorts by second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,15 +13,20 @@ pub struct Turn(u64);
 
 impl Turn {
     pub(crate) fn new(second: u64, way: Way) -> Turn {
-        Turn(second << 1 | u64::from(way == Way::Right))
+        Turn(second << 2 | u64::from(way.quarters()))
     }
 
     pub fn second(self) -> u64 {
-        self.0 >> 1
+        self.0 >> 2
     }
 
     pub fn way(self) -> Way {
-        if self.0 & 1 == 1 { Way::Right } else { Way::Left }
+        Way::of_odd_quarters(self.quarters())
+    }
+
+    /// Quarter turns clockwise, and any number of whole turns.
+    pub(crate) fn quarters(self) -> u8 {
+        self.0 as u8
     }
 }
 
@@ -38,10 +43,20 @@ pub struct Case {
 
 /// A checked case, wherever its lists lie. It is what the engine plays.
 #[derive(Clone, Copy, Debug)]
-pub struct CaseView<'a> {
+pub struct CaseView<'a, A = Cell, T = &'a [Turn]> {
     pub(crate) n: u32,
-    pub(crate) apples: &'a [Cell],
-    pub(crate) turns: &'a [Turn],
+    pub(crate) apples: &'a [A],
+    pub(crate) turns: T,
+}
+
+impl<A, T: TurnList> CaseView<'_, A, T> {
+    /// The latest second at which the snake could still make a turn. It then has one run left.
+    #[inline(always)]
+    pub(crate) fn latest_turn(self) -> u64 {
+        let count = self.turns.count();
+        let last = count.checked_sub(1).map_or(0, |last| self.turns.second(last));
+        last.min(u64::from(self.n) * count as u64)
+    }
 }
 
 /// The smallest case: a board of one cell.

@@ -81,6 +81,7 @@ impl Batch for CaseList {
         self.entries.len()
     }
 
+    #[inline(always)]
     fn size(&self, index: usize) -> usize {
         let (apples, turns) = self.lists(index);
         1 + apples.len() + turns.len()

@@ -1,9 +1,11 @@
 //! The rules joined to the storage that suits a case.
 
 use crate::geometry::Pose;
-use crate::grid_walk::{GridWalk, TAPE, TurnList};
+use crate::grid_walk::{GridWalk, TAPE};
+use crate::lists::{Apple, TurnList};
+use crate::short_games::ShortGames;
 use crate::snake::Snake;
-use crate::terrain::{AppleIndex, BitApples, SortedApples, Trail};
+use crate::terrain::{BitApples, SortedApples, Trail, Unindexed};
 use crate::{Case, CaseView, Cell, Outcome, Poll, Stopped, Way, uninterrupted};
 
 /// How the board is stored. Every storage gives the same games; only the cost differs.
@@ -26,18 +28,12 @@ impl Storage {
     ///   0.84 for some 56 cells and 1.35 for 130, hence the 64. At size 31 it is 0.65 for 225 cells
     ///   and 1.36 for 2,000; the 4 stays well short of that, as a `Game` is copied with its grid.
     /// - The walk. It is 0.96 at 4 seconds to an item, 1.7 at 8 and 2.8 at 12. The bound is 8, as
-    ///   `longest_walk` is only the most that a game could last, and a long snake slows the bits.
-    #[inline]
-    pub fn suiting(case: CaseView) -> Storage {
-        let last_turn = case.turns.last().map_or(0, |turn| turn.second());
-        Storage::suiting_sizes(case.n, case.apples.len(), case.turns.len(), last_turn)
-    }
-
+    ///   `latest_turn` is only the most that a game could last, and a long snake slows the bits.
     #[inline(always)]
-    pub(crate) fn suiting_sizes(n: u32, apples: usize, turns: usize, last_turn: u64) -> Storage {
-        let (side, size) = (u64::from(n), (1 + apples + turns) as u64);
-        let longest_walk = || last_turn.min(side * turns as u64);
-        if side * side <= 4 * size + 64 && longest_walk() <= 8 * size {
+    pub fn suiting(case: CaseView<impl Apple, impl TurnList>) -> Storage {
+        let CaseView { n, apples, turns } = case;
+        let (side, size) = (u64::from(n), (1 + apples.len() + turns.count()) as u64);
+        if side * side <= 4 * size + 64 && case.latest_turn() <= 8 * size {
             Storage::Grid
         } else if n <= BitApples::MAX_SIDE {
             Storage::Bits
@@ -58,83 +54,116 @@ impl Case {
 pub struct Engine {
     pub(crate) snake: Snake,
     storage: Storage,
-    grid: GridWalk,
+    grid: GridWalk<u64>,
     trail: Trail,
-    bits: BitApples,
-    /// Boxed, since it is large and most games, which a search copies, never need it.
+    // Boxed, since they are large and a small game, which a search copies, needs neither.
+    bits: Option<Box<BitApples>>,
     sorted: Option<Box<SortedApples>>,
+    short_games: Option<Box<ShortGames>>,
 }
 
-pub const TURNS_PER_POLL: usize = 4096;
+const TURNS_PER_POLL: usize = 4096;
+const APPLES_PER_POLL: usize = 1 << 20;
 
 #[inline(always)]
-fn crashed(snake: &Snake) -> Outcome {
-    snake.outcome().expect("after its last turn a snake runs into a wall")
+fn made<T: Default>(storage: &mut Option<Box<T>>) -> &mut T {
+    storage.get_or_insert_default()
 }
 
 impl Engine {
     /// The outcome alone: the engine must be loaded before it is asked anything else.
     #[inline(always)]
-    pub fn play(&mut self, case: CaseView, poll: Poll) -> Result<Outcome, Stopped> {
-        let storage = Storage::suiting(case);
-        if storage == Storage::Grid && case.turns.len() <= TURNS_PER_POLL {
-            return Ok(self.play_on_grid(case.n, case.apples.iter().copied(), case.turns));
-        }
-        self.load(case, storage, poll)?;
-        self.finish(case, poll)
-    }
-
-    /// Like [`Engine::play`], for a valid case that suits the grid and is too short to need a poll.
-    #[inline(always)]
-    pub(crate) fn play_on_grid(
+    pub fn play(
         &mut self,
-        n: u32,
-        apples: impl Iterator<Item = Cell>,
-        turns: impl TurnList,
-    ) -> Outcome {
+        case: CaseView<impl Apple, impl TurnList>,
+        poll: Poll,
+    ) -> Result<Outcome, Stopped> {
+        if case.apples.len() > APPLES_PER_POLL {
+            return self.play_with_polls(case, poll);
+        }
         // A snake of its own stays in registers, which saves a tiny game a sixth of its time.
         let mut snake = Snake::default();
-        self.grid.load(n, apples);
-        self.grid.walk::<TAPE>(&mut snake, u64::MAX, turns);
-        crashed(&snake)
+        if let Some(mut apples) = Unindexed::if_soon_over(case) {
+            self.trail.reset();
+            snake.advance_to(u64::MAX, case, &mut self.trail, &mut apples);
+            return Ok(snake.crashed());
+        }
+        match Storage::suiting(case) {
+            Storage::Grid if ShortGames::suit(case) => {
+                return Ok(made(&mut self.short_games).play(case));
+            }
+            Storage::Bits if case.turns.count() <= TURNS_PER_POLL => {
+                self.trail.reset();
+                let bits = made(&mut self.bits);
+                bits.load(case.n, case.apples);
+                snake.advance_to(u64::MAX, case, &mut self.trail, bits);
+            }
+            _ => return self.play_with_polls(case, poll),
+        }
+        Ok(snake.crashed())
+    }
+
+    #[inline(never)]
+    fn play_with_polls(
+        &mut self,
+        case: CaseView<impl Apple, impl TurnList>,
+        poll: Poll,
+    ) -> Result<Outcome, Stopped> {
+        self.load(case, Storage::suiting(case), poll)?;
+        self.finish(case, poll)
     }
 
     /// Sets `case` up at second 0. The other methods must then be given the same case.
     #[inline(always)]
-    pub fn load(&mut self, case: CaseView, storage: Storage, poll: Poll) -> Result<(), Stopped> {
+    pub fn load(
+        &mut self,
+        case: CaseView<impl Apple, impl TurnList>,
+        storage: Storage,
+        poll: Poll,
+    ) -> Result<(), Stopped> {
         (self.snake, self.storage) = (Snake::default(), storage);
         if storage != Storage::Grid {
             self.trail.reset();
         }
         match storage {
-            Storage::Grid => self.grid.load(case.n, case.apples.iter().copied()),
-            Storage::Bits => self.bits.load(case.n, case.apples),
-            Storage::Sorted => self.sorted.get_or_insert_default().load(case.apples, poll)?,
+            Storage::Grid => {
+                self.grid.clear(case.n);
+                self.grid.add_apples(case.apples);
+            }
+            Storage::Bits => made(&mut self.bits).load(case.n, case.apples),
+            Storage::Sorted => made(&mut self.sorted).load(case.apples, poll)?,
         }
         Ok(())
     }
 
     #[inline(always)]
-    pub fn finish(&mut self, case: CaseView, poll: Poll) -> Result<Outcome, Stopped> {
+    pub fn finish(
+        &mut self,
+        case: CaseView<impl Apple, impl TurnList>,
+        poll: Poll,
+    ) -> Result<Outcome, Stopped> {
         self.advance_to(u64::MAX, case, poll)?;
-        Ok(crashed(&self.snake))
+        Ok(self.snake.crashed())
     }
 
     /// Plays until second `until` or the crash. If stopped, it stands at some second before.
     #[inline(always)]
-    pub fn advance_to(&mut self, until: u64, case: CaseView, poll: Poll) -> Result<(), Stopped> {
-        let Engine { snake, storage, grid, trail, bits, sorted } = self;
+    pub fn advance_to(
+        &mut self,
+        until: u64,
+        case: CaseView<impl Apple, impl TurnList>,
+        poll: Poll,
+    ) -> Result<(), Stopped> {
+        let Engine { snake, storage, grid, trail, bits, sorted, .. } = self;
         while snake.crash.is_none() && snake.time < until {
-            let pause = match case.turns.get(snake.turns_made + TURNS_PER_POLL) {
-                Some(turn) if turn.second() < until => poll().map(|()| turn.second())?,
+            let pause = match case.turns.second(snake.turns_made + TURNS_PER_POLL) {
+                second if second < until => poll().map(|()| second)?,
                 _ => until,
             };
             match storage {
-                Storage::Grid => grid.walk::<TAPE>(snake, pause, case.turns),
-                Storage::Bits => snake.advance_to(pause, case, trail, bits),
-                Storage::Sorted => {
-                    snake.advance_to(pause, case, trail, &mut **sorted.get_or_insert_default())
-                }
+                Storage::Grid => grid.walk::<TAPE>(snake, pause, case.turns, || ()),
+                Storage::Bits => snake.advance_to(pause, case, trail, made(bits)),
+                Storage::Sorted => snake.advance_to(pause, case, trail, made(sorted)),
             }
         }
         Ok(())
@@ -143,12 +172,12 @@ impl Engine {
     /// Plays one second, if the snake is alive.
     #[inline(always)]
     pub(crate) fn step(&mut self, case: CaseView) {
-        let Engine { snake, storage, grid, trail, bits, sorted } = self;
+        let Engine { snake, storage, grid, trail, bits, sorted, .. } = self;
         match storage {
             _ if snake.crash.is_some() => {}
-            Storage::Grid => grid.walk::<1>(snake, snake.time + 1, case.turns),
-            Storage::Bits => snake.step(case, trail, bits),
-            Storage::Sorted => snake.step(case, trail, &mut **sorted.get_or_insert_default()),
+            Storage::Grid => grid.walk::<1>(snake, snake.time + 1, case.turns, || ()),
+            Storage::Bits => snake.step(case, trail, made(bits)),
+            Storage::Sorted => snake.step(case, trail, made(sorted)),
         }
     }
 
@@ -164,14 +193,17 @@ impl Engine {
     pub(crate) fn survives(&mut self, head: Pose, n: u32) -> bool {
         match self.storage {
             Storage::Grid => self.grid.survives(&self.snake, head),
-            _ => head.room(n) > 0 && self.trail.clear_ahead(head, 1, self.snake.tail_second()) > 0,
+            _ => {
+                let (is_turning, tail) = (head != self.snake.head, self.snake.tail_second());
+                head.room(n) > 0 && self.trail.clear_ahead(head, is_turning, 1, tail) > 0
+            }
         }
     }
 
     pub(crate) fn has_apple(&self, cell: Cell) -> bool {
         match self.storage {
             Storage::Grid => self.grid.has_apple(cell),
-            Storage::Bits => self.bits.has_apple(cell),
+            Storage::Bits => self.bits.as_ref().is_some_and(|bits| bits.has_apple(cell)),
             Storage::Sorted => self.sorted.as_ref().is_some_and(|sorted| sorted.has_apple(cell)),
         }
     }

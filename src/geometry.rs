@@ -30,14 +30,14 @@ pub enum Way {
 impl Way {
     #[inline]
     pub fn from_letter(letter: u8) -> Option<Way> {
-        (Way::stray_bits(letter) == 0).then_some(Way::of_sound_letter(letter))
+        (Way::stray_bits(letter) == 0)
+            .then_some(Way::of_odd_quarters(Way::quarters_of_letter(letter)))
     }
 
-    /// The letter is known to be L or D, in either case.
+    /// The letter is known to be L or D, in either case. Their codes happen to hold the answer.
     #[inline(always)]
-    pub(crate) fn of_sound_letter(letter: u8) -> Way {
-        // Not a `match`: letters are random, and a branch on which one it is would be mispredicted.
-        if letter & 0x08 == 0 { Way::Right } else { Way::Left }
+    pub(crate) fn quarters_of_letter(letter: u8) -> u8 {
+        letter >> 2
     }
 
     /// 0 just for L and D in either case, which differ from each other in two bits.
@@ -49,13 +49,20 @@ impl Way {
     /// 1 is right and -1 is left, as in arrays.
     #[inline]
     pub fn from_sign(sign: i64) -> Option<Way> {
-        (sign.wrapping_add(1) & !2 == 0).then_some(Way::of_sound_sign(sign))
+        (Way::stray_sign_bits(sign) == 0).then_some(Way::of_odd_quarters(sign as u8))
     }
 
-    /// The sign is known to be 1 or -1.
+    /// 0 just for 1 and -1.
     #[inline(always)]
-    pub(crate) fn of_sound_sign(sign: i64) -> Way {
-        if sign > 0 { Way::Right } else { Way::Left }
+    pub(crate) fn stray_sign_bits(sign: i64) -> i64 {
+        sign.wrapping_add(1) & !2
+    }
+
+    /// The quarter turns are known to be odd. Whole turns do not count.
+    #[inline(always)]
+    pub(crate) fn of_odd_quarters(quarters: u8) -> Way {
+        // Not a `match`: turns are random, and a branch on which one it is would be mispredicted.
+        if quarters & 2 == 0 { Way::Right } else { Way::Left }
     }
 
     /// Quarter turns clockwise.

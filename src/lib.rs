@@ -19,14 +19,18 @@ mod games;
 pub mod generate;
 mod geometry;
 mod grid_walk;
+mod groups;
+mod lists;
 pub mod mistakes;
 mod outcome;
 mod poll;
+mod prefetch;
 #[cfg(feature = "python")]
 mod python;
 pub mod read;
 #[cfg(target_os = "linux")]
 pub mod sandbox;
+mod short_games;
 mod snake;
 mod terrain;
 mod threads;
@@ -42,5 +46,6 @@ pub use fault::Fault;
 pub use game::Game;
 pub use games::{Games, GamesError, Status};
 pub use geometry::{Cell, Way};
+pub use lists::{Apple, TurnList};
 pub use outcome::{Cause, Outcome};
 pub use poll::{Poll, Stopped, uninterrupted};

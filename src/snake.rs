@@ -1,8 +1,9 @@
 //! The snake, and the rules a straight run at a time.
 
 use crate::geometry::Pose;
+use crate::lists::{Apple, TurnList};
 use crate::terrain::{AppleIndex, Trail};
-use crate::{CaseView, Cause, Outcome};
+use crate::{CaseView, Cause, Outcome, Way};
 
 /// The snake as the rules see it. Its body is the last `length` cells that the head was on.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +30,7 @@ impl Snake {
     pub fn advance_to(
         &mut self,
         until: u64,
-        case: CaseView,
+        case: CaseView<impl Apple, impl TurnList>,
         trail: &mut Trail,
         apples: &mut impl AppleIndex,
     ) {
@@ -58,29 +59,29 @@ impl Snake {
     fn run<const VERTICAL: bool>(
         &mut self,
         until: u64,
-        case: CaseView,
+        case: CaseView<impl Apple, impl TurnList>,
         trail: &mut Trail,
         apples: &mut impl AppleIndex,
     ) -> bool {
         let head = Pose { vertical: VERTICAL, ..self.head };
         let room = head.room(case.n);
         let turn = case.turns.get(self.turns_made);
-        let due = turn.map_or(u64::MAX, |turn| turn.second());
+        let due = case.turns.second(self.turns_made);
         let reach = (due.min(until) - self.time).min(room.into()) as u32;
 
         // The run stops short of any cell that is body now. If the tail leaves that cell
         // meanwhile, the next run goes on; if the run cannot begin, that is the crash.
-        let moved = trail.clear_ahead(head, reach, self.tail_second());
+        let moved = trail.clear_ahead(head, false, reach, self.tail_second());
         if moved == 0 {
             self.crash = Some(if room == 0 { Cause::Wall } else { Cause::Body });
             return false;
         }
-        self.length += apples.pick(head, moved, case.apples);
+        self.length += apples.pick(head, moved);
         self.head = head.moved(moved);
         self.time += u64::from(moved);
 
-        let Some(turn) = turn.filter(|_| self.time == due) else { return false };
-        self.head = self.head.turned(turn.way());
+        let Some((_, quarters)) = turn.filter(|_| self.time == due) else { return false };
+        self.head = self.head.turned(Way::of_odd_quarters(quarters));
         trail.add_corner(self.head, self.time);
         self.turns_made += 1;
         self.time < until
@@ -89,6 +90,12 @@ impl Snake {
     /// When the head was on the cell that is now the tail. Every cell entered since is body.
     pub fn tail_second(&self) -> u64 {
         self.time + 1 - u64::from(self.length)
+    }
+
+    /// The outcome of a game that was played to its end.
+    #[inline(always)]
+    pub fn crashed(&self) -> Outcome {
+        self.outcome().expect("after its last turn a snake runs into a wall")
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

@@ -5,7 +5,6 @@
 
 mod export;
 mod numbers;
-mod prefetch;
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -13,8 +12,8 @@ use std::sync::OnceLock;
 pub use export::Exported;
 pub use numbers::{Lettered, Row, RowFault, Signed, Turns, evenly_spaced};
 
-use self::prefetch::prefetch;
 use crate::batch::{Batch, Scratch};
+use crate::prefetch::read_ahead;
 use crate::read::{List, ListColumn, only_case};
 use crate::{Case, Draft, Outcome, Poll, Stopped, uninterrupted};
 
@@ -56,6 +55,7 @@ impl Batch for Table<'_> {
         self.n.len()
     }
 
+    #[inline(always)]
     fn size(&self, index: usize) -> usize {
         1 + span(self.apple_offsets, index).len() + span(self.turn_offsets, index).len()
     }
@@ -88,22 +88,22 @@ pub struct PaddedPairs<'a> {
 }
 
 impl<'a> PaddedPairs<'a> {
-    /// One pair in every two cache lines, for the first 2 KB of a row.
-    #[inline(always)]
-    fn prefetch(&self, index: usize) {
-        let row = self.pairs.get(index * self.width..).unwrap_or_default();
-        row.iter().take(self.width.min(128)).step_by(8).for_each(|pair| prefetch(pair));
-    }
-
+    /// Without the padding at its end.
     #[inline(always)]
     fn row(&self, index: usize) -> &'a [[i64; 2]] {
-        let row = &self.pairs[index * self.width..][..self.width];
-        let is_used = |&[first, second]: &[i64; 2]| (first != second) | (first != first >> 1);
-        if row.last().is_some_and(is_used) {
-            return row;
+        let mut row = &self.pairs[index * self.width..][..self.width];
+        let Some(&[padding @ (0 | -1), _]) = row.last() else { return row };
+        // A cache line at a time, and then a pair at a time.
+        while let Some((before, last)) = row.split_last_chunk::<4>()
+            && last.as_flattened().iter().fold(0, |bits, number| bits | (number ^ padding)) == 0
+        {
+            read_ahead(last);
+            row = before;
         }
-        // If padding stands among the pairs that are used, this takes some in, and the row is refused.
-        &row[..row.iter().map(|pair| usize::from(is_used(pair))).sum()]
+        while let [before @ .., [0, 0] | [-1, -1]] = row {
+            row = before;
+        }
+        row
     }
 }
 
@@ -130,6 +130,7 @@ impl Batch for Padded<'_> {
         self.n.len()
     }
 
+    #[inline(always)]
     fn size(&self, _index: usize) -> usize {
         1 + self.apples.width + self.turns.width
     }
@@ -145,10 +146,7 @@ impl Batch for Padded<'_> {
         scratch: &mut Scratch,
         poll: Poll,
     ) -> Result<Option<Outcome>, Stopped> {
-        let row = self.row(index);
-        self.apples.prefetch(index + 1);
-        self.turns.prefetch(index + 1);
-        row.play(scratch, poll)
+        self.row(index).play(scratch, poll)
     }
 }
 
@@ -179,6 +177,7 @@ impl Batch for Texts<'_> {
         self.offsets.len().saturating_sub(1)
     }
 
+    #[inline(always)]
     fn size(&self, index: usize) -> usize {
         1 + span(self.offsets, index).len() / 4
     }
@@ -222,6 +221,7 @@ impl Batch for Listed<'_> {
         self.n.len()
     }
 
+    #[inline(always)]
     fn size(&self, index: usize) -> usize {
         self.apples.size(index) + self.turns.size(index)
     }

@@ -4,23 +4,22 @@
 //! Each condition is a difference that is negative if the condition fails. The differences are
 //! joined by `|`, which keeps any sign bit, and only the sign of the result is looked at.
 
+use std::num::Wrapping;
+use std::ops::{BitOr, BitXor, Sub};
+
 use multiversion::multiversion;
 
-use super::prefetch::read_ahead;
 use crate::batch::Scratch;
 use crate::draft::over_limit;
-use crate::engine::TURNS_PER_POLL;
-use crate::grid_walk::TurnList;
+use crate::groups::joined;
+use crate::prefetch::read_ahead;
 use crate::read::List;
-use crate::{Case, Cell, Draft, Fault, Outcome, Poll, Stopped, Storage, Turn, Way};
+use crate::{Case, CaseView, Draft, Fault, Outcome, Poll, Stopped, TurnList, Way};
 
 /// A row's turns, in whichever way they are stored.
-pub trait Turns: Copy {
+pub trait Turns: TurnList {
     /// Each second with its way, which is `None` if the value stands for neither.
-    fn each(self) -> impl ExactSizeIterator<Item = (i64, Option<Way>)> + DoubleEndedIterator;
-
-    /// Each second with its way but the first `made`, of turns that have been found sound.
-    fn sound_after(self, made: usize) -> impl Iterator<Item = (u64, Way)>;
+    fn each(self) -> impl DoubleEndedIterator<Item = (i64, Option<Way>)>;
 
     /// Whether each has a way, and each second is after the one before. The first is not negative.
     fn are_sound(self) -> bool;
@@ -35,35 +34,25 @@ pub struct Lettered<'a> {
 
 impl Turns for Lettered<'_> {
     #[inline(always)]
-    fn each(self) -> impl ExactSizeIterator<Item = (i64, Option<Way>)> + DoubleEndedIterator {
+    fn each(self) -> impl DoubleEndedIterator<Item = (i64, Option<Way>)> {
         let pairs = self.seconds.iter().zip(self.letters);
         pairs.map(|(&second, &letter)| (second, Way::from_letter(letter)))
     }
 
     #[inline(always)]
-    fn sound_after(self, made: usize) -> impl Iterator<Item = (u64, Way)> {
-        let pairs = self.seconds[made..].iter().zip(&self.letters[made..]);
-        pairs.map(|(&second, &letter)| (second as u64, Way::of_sound_letter(letter)))
-    }
-
-    #[inline(always)]
     fn are_sound(self) -> bool {
         let (seconds, letters) = (self.seconds, &self.letters[..self.seconds.len()]);
-        let has_a_way = |letter: &u8| Way::from_letter(*letter).is_some();
-        if seconds.len() <= GROUP {
-            let rise = seconds.windows(2).all(|pair| rising(pair[0], pair[1]) >= 0);
-            return rise && letters.iter().all(has_a_way);
-        }
-        for start in group_starts(seconds.len() - 1) {
-            let (before, after) = (group(seconds, start), group(seconds, start + 1));
-            read_ahead(before);
-            let signs = std::array::from_fn(|at| rising(before[at], after[at]));
-            let strays = u64::from_ne_bytes(group(letters, start + 1).map(Way::stray_bits));
-            if joined(signs) < 0 || strays != 0 {
-                return false;
-            }
-        }
-        has_a_way(&letters[0])
+        let ([_, later @ ..], [first, later_letters @ ..]) = (seconds, letters) else {
+            return true;
+        };
+        let [signs] = joined::<8, _, _>(later.len(), |group| {
+            read_ahead(&later[group.clone()]);
+            let pairs = seconds[group.clone()].iter().zip(&later[group.clone()]);
+            pairs.zip(&later_letters[group]).map(|((&before, &second), &letter)| {
+                [rising(before, second) | -i64::from(Way::stray_bits(letter))]
+            })
+        });
+        signs >= 0 && Way::from_letter(*first).is_some()
     }
 }
 
@@ -73,35 +62,67 @@ pub struct Signed<'a>(pub &'a [[i64; 2]]);
 
 impl Turns for Signed<'_> {
     #[inline(always)]
-    fn each(self) -> impl ExactSizeIterator<Item = (i64, Option<Way>)> + DoubleEndedIterator {
+    fn each(self) -> impl DoubleEndedIterator<Item = (i64, Option<Way>)> {
         self.0.iter().map(|&[second, sign]| (second, Way::from_sign(sign)))
     }
 
     #[inline(always)]
-    fn sound_after(self, made: usize) -> impl Iterator<Item = (u64, Way)> {
-        self.0[made..].iter().map(|&[second, sign]| (second as u64, Way::of_sound_sign(sign)))
-    }
-
-    #[inline(always)]
     fn are_sound(self) -> bool {
-        let has_way = |sign: i64| -i64::from(Way::from_sign(sign).is_none());
-        let first = self.0.first().map_or(0, |&[_, sign]| has_way(sign));
-        let pairs = self.0.iter().zip(self.0.get(1..).unwrap_or_default());
-        let later = |signs, (&[before, _], &[second, sign]): (&[i64; 2], &[i64; 2])| {
-            signs | rising(before, second) | has_way(sign)
-        };
-        pairs.fold(first, later) >= 0
+        let [[_, first], later @ ..] = self.0 else { return true };
+        let [signs, strays] = joined::<4, _, _>(later.len(), |group| {
+            read_ahead(&later[group.clone()]);
+            let pairs = self.0[group.clone()].iter().zip(&later[group]);
+            pairs.map(|(&[before, _], &[second, sign])| {
+                [rising(before, second), Way::stray_sign_bits(sign)]
+            })
+        });
+        signs >= 0 && strays == 0 && Way::from_sign(*first).is_some()
     }
 }
 
-/// Turns that have been found sound.
-#[derive(Clone, Copy)]
-struct Sound<T>(T);
-
-impl<T: Turns> TurnList for Sound<T> {
+impl TurnList for Lettered<'_> {
     #[inline(always)]
-    fn after(self, made: usize) -> impl Iterator<Item = (u64, Way)> {
-        self.0.sound_after(made)
+    fn in_memory(&self) -> &[impl Sized] {
+        self.seconds
+    }
+
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.seconds.len()
+    }
+
+    #[inline(always)]
+    fn after(self, made: usize) -> Self {
+        let letters = &self.letters[..self.seconds.len()];
+        Lettered { seconds: &self.seconds[made..], letters: &letters[made..] }
+    }
+
+    #[inline(always)]
+    fn get(self, index: usize) -> Option<(u64, u8)> {
+        let letters = &self.letters[..self.seconds.len()];
+        Some((*self.seconds.get(index)? as u64, Way::quarters_of_letter(letters[index])))
+    }
+}
+
+impl TurnList for Signed<'_> {
+    #[inline(always)]
+    fn in_memory(&self) -> &[impl Sized] {
+        self.0
+    }
+
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.0.len()
+    }
+
+    #[inline(always)]
+    fn after(self, made: usize) -> Self {
+        Signed(&self.0[made..])
+    }
+
+    #[inline(always)]
+    fn get(self, index: usize) -> Option<(u64, u8)> {
+        self.0.get(index).map(|&[second, sign]| (second as u64, sign as u8))
     }
 }
 
@@ -134,9 +155,7 @@ impl<T: Turns> Row<'_, T> {
 
     fn check(self, draft: &mut Draft) -> Result<&Case, RowFault> {
         let at = |list, index, fault| RowFault { item: Some((list, index)), fault };
-        for (list, count) in
-            List::BOTH.into_iter().zip([self.apples.len(), self.turns.each().len()])
-        {
+        for (list, count) in List::BOTH.into_iter().zip([self.apples.len(), self.turns.count()]) {
             if count > Case::MAX_ITEMS {
                 return Err(at(list, Case::MAX_ITEMS, Some(Fault(over_limit(list.name())))));
             }
@@ -177,121 +196,33 @@ impl<T: Turns> Row<'_, T> {
         scratch: &mut Scratch,
         poll: Poll,
     ) -> Result<Option<Outcome>, Stopped> {
+        let Row { n, apples, turns } = self;
         let second_of = |turn: Option<(i64, _)>| turn.map_or(1, |(second, _)| second);
-        let (first_turn, last_turn) =
-            (second_of(self.turns.each().next()), second_of(self.turns.each().next_back()));
-        let (apple_count, turn_count) = (self.apples.len(), self.turns.each().len());
-        let is_plain = (1..=Case::MAX_SIDE.into()).contains(&self.n)
-            && apple_count.max(turn_count) <= Case::MAX_ITEMS
-            && first_turn >= 1
-            && last_turn <= Case::MAX_SECOND as i64
-            && self.turns.are_sound();
+        let is_plain = (1..=Case::MAX_SIDE.into()).contains(&n)
+            && apples.len().max(turns.count()) <= Case::MAX_ITEMS
+            && second_of(turns.each().next()) >= 1
+            && second_of(turns.each().next_back()) <= Case::MAX_SECOND as i64
+            && turns.are_sound()
+            && are_on_board(n, apples);
         if !is_plain {
             return Ok(None);
         }
-        let (n, turns) = (self.n as u32, Sound(self.turns));
-        let never_turns = turn_count == 0 || first_turn >= self.n;
-        let storage = Storage::suiting_sizes(n, apple_count, turn_count, last_turn as u64);
-        if !never_turns && storage == Storage::Grid && turn_count <= TURNS_PER_POLL {
-            let mut are_on_board = true;
-            let apples = self.apples.iter().map_while(|apple| {
-                read_ahead(apple);
-                are_on_board = is_on_board(self.n, apple);
-                are_on_board.then(|| cell(apple))
-            });
-            let outcome = scratch.engine.play_on_grid(n, apples, turns);
-            return Ok(are_on_board.then_some(outcome));
-        }
-        // The other storages sort or index a case, so they get a copy.
-        let case = scratch.draft.start_unchecked(n);
-        let are_on_board = match never_turns {
-            true => self.copy_first_row(&mut case.apples),
-            false => self.copy_all(case),
-        };
-        if are_on_board { scratch.engine.play(case.view(), poll).map(Some) } else { Ok(None) }
-    }
-
-    /// Fills `case`, and says whether every apple is on the board and off the start.
-    #[inline(always)]
-    fn copy_all(self, case: &mut Case) -> bool {
-        case.turns.extend(Sound(self.turns).after(0).map(|(second, way)| Turn::new(second, way)));
-        self.apples.iter().step_by(GROUP / 2).for_each(read_ahead);
-        let mut signs = 0;
-        case.apples.extend(self.apples.iter().map(|apple @ &[row, col]| {
-            signs |=
-                within(self.n, row) | within(self.n, col) | row.wrapping_add(col).wrapping_sub(3);
-            cell(apple)
-        }));
-        signs >= 0
-    }
-
-    /// Checks every apple, and copies those in the first row: enough for a snake that never turns.
-    #[inline(always)]
-    fn copy_first_row(self, apples: &mut Vec<Cell>) -> bool {
-        let mut are_on_board = true;
-        let mut look_at = |apple: &[i64; 2]| {
-            are_on_board &= is_on_board(self.n, apple);
-            if are_on_board && apple[0] == 1 {
-                apples.push(cell(apple));
-            }
-        };
-        let numbers = self.apples.as_flattened();
-        if numbers.len() < GROUP {
-            self.apples.iter().for_each(look_at);
-            return are_on_board;
-        }
-        // Most groups lie wholly in rows 2 to n and columns 1 to n, and need no closer look.
-        let lowest: [i64; GROUP] = std::array::from_fn(|at| if at % 2 == 0 { 2 } else { 1 });
-        for start in group_starts(numbers.len()) {
-            let numbers = group(numbers, start);
-            read_ahead(numbers);
-            let signs: [i64; GROUP] = std::array::from_fn(|at| {
-                numbers[at].wrapping_sub(lowest[at]) | self.n.wrapping_sub(numbers[at])
-            });
-            if joined(signs) < 0 {
-                numbers.as_chunks().0.iter().for_each(&mut look_at);
-            }
-        }
-        are_on_board
+        scratch.engine.play(CaseView { n: n as u32, apples, turns }, poll).map(Some)
     }
 }
 
-/// Numbers that are checked together. Rows are short and of any length, and a loop of the
-/// compiler's making would end in two more for the remainder, each with a mispredicted branch.
-const GROUP: usize = 8;
-
-/// Where groups begin that cover `count` items, at least a group of them. The last may overlap.
+/// Whether every apple is on the board and off the start.
 #[inline(always)]
-fn group_starts(count: usize) -> impl Iterator<Item = usize> {
-    (0..count.div_ceil(GROUP)).map(move |number| (number * GROUP).min(count - GROUP))
-}
-
-#[inline(always)]
-fn group<T>(items: &[T], start: usize) -> &[T; GROUP] {
-    items[start..].first_chunk().expect("a group lies within the items")
-}
-
-#[inline(always)]
-fn joined(signs: [i64; GROUP]) -> i64 {
-    signs.into_iter().fold(0, |all, sign| all | sign)
-}
-
-#[inline(always)]
-fn cell(&[row, col]: &[i64; 2]) -> Cell {
-    Cell { row: row as u32, col: col as u32 }
-}
-
-/// Whether the apple is on the board and off the start.
-#[inline(always)]
-fn is_on_board(n: i64, &[row, col]: &[i64; 2]) -> bool {
-    let furthest = (row.wrapping_sub(1) as u64).max(col.wrapping_sub(1) as u64);
-    furthest.wrapping_sub(1) < n as u64 - 1
-}
-
-/// Negative unless a row or a column runs from 1 to `n`.
-#[inline(always)]
-fn within(n: i64, at: i64) -> i64 {
-    at.wrapping_sub(1) | n.wrapping_sub(at)
+fn are_on_board(n: i64, apples: &[[i64; 2]]) -> bool {
+    let [signs] = joined::<4, _, _>(apples.len(), |group| {
+        read_ahead(&apples[group.clone()]);
+        apples[group].iter().map(|&[row, col]| {
+            // Negative above or left of the board, and 0 only on the start.
+            let from_start = row.wrapping_sub(1) | col.wrapping_sub(1);
+            [from_start.wrapping_sub(1) | n.wrapping_sub(row) | n.wrapping_sub(col)]
+        })
+    });
+    signs >= 0
 }
 
 /// Negative unless `second` comes after `before`, which is not negative.
@@ -302,7 +233,12 @@ fn rising(before: i64, second: i64) -> i64 {
 
 /// Whether each of Arrow's lists or strings with these offsets has `step` items.
 #[multiversion(targets("x86_64+avx2"))]
-pub fn evenly_spaced(offsets: &[i32], step: i32) -> bool {
+pub fn evenly_spaced<T>(offsets: &[T], step: T) -> bool
+where
+    T: Copy + Default + PartialEq + BitOr<Output = T> + BitXor<Output = T>,
+    Wrapping<T>: Sub<Output = Wrapping<T>>,
+{
     let pairs = offsets.iter().zip(offsets.get(1..).unwrap_or_default());
-    pairs.fold(0, |any, (start, end)| any | end.wrapping_sub(*start) ^ step) == 0
+    let strays = pairs.map(|(&start, &end)| (Wrapping(end) - Wrapping(start)).0 ^ step);
+    strays.fold(T::default(), T::bitor) == T::default()
 }

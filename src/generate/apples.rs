@@ -48,7 +48,7 @@ pub fn fill_up(
     untouched.load(&candidates, poll)?;
     for (pass, (start, cells)) in path.runs().filter(|&(_, cells)| cells > 0).enumerate() {
         now_and_then(pass, poll)?;
-        untouched.pick(start, cells, &candidates);
+        untouched.pick(start, cells);
     }
     add_until(wanted, apples, &candidates, |cell| untouched.has_apple(cell), poll)?;
     if apples.len() < least {

@@ -50,6 +50,7 @@ impl Batch for Vec<&Case> {
         self.len()
     }
 
+    #[inline]
     fn size(&self, index: usize) -> usize {
         self[index].size()
     }

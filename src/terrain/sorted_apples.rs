@@ -1,12 +1,9 @@
 //! Apples sorted by row and again by column: for boards of any size.
 
-use super::AppleIndex;
+use super::{AppleIndex, key};
 use crate::geometry::Pose;
+use crate::lists::Apple;
 use crate::{Cell, Poll, Stopped, poll};
-
-fn key(line: u32, along: u32) -> u64 {
-    u64::from(line) << 32 | u64::from(along)
-}
 
 /// The apples in the order of one axis.
 #[derive(Clone, Debug, Default)]
@@ -76,14 +73,21 @@ pub struct SortedApples {
 }
 
 impl SortedApples {
-    pub fn load(&mut self, apples: &[Cell], poll: Poll) -> Result<(), Stopped> {
-        self.rows.load(apples.iter().map(|apple| key(apple.row, apple.col)), poll)?;
-        self.cols.load(apples.iter().map(|apple| key(apple.col, apple.row)), poll)
+    pub fn load(&mut self, apples: &[impl Apple], poll: Poll) -> Result<(), Stopped> {
+        let cells = || apples.iter().map(|apple| apple.cell());
+        self.rows.load(cells().map(|apple| key(apple.row, apple.col)), poll)?;
+        self.cols.load(cells().map(|apple| key(apple.col, apple.row)), poll)
+    }
+
+    pub fn has_apple(&self, cell: Cell) -> bool {
+        let key = key(cell.row, cell.col);
+        let position = self.rows.position(key);
+        self.rows.keys[position] == key && self.rows.next[position] as usize == position
     }
 }
 
 impl AppleIndex for SortedApples {
-    fn pick(&mut self, head: Pose, cells: u32, _apples: &[Cell]) -> u32 {
+    fn pick(&mut self, head: Pose, cells: u32) -> u32 {
         let (ours, other) = match head.vertical {
             false => (&mut self.rows, &mut self.cols),
             true => (&mut self.cols, &mut self.rows),
@@ -98,11 +102,5 @@ impl AppleIndex for SortedApples {
             count += 1;
         }
         count
-    }
-
-    fn has_apple(&self, cell: Cell) -> bool {
-        let key = key(cell.row, cell.col);
-        let position = self.rows.position(key);
-        self.rows.keys[position] == key && self.rows.next[position] as usize == position
     }
 }

@@ -67,12 +67,12 @@ impl Trail {
     }
 
     /// How many of the next `reach` cells come before the first that is body.
+    /// `is_turning` says that the head points across the newest segment, and not along it.
     #[inline(always)]
-    pub fn clear_ahead(&mut self, head: Pose, reach: u32, tail: u64) -> u32 {
-        let current = self.corners.len() - 1;
+    pub fn clear_ahead(&mut self, head: Pose, is_turning: bool, reach: u32, tail: u64) -> u32 {
         // The newest crosswise segment touches the head itself, and cannot be ahead of it.
-        let back = if head.vertical == (current % 2 == 1) { 3 } else { 2 };
-        match current.checked_sub(back) {
+        let back = if is_turning { 3 } else { 4 };
+        match self.corners.len().checked_sub(back) {
             Some(id) if self.corners[id + 1].second >= tail => {
                 self.scan(id, head.cell(), head.heading(), reach, tail)
             }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use snake_dummy::batch::{Outcomes, Scratch};
-use snake_dummy::columns::{Lettered, Row, Signed, Table, Turns};
+use snake_dummy::columns::{Lettered, Padded, PaddedPairs, Row, Signed, Table, Turns};
 use snake_dummy::{Case, Draft, uninterrupted};
 
 use crate::oracle::Oracle;
@@ -38,6 +38,25 @@ fn assert_same_rows_pass<T: Turns>(row: Row<T>) -> i64 {
     whole.map_or(-1, |outcome| outcome.time as i64)
 }
 
+/// A batch goes through the copy that is compiled for this processor.
+fn assert_padding_changes_nothing(
+    n: i64,
+    apples: &[[i64; 2]],
+    turns: &[[i64; 2]],
+    padding: &[[i64; 2]],
+) {
+    let [apples, turns] = [apples, turns].map(|pairs| [pairs, padding].concat());
+    let used = |pairs: &[[i64; 2]]| {
+        pairs.iter().rposition(|pair| ![[0, 0], [-1, -1]].contains(pair)).map_or(0, |last| last + 1)
+    };
+    let row = Row { n, apples: &apples[..used(&apples)], turns: Signed(&turns[..used(&turns)]) };
+    let expected =
+        row.whole(&mut Draft::default()).map_or(-1, |case| Oracle::play(case).time as i64);
+    let [apples, turns] = [&apples, &turns].map(|pairs| PaddedPairs { width: pairs.len(), pairs });
+    let outcomes = uninterrupted(|poll| Outcomes::of(&Padded { n: &[n], apples, turns }, 1, poll));
+    assert_eq!(outcomes.numbers[0][0], expected);
+}
+
 proptest! {
     #![proptest_config(seeded(20_000))]
 
@@ -47,6 +66,7 @@ proptest! {
         cells in prop::collection::vec(1..81i64, 0..40),
         gaps in prop::collection::vec((prop_oneof![1..3i64, 1..11i64], any::<bool>()), 0..40),
         faults in prop::collection::vec((any::<Index>(), select(&EDGES[..])), 0..3),
+        padding in prop::collection::vec(prop_oneof![9 => Just([0, 0]), 1 => Just([-1, -1])], 0..12),
         letters in select(vec![b"DL", b"dl", b"DR", b"\0L", b"D\xcc"]),
     ) {
         let mut numbers = vec![9];
@@ -61,13 +81,13 @@ proptest! {
         }
         let (n, (apples, turns)) = (numbers[0], numbers[1..].as_chunks().0.split_at(cells.len()));
         assert_same_rows_pass(Row { n, apples, turns: Signed(turns) });
+        assert_padding_changes_nothing(n, apples, turns, &padding);
 
         let seconds = &turns.iter().map(|turn| turn[0]).collect::<Vec<_>>();
         let letters = &turns.iter().map(|turn| letters[usize::from(turn[1] < 0)]).collect::<Vec<_>>();
         let turns = Lettered { seconds, letters };
         let expected = assert_same_rows_pass(Row { n, apples, turns });
 
-        // A batch goes through the copy that is compiled for this processor.
         let (apple_offsets, turn_offsets) = (&[0, apples.len() as i64], &[0, seconds.len() as i64]);
         let table = Table { n: &[n], apple_offsets, apples, turn_offsets, turns };
         let outcomes = uninterrupted(|poll| Outcomes::of(&table, 1, poll));

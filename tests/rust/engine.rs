@@ -87,6 +87,34 @@ fn assert_same_state(game: &Game, oracle: &Oracle) {
     assert_eq!(game.apples().collect::<HashSet<_>>(), oracle.apples);
 }
 
+/// Games of a few runs, some as long as the board, with apples near the walls and listed twice.
+fn short_lived() -> impl Strategy<Value = Case> {
+    prop_oneof![2..9u32, 62..68u32, 126..132u32, 200..300u32].prop_flat_map(|n| {
+        let place = || prop_oneof![1..=2.min(n), 1..=n, n - 1..=n];
+        let apples = prop::collection::vec((place(), place()), 0..60);
+        let length = prop_oneof![Just(1), 1..=n, n - 1..=n];
+        let runs = prop::collection::vec((length, prop::bool::weighted(0.8)), 0..6);
+        (apples, runs).prop_map(move |(apples, runs)| {
+            let cells = apples.into_iter().map(|(row, col)| Cell { row, col });
+            let apples: Vec<_> = cells.filter(|&cell| cell != Cell::START).collect();
+            let turns = runs.into_iter().scan(0, |second, (length, right)| {
+                *second += u64::from(length);
+                Some((*second, if right { Way::Right } else { Way::Left }))
+            });
+            make_case(n, &apples, &turns.collect::<Vec<_>>())
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(5_000))]
+
+    #[test]
+    fn a_game_that_is_soon_over_eats_each_apple_once(case in short_lived()) {
+        prop_assert_eq!(case.outcome(), Oracle::play(&case));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -153,6 +181,15 @@ fn both_sides_of_each_threshold() {
         (laps(3, 2, 10_000), Storage::Grid),
     ] {
         assert_eq!((Storage::suiting(case.view()), case.outcome()), (storage, Oracle::play(&case)));
+    }
+}
+
+#[test]
+fn a_game_may_outlast_the_stamps_of_16_bits() {
+    let mut engine = Engine::default();
+    for turns in 65_520..65_540 {
+        let case = laps(2, 1, turns);
+        assert_eq!(uninterrupted(|poll| engine.play(case.view(), poll)), Oracle::play(&case));
     }
 }
 
