@@ -35,13 +35,13 @@ __all__ = [
     "case_columns",
     "csv_text",
     "decode",
-    "evenly_spaced",
     "flatten_chunk",
     "generate",
     "may_hold_a_case",
     "simulate",
     "size_within_the_limit",
     "start_confined",
+    "usual_buffers",
     "write_trace",
     "wrong_answer",
     "wrong_boards",
@@ -255,7 +255,7 @@ class Stepper:
     def copy(self) -> Stepper: ...
     def numbers(self, name: str) -> _Numbers: ...
 
-def evenly_spaced(offsets: _Offsets, step: int) -> bool: ...
+def usual_buffers(batch: object) -> tuple[object, ...] | None: ...
 def flatten_chunk(
     cases: Iterator[Case],
 ) -> tuple[_Numbers, tuple[_Offsets, _Numbers], tuple[_Offsets, _Numbers, _Bytes]]: ...

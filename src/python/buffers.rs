@@ -9,7 +9,7 @@ use super::arguments::{add_pair, read_row};
 use super::item::read_item;
 use super::values::BadArgument;
 use crate::batch::Batch;
-use crate::columns::{self, Flat, PaddedPairs, RowFault, Texts};
+use crate::columns::{Flat, PaddedPairs, RowFault, Texts};
 use crate::{Case, Draft};
 
 type Numbers<'py> = PyReadonlyArray1<'py, i64>;
@@ -127,10 +127,4 @@ fn fault_if_long(py: Python, buffers: &Buffers, row: usize) -> PyResult<Option<R
     Ok(with_buffers!(*buffers, batch => {
         (batch.size(row) > LONG_ROW).then(|| py.detach(|| batch.first_fault(row))).flatten()
     }))
-}
-
-/// Whether each of Arrow's lists or strings with these offsets has `step` items.
-#[pyfunction]
-pub fn evenly_spaced(offsets: PyReadonlyArray1<i32>, step: i32) -> PyResult<bool> {
-    Ok(columns::evenly_spaced(offsets.as_slice()?, step))
 }

@@ -2,6 +2,8 @@
 
 mod answers;
 mod arguments;
+mod arrow_c;
+mod arrow_table;
 mod buffers;
 mod case;
 mod cells;
@@ -53,13 +55,13 @@ fn call_python<'py>(
 mod _native {
     #[pymodule_export]
     use super::{
-        CaseError, answers::PyAnswers, answers::PySuspects, buffers::evenly_spaced, case::PyCase,
-        cells::PyCells, cells::PyPlaces, export::flatten_chunk, game_class::PyGame, games::Stepper,
-        generate::generate, mistakes::answers_of_ways, mistakes::size_within_the_limit,
-        mistakes::wrong_answer, mistakes::wrong_boards, mistakes::wrong_game, outcome::PyOutcome,
-        outcomes::PyOutcomes, reader::PyReader, reader::case_columns, reader::may_hold_a_case,
-        rows::PyRows, sandbox::start_confined, simulate::simulate, text::decode,
-        trace::write_trace, write::answer_lines, write::csv_text,
+        CaseError, answers::PyAnswers, answers::PySuspects, arrow_table::usual_buffers,
+        case::PyCase, cells::PyCells, cells::PyPlaces, export::flatten_chunk, game_class::PyGame,
+        games::Stepper, generate::generate, mistakes::answers_of_ways,
+        mistakes::size_within_the_limit, mistakes::wrong_answer, mistakes::wrong_boards,
+        mistakes::wrong_game, outcome::PyOutcome, outcomes::PyOutcomes, reader::PyReader,
+        reader::case_columns, reader::may_hold_a_case, rows::PyRows, sandbox::start_confined,
+        simulate::simulate, text::decode, trace::write_trace, write::answer_lines, write::csv_text,
     };
 
     #[pymodule_export]

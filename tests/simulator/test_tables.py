@@ -63,6 +63,11 @@ LAYOUTS = {
     "dictionary letters": recast(
         "turns", turn_structs(pa.int64(), pa.dictionary(pa.int8(), pa.string()))
     ),
+    "wide offsets": recast("apples", pa.large_list(pa.large_list(pa.int64()))),
+    "wide letters": recast(
+        "turns", pa.large_list(pa.struct({"time": pa.int64(), "turn": pa.large_string()}))
+    ),
+    "another order": TABLE.select(["turns", "n", "apples"]),
     "other columns": TABLE.append_column("id", pa.array(TEXTS)),
     "texts": pa.table({"input": TEXTS}),
 }
@@ -88,6 +93,49 @@ def test_layouts_are_read_flat(name, flat_only):
         assert evaluate(pl.from_arrow(table)[2:]).time.tolist() == ANSWERS[2:]
     assert evaluate(table.to_pandas(types_mapper=pd.ArrowDtype)[3:]).time.tolist() == ANSWERS[3:]
     assert len(evaluate(table.slice(0, 0))) == 0
+
+
+def as_a_slice(array):
+    """The same values, where each array that holds them begins some way into its buffers."""
+    array = pa.concat_arrays([array[:3], array])
+    if pa.types.is_list(array.type):
+        array = pa.ListArray.from_arrays(array.offsets, as_a_slice(array.values))
+    elif pa.types.is_struct(array.type):
+        array = pa.StructArray.from_arrays(
+            [*map(as_a_slice, array.flatten())], fields=[*array.type]
+        )
+    return array[3:]
+
+
+def test_the_usual_types_are_read_in_place_however_they_were_sliced(flat_only, monkeypatch):
+    monkeypatch.delattr("snake_dummy._batch.sources.arrow_buffers._buffers")
+    table = pa.table({name: as_a_slice(TABLE[name].chunk(0)) for name in TABLE.column_names})
+    assert table.equals(TABLE)
+    for first in range(len(RAWS)):
+        assert evaluate(table[first : first + 2]).time.tolist() == ANSWERS[first : first + 2]
+
+
+def test_numbers_need_not_be_aligned(flat_only):
+    shifted = pa.py_buffer(b"\0" + TABLE["n"].to_numpy().tobytes())[1:]
+    sides = pa.Array.from_buffers(pa.int64(), len(RAWS), [None, shifted])
+    assert evaluate(replaced("n", sides)).time.tolist() == ANSWERS
+
+
+@pytest.mark.parametrize(
+    ("apples", "letters"),
+    [
+        ([[2], [3, 2, 2]], ["D", "L"]),
+        ([[2, None], [2, 2]], ["D", "L"]),
+        ([None, [2, 2]], ["D", "L"]),
+        ([[2, 3], [2, 2]], ["", "DL"]),
+        ([[2, 3], [2, 2]], ["D", None]),
+    ],
+)
+def test_a_misshapen_pair_in_the_usual_types_spoils_only_its_row(apples, letters):
+    turns = [{"time": at + 1, "turn": letter} for at, letter in enumerate(letters)]
+    rows = [{"n": 6, "apples": apples, "turns": turns}, *TABLE.to_pylist()]
+    results = evaluate(pa.Table.from_pylist(rows, TABLE.schema), errors="collect")
+    assert results.time.tolist() == [-1, *ANSWERS]
 
 
 @pytest.mark.parametrize("name", [name for name in LAYOUTS if polars_holds(name)])

@@ -11,20 +11,20 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from snake_dummy._native import evenly_spaced
+from snake_dummy._native import usual_buffers
 
 Numbers = NDArray[np.int64]
 Offsets = NDArray[np.signedinteger[Any]]
 Bytes = NDArray[np.uint8]
 
 
-def buffers_of(columns: list[pa.Array]) -> tuple[object, ...]:
+def buffers_of(table: pa.RecordBatch) -> tuple[object, ...]:
     """Of n, apples and turns, or of one column of whole cases. src/python/buffers.rs reads them."""
     try:
-        return _buffers(list(map(_decoded, columns)))
+        return usual_buffers(table) or _buffers(list(map(_decoded, table.columns)))
     except (pa.ArrowInvalid, pa.ArrowNotImplementedError, pa.ArrowTypeError):
         # This pyarrow lacks a kernel for the layout, so every row is read as objects.
-        return _buffers([pa.nulls(len(columns[0]))])
+        return _buffers([pa.nulls(len(table))])
 
 
 def _buffers(columns: list[pa.Array]) -> tuple[object, ...]:
@@ -80,7 +80,7 @@ def _apples(array: pa.Array) -> tuple[Numbers, Numbers]:
     """The offsets, and each apple's row and column in turn."""
     offsets, pairs = _lists(array)
     starts, items = _lists(pairs)
-    if _all_have_length(starts, 2):  # the usual layout, which needs no copy
+    if _all_have_length(starts, 2):  # which needs no copy
         return offsets.astype(np.int64), _numbers(items)
     halves = list(map(_numbers, _halves(pairs, ["row", "col"])))
     return offsets.astype(np.int64), np.stack(halves, axis=1).ravel()
@@ -108,8 +108,6 @@ def _halves(pairs: pa.Array, keys: list[str]) -> list[pa.Array]:
 
 
 def _all_have_length(offsets: Offsets, length: int) -> bool:
-    if offsets.dtype == np.int32:
-        return evenly_spaced(np.require(offsets, np.int32, "A"), length)
     return bool((np.diff(offsets) == length).all())
 
 

@@ -46,8 +46,9 @@ def _batches(file: IO[Any], name: str, workers: int) -> Iterator[Batch]:
         if counted:
             part = counted[1][done:end]
             columns.append(pa.array(np.arange(part.start, part.stop, part.step, dtype=np.int64)))
+        cases = pa.record_batch({fields[at].name: columns[at] for at in chosen})
         yield Batch(
-            arrow_rows([columns[at] for at in chosen], (name, done + 1)),
+            arrow_rows(cases, (name, done + 1)),
             Places(name, done + 1, len(batch)),
             [(f.name, ArrowColumn.of(f, columns[at], described.get(f.name))) for at, f in others],
             bytes_read=size * end // total - size * done // total,
