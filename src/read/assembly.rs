@@ -82,6 +82,10 @@ impl Assembly {
         self.check(first, |draft| draft.start(n));
         let apples = count_on(lines.next(input)?, "apples", None)?;
         for done in 0..apples {
+            if let Some((line, (row, col))) = lines.next_if_clean(input, Kind::as_pair) {
+                self.check(line, |draft| draft.add_apple(row, col));
+                continue;
+            }
             let line = lines.next(input)?;
             match line.kind {
                 Kind::Pair(row, col) => self.check(line.number, |draft| draft.add_apple(row, col)),
@@ -90,6 +94,10 @@ impl Assembly {
         }
         let turns = count_on(lines.next(input)?, "turns", Some(apples))?;
         for done in 0..turns {
+            if let Some((line, (second, way))) = lines.next_if_clean(input, Kind::as_turn) {
+                self.add_turn(line, second, Ok(way));
+                continue;
+            }
             let line = lines.next(input)?;
             match line.kind {
                 Kind::Turn(second, way) => self.add_turn(line.number, second, Ok(way)),
