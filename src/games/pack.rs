@@ -246,18 +246,12 @@ impl Pack {
     pub fn draw(&self, lane: usize, cells: &[u16], picture: &mut [u8], width: usize) {
         let (n, tail) = (usize::from(self.n[lane]), self.tail[lane]);
         let board = &cells[self.first_cell[lane] as usize..][..n * n];
-        let paint = |to: &mut [u8], from: &[u16]| {
-            for (to, &found) in to.iter_mut().zip(from) {
-                *to = u8::from(found == APPLE) * picture::APPLE
-                    + u8::from(found >= tail) * picture::BODY;
-            }
-        };
         if n == width {
-            paint(picture, board);
+            paint(picture, board, tail);
         } else {
             picture.fill(picture::OUTSIDE);
             let rows = picture.chunks_mut(width).zip(board.chunks(n.max(1)));
-            rows.for_each(|(to, from)| paint(to, from));
+            rows.for_each(|(to, from)| paint(to, from, tail));
         }
         picture[self.status(lane).head.index(width)] = picture::HEAD;
     }
@@ -311,4 +305,29 @@ impl Pack {
             }
         }
     }
+}
+
+/// Marks the apples and the body. The last group of cells overlaps the one before, as in `groups.rs`.
+#[inline(always)]
+fn paint(picture: &mut [u8], cells: &[u16], tail: u16) {
+    const GROUP: usize = 32;
+    let mark = |found: u16| {
+        u8::from(found == APPLE) * picture::APPLE + u8::from(found >= tail) * picture::BODY
+    };
+    let picture = &mut picture[..cells.len()];
+    let (Some(to), Some(from)) = (picture.last_chunk_mut::<GROUP>(), cells.last_chunk::<GROUP>())
+    else {
+        return picture.iter_mut().zip(cells).for_each(|(to, &found)| *to = mark(found));
+    };
+    paint_group(to, *from, mark);
+    let (groups, _) = picture.as_chunks_mut::<GROUP>();
+    for (to, from) in groups.iter_mut().zip(cells.as_chunks::<GROUP>().0) {
+        paint_group(to, *from, mark);
+    }
+}
+
+/// The cells come as a copy, which tells the compiler that the picture is not among them.
+#[inline(always)]
+fn paint_group<const N: usize>(picture: &mut [u8; N], cells: [u16; N], mark: impl Fn(u16) -> u8) {
+    (0..N).for_each(|at| picture[at] = mark(cells[at]));
 }
