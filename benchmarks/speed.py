@@ -56,10 +56,9 @@ def step(cases: list[RawCase]) -> tuple[Job, Job]:
 
 
 def evaluate(cases: list[RawCase]) -> tuple[Job, Job]:
-    """evaluate() on ready Cases, on one thread, against a Numba loop that checks nothing"""
-    import numba_peer
-
-    return batch(cases, 1), numba_peer.prepare(cases)
+    """evaluate() on ready Cases, on one thread, against a loop over their outcome()"""
+    checked = [sd.Case(*case) for case in cases]
+    return batch(cases, 1), lambda: [case.outcome().time for case in checked]
 
 
 def threads(cases: list[RawCase]) -> tuple[Job, Job]:
@@ -195,6 +194,12 @@ def arrow(cases: list[RawCase]) -> tuple[Job, Job]:
     return lambda: sd.evaluate(columns, workers=1).time, array_peers.on_arrow(columns)
 
 
+def one_row(cases: list[RawCase]) -> tuple[Job, Job]:
+    """evaluate() on an Arrow table of one row against the same on a list of one tuple"""
+    row = sd.to_arrow(first := cases[:1])
+    return lambda: sd.evaluate(row).time, lambda: sd.evaluate(first).time
+
+
 def arrays(cases: list[RawCase]) -> tuple[Job, Job]:
     """padded arrays on one thread against Numba on the same arrays, with the same checks"""
     import array_peers
@@ -256,7 +261,7 @@ def new_boards(cases: list[RawCase]) -> tuple[Job, Job]:
 TARGETS: dict[Contest, dict[str, float]] = {
     simulate: {"tiny": 32, "uniform": 10, "crowded": 16, "long": 270, "coil": 40},
     step: {"long": 7, "coil": 10},
-    evaluate: {"tiny": 1.1, "uniform": 1.6, "crowded": 2, "long": 8, "coil": 1.8},
+    evaluate: {"tiny": 1.5, "uniform": 1.5, "long": 1},
     threads: {"long": 1.7},
     table: {"tiny": 1.5, "uniform": 1.5, "long": 1.5},
     text: {"uniform": 10, "long": 10},
@@ -266,8 +271,9 @@ TARGETS: dict[Contest, dict[str, float]] = {
     export: {"uniform": 30},
     trace: {"long": 15},
     search: {"tiny": 1.5},
-    arrow: {"tiny": 1.1, "uniform": 1.5, "crowded": 1.9, "long": 5.5, "coil": 1.4},
-    arrays: {"tiny": 1.4, "uniform": 2, "crowded": 2, "long": 6, "coil": 1.5},
+    arrow: {"tiny": 1.4, "uniform": 1.8, "crowded": 2, "long": 6, "coil": 1.5},
+    one_row: {"tiny": 0.25},
+    arrays: {"tiny": 1.6, "uniform": 2.2, "crowded": 2, "long": 6, "coil": 1.7},
     games: {"steered": 2.5},
     boards: {"steered": 8},
     new_boards: {"steered": 0.5},
