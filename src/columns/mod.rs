@@ -4,13 +4,17 @@
 //! row again as Python objects, so that the rarer forms and all the errors have one home.
 
 mod export;
-mod numbers;
+mod offsets;
+mod row;
+mod turns;
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
 pub use export::Exported;
-pub use numbers::{Lettered, Row, RowFault, Signed, Turns, evenly_spaced};
+pub use offsets::evenly_spaced;
+pub use row::{Row, RowFault};
+pub use turns::{Lettered, Signed, Turns};
 
 use crate::batch::{Batch, Scratch};
 use crate::prefetch::read_ahead;
