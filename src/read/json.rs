@@ -175,11 +175,10 @@ impl Json {
             return rows.refuse(line, OTHER_ENCODING.into());
         };
         let keys = || self.fields.iter().map(|field| &text[field.key.clone()]);
-        let layout = match self.layout.take() {
+        let layout = match &mut self.layout {
             Some(layout) if keys().eq(&layout.raw_keys) => layout,
-            _ => Layout::of(keys().map(str::to_owned).collect(), rows),
+            other => other.insert(Layout::of(keys().map(str::to_owned).collect(), rows)),
         };
-        let layout = self.layout.insert(layout);
         let value = |place: usize| &text[self.fields[place].value.clone()];
         let row = rows.len();
         for &(place, column) in &layout.others {
