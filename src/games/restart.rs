@@ -106,11 +106,7 @@ impl Games {
             }
         }
         self.full.extend(full_games);
-        for &index in indices {
-            if Pack::suits(&self.slots[index].case) {
-                self.start_packed(index);
-            }
-        }
+        self.start_packed(indices);
         Ok(())
     }
 
@@ -134,7 +130,6 @@ impl Games {
         for (&index, &case) in indices.iter().zip(cases) {
             if Pack::suits(case) {
                 self.slots[index].replace_case(case);
-                self.start_packed(index);
             } else {
                 let game = full_games.next().expect("one was made for each such case");
                 self.slots[index].case = game.case().clone();
@@ -142,21 +137,23 @@ impl Games {
                 self.full.insert(index, game);
             }
         }
+        // In the loop above, each case's atomic count would wait for the board before it.
+        self.start_packed(indices);
         Ok(())
     }
 
-    #[inline]
-    fn start_packed(&mut self, index: usize) {
-        let slot = &mut self.slots[index];
-        slot.earlier_turns.clear();
-        self.packs[index / LANES].start(
-            index % LANES,
-            &slot.case,
-            slot.first_cell,
-            &mut self.cells,
-        );
-        if !self.full.is_empty() {
-            self.full.remove(&index);
+    /// Starts those of these games whose cases suit a pack.
+    fn start_packed(&mut self, indices: &[usize]) {
+        for &index in indices {
+            let Slot { case, first_cell, earlier_turns, .. } = &mut self.slots[index];
+            if !Pack::suits(case) {
+                continue;
+            }
+            earlier_turns.clear();
+            self.packs[index / LANES].start(index % LANES, case, *first_cell, &mut self.cells);
+            if !self.full.is_empty() {
+                self.full.remove(&index);
+            }
         }
     }
 
