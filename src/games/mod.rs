@@ -172,7 +172,10 @@ fn step_packs(games: &mut Games, turns: &[i8], alive: &mut Vec<bool>) -> Vec<usi
 
 #[multiversion(targets("x86_64+avx2"))]
 fn draw_packs(games: &Games, pictures: &mut [u8], side: usize) {
-    for (index, picture) in pictures.chunks_exact_mut((side * side).max(1)).enumerate() {
-        games.packs[index / LANES].draw(index % LANES, &games.cells, picture, side);
+    let size = (side * side).max(1);
+    for (pack, pictures) in games.packs.iter().zip(pictures.chunks_mut(LANES * size)) {
+        for (lane, picture) in (0..LANES).zip(pictures.chunks_exact_mut(size)) {
+            pack.draw(lane, &games.cells, picture, side);
+        }
     }
 }

@@ -8,6 +8,7 @@ use std::hint::select_unpredictable;
 
 use crate::game::picture;
 use crate::grid_walk::enter;
+use crate::prefetch::read_ahead;
 use crate::{Case, Cell, Game, Turn, Way};
 
 /// The games in one pack. Each has a lane: its place in every array.
@@ -253,7 +254,7 @@ impl Pack {
             let rows = picture.chunks_mut(width).zip(board.chunks(n.max(1)));
             rows.for_each(|(to, from)| paint(to, from, tail));
         }
-        picture[self.status(lane).head.index(width)] = picture::HEAD;
+        picture[usize::from(self.row[lane]) * width + usize::from(self.col[lane])] = picture::HEAD;
     }
 
     pub fn largest_side(&self) -> u32 {
@@ -322,6 +323,8 @@ fn paint(picture: &mut [u8], cells: &[u16], tail: u16) {
     paint_group(to, *from, mark);
     let (groups, _) = picture.as_chunks_mut::<GROUP>();
     for (to, from) in groups.iter_mut().zip(cells.as_chunks::<GROUP>().0) {
+        read_ahead(from);
+        read_ahead(to);
         paint_group(to, *from, mark);
     }
 }
