@@ -25,8 +25,30 @@ impl Turn {
     }
 
     /// Quarter turns clockwise, and any number of whole turns.
-    pub(crate) fn quarters(self) -> u8 {
+    fn quarters(self) -> u8 {
         self.0 as u8
+    }
+}
+
+impl TurnList for &[Turn] {
+    #[inline(always)]
+    fn in_memory(&self) -> &[impl Sized] {
+        self
+    }
+
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.len()
+    }
+
+    #[inline(always)]
+    fn after(self, made: usize) -> Self {
+        &self[made..]
+    }
+
+    #[inline(always)]
+    fn get(self, index: usize) -> Option<(u64, u8)> {
+        <[Turn]>::get(self, index).map(|turn| (turn.second(), turn.quarters()))
     }
 }
 

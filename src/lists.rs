@@ -1,6 +1,6 @@
 //! A case's two lists, in whichever form they lie, so that the engine plays them with no copy.
 
-use crate::{Cell, Turn};
+use crate::Cell;
 
 /// An apple that is on the board, and off the start.
 pub trait Apple: Copy {
@@ -39,27 +39,5 @@ pub trait TurnList: Copy {
     #[inline(always)]
     fn second(self, index: usize) -> u64 {
         self.get(index).map_or(u64::MAX, |(second, _)| second)
-    }
-}
-
-impl TurnList for &[Turn] {
-    #[inline(always)]
-    fn in_memory(&self) -> &[impl Sized] {
-        self
-    }
-
-    #[inline(always)]
-    fn count(self) -> usize {
-        self.len()
-    }
-
-    #[inline(always)]
-    fn after(self, made: usize) -> Self {
-        &self[made..]
-    }
-
-    #[inline(always)]
-    fn get(self, index: usize) -> Option<(u64, u8)> {
-        <[Turn]>::get(self, index).map(|turn| (turn.second(), turn.quarters()))
     }
 }
