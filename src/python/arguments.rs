@@ -12,10 +12,12 @@ use super::values::{
     BadArgument, Record, is_mapping, is_missing, is_numpy, iterate, number, number_in_a_cell, way,
 };
 use crate::read::{List, add_pairs};
-use crate::{Case, Draft};
+use crate::{Case, Draft, tokens};
 
 pub const APPLE: Record<2> = Record { wanted: "a (row, col) pair", keys: ["row", "col"] };
 const TURN: Record<2> = Record { wanted: "a (second, letter) pair", keys: ["time", "turn"] };
+
+const TO_PARSE: &str = ": read a whole case with Case.parse, as in simulate(*Case.parse(text))";
 
 /// An argument that may be left out. Not an `Option`, since that would take `None` too.
 #[derive(Clone, Copy)]
@@ -59,7 +61,7 @@ fn read<'d>(
     is_row: bool,
 ) -> Result<&'d Case, BadArgument> {
     let side = if is_row { number_in_a_cell(n) } else { number(n) };
-    side.and_then(|n| Ok(draft.start(n)?)).map_err(|bad| about_n(bad, n))?;
+    side.and_then(|n| Ok(draft.start(n)?)).map_err(|bad| about_n(bad, n, is_row))?;
     let shared = Shared::get(n.py());
     if let Optional(Some(apples)) = apples {
         let add = |row: &Bound<PyAny>, col: &Bound<PyAny>| {
@@ -87,7 +89,7 @@ fn read<'d>(
 }
 
 #[cold]
-fn about_n(bad: BadArgument, n: &Bound<PyAny>) -> BadArgument {
+fn about_n(bad: BadArgument, n: &Bound<PyAny>, is_row: bool) -> BadArgument {
     match bad {
         BadArgument::Type(why)
             if n.get_type().fully_qualified_name().is_ok_and(|name| name == "snake_dummy.Case") =>
@@ -96,9 +98,22 @@ fn about_n(bad: BadArgument, n: &Bound<PyAny>) -> BadArgument {
                 "{why}: unpack it, as in simulate(*case), or call case.game()"
             ))
         }
+        BadArgument::Type(why) if !is_row && is_pasted_case(n) => BadArgument::Type(why + TO_PARSE),
+        BadArgument::Value(why) if !is_row && is_pasted_case(n) => {
+            BadArgument::Value(why + TO_PARSE)
+        }
         other => other,
     }
     .at("n")
+}
+
+/// Whether it is a text of three words or more, as every case is.
+fn is_pasted_case(n: &Bound<PyAny>) -> bool {
+    let text = match n.cast::<PyString>() {
+        Ok(text) => text.to_string_lossy(),
+        Err(_) => String::from_utf8_lossy(n.extract().unwrap_or_default()),
+    };
+    tokens::split(&text).nth(2).is_some()
 }
 
 /// Says whether `value` was a text or was missing.

@@ -257,3 +257,8 @@ def test_the_suite_reaches_the_contests_extremes():
     while misser.step() and misser.body[0] not in tails[-2:-1]:
         tails.append(misser.body[-1])
     assert (len(misser.body), misser.outcome) == (101, None)
+
+
+def test_a_zip_is_pointed_to_grade(save):
+    with pytest.raises(ValueError, match="give it to `grade`"):
+        check(save("", "class.ZIP"))

@@ -50,6 +50,8 @@ def code_of(solution: Any) -> Code | None:
     if os.path.isdir(name):
         error = IsADirectoryError(errno.EISDIR, "this is a folder: give it to grade", name)
         raise CannotRun(error, "folder", name=printable(name))
+    if name.lower().endswith(".zip") and os.path.exists(name):
+        raise CannotRun(ValueError, "zip", name=printable(name))
     return read_code(Path(name))
 
 
