@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 import operator
-import warnings
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, Self, SupportsIndex, cast
@@ -72,7 +71,7 @@ class Games:
 
         `cases` gives them new boards, of any size: one case for each game that is reset, in order.
         A later reset returns to the new board. A wrong count or a bad case raises, and then no game
-        has changed.
+        has changed. So does a 0 or a 1 for each of three or more games: a mask must be of bools.
         """
         positions = self._positions(which)
         if cases is None:
@@ -107,10 +106,9 @@ class Games:
         self._position(lowest)
         self._position(highest)
         if given.shape == (len(self),) and len(self) >= 3 and 0 <= lowest <= highest <= 1:
-            warnings.warn(
-                "which: these 0s and 1s are taken as positions. A mask must be of bools: "
-                "use which.astype(bool)",
-                stacklevel=3,
+            raise ValueError(
+                "which: a 0 or a 1 for each game could be a mask or positions. For a mask, use "
+                "np.asarray(which, bool); for positions, give each only once"
             )
         return given.astype(np.int64).ravel() % len(self)
 

@@ -195,11 +195,14 @@ def test_new_boards_stay_and_the_pictures_follow_the_largest():
     assert games.to_numpy().shape == (3, 6, 6)
 
 
-def test_zeros_and_ones_are_positions_with_a_warning():
+def test_a_zero_or_a_one_for_each_game_is_refused():
     games = Games(SAMPLES)
     games.step()
-    with pytest.warns(UserWarning, match="must be of bools"):
-        games.reset([0, 0, 1])
+    for which in [0, 0, 1], np.zeros(3, np.uint8), [1, 1, 1]:
+        with pytest.raises(ValueError, match="a mask or positions"):
+            games.reset(which)
+    assert games.time.tolist() == [1, 1, 1]
+    games.reset([0, 1])
     assert games.time.tolist() == [0, 0, 1]
 
 
