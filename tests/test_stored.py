@@ -142,7 +142,7 @@ def assert_whole(stored):
     if "class" not in stored:  # nor 0.3.0 these
         return
     assert stored["scored results"].correct.tolist() == [True, False, False]
-    assert "steered to second 5" in repr(stored["live replay"])
+    assert "alive at second 5" in repr(stored["live replay"])
     assert "park/report.txt" in stored["class"]._files_to_save()["index.html"]
     verdicts = [report.verdict for report in stored["class"].values()]
     assert (verdicts, "park" in stored["class"]._files_to_save()["students.csv"]) == (

@@ -6,7 +6,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from snake_dummy._messages import printable
 from snake_dummy._native import Case
+
+PAGE_SUFFIXES = (".html", ".htm")
 
 
 def save(path: str | os.PathLike[str], text: str) -> None:
@@ -16,6 +19,15 @@ def save(path: str | os.PathLike[str], text: str) -> None:
         target.write_bytes(text.encode())
     else:
         _write({target.resolve() if target.is_symlink() else target: text}, replace=True)
+
+
+def save_page(path: str | os.PathLike[str], html: str) -> None:
+    """Like `save`. Another suffix is refused, as that file may be the user's own work."""
+    _, dot, suffix = os.path.basename(os.fsdecode(path)).rpartition(".")
+    if dot and dot + suffix.lower() not in PAGE_SUFFIXES:
+        name = printable(os.fsdecode(path))
+        raise ValueError(f"{name}: this is saved as a web page, so its name must end in .html")
+    save(path, html)
 
 
 def save_new(folder: Path, files: Mapping[str, str]) -> None:

@@ -149,10 +149,9 @@ impl PyGame {
 
     /// Return a Replay of the game from second 0 to its end. The game stays as it is.
     ///
-    /// That of a steered game that is still alive opens at the game's own second.
+    /// That of a game that is still alive opens at the game's own second.
     fn replay<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let is_being_steered = self.0.outcome().is_none() && !self.0.steered().is_empty();
-        let alive_at = if is_being_steered { self.0.time() } else { 0 };
+        let alive_at = if self.0.outcome().is_none() { self.0.time() } else { 0 };
         call_python(py, "replay", (self.to_case(py)?, alive_at))
     }
 

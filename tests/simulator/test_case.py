@@ -76,6 +76,36 @@ def test_a_case_given_as_n_is_told_how_to_be_given(takes_arguments):
         takes_arguments(Case(6))
 
 
-def test_saving_a_replay_as_another_format_warns(tmp_path):
-    with pytest.warns(UserWarning, match=r"not as \.gif"):
-        Case(6).replay().save(tmp_path / "x.gif")
+@pytest.mark.parametrize("takes_arguments", [snake_dummy.simulate, snake_dummy.Game, Case])
+@pytest.mark.parametrize(
+    "pasted", ["6\n1\n3 4\n1\n3 D\n", "9 0 0", b"9 0 0", '{"n": 6, "apples": []}']
+)
+def test_a_pasted_case_is_pointed_to_parse(takes_arguments, pasted):
+    with pytest.raises((TypeError, snake_dummy.CaseError), match=r"Case\.parse"):
+        takes_arguments(pasted)
+
+
+@pytest.mark.parametrize("name", ["main.py", "x.gif", ".env", "page.html.bak"])
+def test_a_page_is_never_saved_under_another_suffix(name, tmp_path):
+    (path := tmp_path / name).write_text("mine")
+    for page in Case(6).replay(), snake_dummy.check(snake_dummy.simulate, count=1):
+        with pytest.raises(ValueError, match=r"must end in \.html"):
+            page.save(path)
+    assert path.read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["a.html", "A.HTM", "v1.0/page"])
+def test_the_names_that_a_page_may_have(name, tmp_path):
+    (tmp_path / "v1.0").mkdir()
+    Case(6).replay().save(tmp_path / name)
+    assert (tmp_path / name).read_text(encoding="utf-8").startswith("<!DOCTYPE html>")
+
+
+def test_the_replay_of_a_live_game_opens_where_it_stands():
+    game = Case(6).game()
+    assert "crashed" in repr(game.replay())
+    game.advance(3)
+    assert repr(game.replay()).startswith("<Replay alive at second 3,")
+    assert "<title>Snake on 6 x 6: alive at second 3" in game.replay().to_html()
+    game.run()
+    assert repr(game.replay()) == repr(Case(6).replay())

@@ -10,7 +10,7 @@ from snake_dummy._cli.inputs import batches_of
 from snake_dummy._draw.board_svg import svg_board
 from snake_dummy._draw.board_text import text_board
 from snake_dummy._native import Case, Game
-from snake_dummy._saving import save
+from snake_dummy._saving import PAGE_SUFFIXES, save
 from snake_dummy._trace import Row, rows_of
 from snake_dummy._words import ENGLISH, Words
 
@@ -55,7 +55,7 @@ def what_happened(game: Game, row: Row, at: int | None = None, words: Words = EN
 
 def _save(cases: list[Case], at: int | None, output: Path, words: Words) -> None:
     suffix = output.suffix.lower()
-    if suffix not in (".svg", ".html"):
+    if suffix not in (".svg", *PAGE_SUFFIXES):
         raise ValueError(f"-o {output}: the name must end in .svg (the board) or .html (a replay)")
     if len(cases) > 1:
         raise ValueError("-o saves one case, and there are several: put it in a file of its own")

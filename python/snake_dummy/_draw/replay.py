@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -15,7 +14,7 @@ from snake_dummy._draw.page import compact, document
 from snake_dummy._draw.story import Story, case_of, right_story
 from snake_dummy._draw.view import doing, status
 from snake_dummy._native import Case
-from snake_dummy._saving import save
+from snake_dummy._saving import save_page
 from snake_dummy._words import ENGLISH, Words, sections
 
 PLAYER = Path(__file__).parent / "player"
@@ -25,7 +24,7 @@ SCRIPTS = ("timeline", "board", "layout", "keys", "controls")
 class Player:
     """Plays the right game, or it and a solution's on one clock, opened where they part.
 
-    `unsteered` is the second of a steered game that is still alive, and it then opens there.
+    `unsteered` is the second of a game that is still alive, and it then opens there.
     """
 
     def __init__(
@@ -76,8 +75,8 @@ class Replay:
     """A game from second 0 to its crash, made by `Game.replay` or `Case.replay`.
 
     It plays in a notebook or as a page, and needs no kernel or network. A game with more than
-    50,000 apples, or 50,000 turns made, is refused with ValueError. That of a steered game that
-    is still alive opens at the game's own second, and goes on from there with nobody steering.
+    50,000 apples, or 50,000 turns made, is refused with ValueError. That of a game that is under
+    way opens at the game's own second, and goes on from there with nobody steering.
 
     >>> Case(3).replay()
     <Replay to second 3, length 1: crashed into the wall at (1, 4)>
@@ -111,11 +110,8 @@ class Replay:
         return document(title, player.html("page"), lang)
 
     def save(self, path: str | os.PathLike[str], lang: str = "en") -> None:
-        """Write the page to `path`. It is HTML, so any other suffix gets a warning."""
-        if (suffix := os.path.splitext(os.fsdecode(path))[1].lower()) not in ("", ".html", ".htm"):
-            why = f"a replay is saved as an HTML page, not as {suffix}: name the file .html"
-            warnings.warn(why, stacklevel=2)
-        save(path, self.to_html(lang))
+        """Write the page to `path`. A suffix other than .html or .htm raises ValueError."""
+        save_page(path, self.to_html(lang))
 
     def _repr_html_(self) -> str:
         return self._player.html("notebook")
@@ -129,5 +125,5 @@ class Replay:
 
     def __repr__(self) -> str:
         if self._unsteered:
-            return f"<Replay steered to {status(self._player.game)}; from there nobody steers>"
+            return f"<Replay alive at {status(self._player.game)}; from there nobody steers>"
         return f"<Replay to {status(self._player.game)}>"

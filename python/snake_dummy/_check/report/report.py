@@ -13,7 +13,7 @@ from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report_html import CasesTried, report_html
 from snake_dummy._check.report.report_text import report_text
 from snake_dummy._draw.page import document
-from snake_dummy._saving import save
+from snake_dummy._saving import save_page
 
 JSON_FIELDS = ["passed", "verdict", "cases_run", "case", "expected", "actual", "mistake"]
 JSON_FIELDS += ["mistakes", "second", "line", "clue", "warnings"]
@@ -72,8 +72,8 @@ class Report(ReportData):
         return report_page(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the page to `path`."""
-        save(path, self.to_html())
+        """Write the page to `path`. A suffix other than .html or .htm raises ValueError."""
+        save_page(path, self.to_html())
 
     def __bool__(self) -> bool:
         return self.passed
