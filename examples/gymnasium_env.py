@@ -55,7 +55,10 @@ class SnakeEnv(gym.Env[Observation, int]):
 
 
 class SnakeVectorEnv(VectorEnv[Observation, Any, Any]):
-    """The step after an episode's end ignores the action, and gives the new board's observation."""
+    """The step after an episode's end ignores the action, and gives the new board's observation.
+
+    `reset(options={"reset_mask": mask})` resets only the games in the mask.
+    """
 
     metadata: ClassVar[Info] = {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
@@ -70,18 +73,27 @@ class SnakeVectorEnv(VectorEnv[Observation, Any, Any]):
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         super().reset(seed=seed)
-        self.games = sd.Games(new_boards(self.num_envs, self.n, self.apples, self.np_random))
-        self._ended = np.zeros(self.num_envs, bool)
+        if options and "reset_mask" in options:
+            mask = np.asarray(options["reset_mask"], bool)
+            self._renew(mask)
+            self._ended = self._ended & ~mask
+        else:
+            self.games = sd.Games(new_boards(self.num_envs, self.n, self.apples, self.np_random))
+            self._ended = np.zeros(self.num_envs, bool)
         return self._observe(), {}
 
     def step(self, actions: Any) -> tuple[Observation, Any, Any, Any, Info]:
         games, length, ended = self.games, self.games.length, self._ended
         games.step(TURNS[actions])
-        games.reset(ended, cases=new_boards(int(ended.sum()), self.n, self.apples, self.np_random))
+        self._renew(ended)
         rewards = np.where(ended, 0.0, games.length - length - games.over)
         terminated, truncated = games.over | (games.apples_left == 0), games.time >= self.seconds
         self._ended = terminated | truncated
         return self._observe(), rewards, terminated, truncated, {}
+
+    def _renew(self, mask: Any) -> None:
+        boards = new_boards(int(mask.sum()), self.n, self.apples, self.np_random)
+        self.games.reset(mask, cases=boards)
 
     def _observe(self) -> Observation:
         return {"board": self.games.to_numpy(), "heading": self.games.heading}

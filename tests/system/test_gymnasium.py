@@ -51,3 +51,15 @@ def test_the_vector_env_resets_on_the_next_step_and_follows_its_seed():
     boards = episodes(1)
     assert boards == episodes(1) != episodes(2)
     assert len(set(boards)) > 0.95 * len(boards) > 100
+
+
+def test_a_reset_mask_resets_only_its_games():
+    envs = SnakeVectorEnv(4, n=5, seconds=2)
+    envs.reset(seed=0)
+    for _ in range(2):
+        before = envs.step(np.zeros(4, int))[0]["board"]
+    after = envs.reset(options={"reset_mask": np.array([True, False, False, True])})[0]["board"]
+    assert envs.games.time.tolist() == [0, 2, 2, 0]
+    assert np.array_equal(after[1:3], before[1:3])
+    envs.step(np.zeros(4, int))
+    assert envs.games.time.tolist() == [1, 0, 0, 1]
