@@ -285,11 +285,28 @@ def test_end_reaches_the_end_of_the_longer_game_and_a_board_says_what_it_leaves_
     assert head["x"] + head["width"] <= frame["x"] + frame["width"] + 1
 
 
-def test_a_skip_is_said(page):
+def test_a_skip_is_said_only_where_it_lands(page):
     page.clock.install()
     page.set_content(Case(10**6).replay().to_html())
-    seconds_shown(page, 5500)
-    expect(page.get_by_role("status")).to_contain_text("Skipped 999,99")
+    seconds_shown(page, 4500)
+    expect(page.get_by_role("status")).to_contain_text("Skipped 999,993")
+    page.clock.run_for(1000)
+    expect(page.get_by_role("status")).to_have_text("The snake moved to (1, 999999).")
+
+
+@pytest.mark.parametrize("size", [(1100, 500), (360, 700)])
+def test_a_long_caption_stays_clear_of_the_key_help(size, page):
+    game = Case(10**9, [], {10**9 - 1: "D", 2 * 10**9 - 2: "D"}).game()
+    game.advance(10**9)
+    page.clock.install()
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.set_content(game.replay().to_html())
+    before = page.locator(".keys").bounding_box()
+    seconds_shown(page, 2250)
+    event = page.get_by_role("status")
+    expect(event).to_contain_text("Skipped")
+    assert event.evaluate("line => line.scrollHeight <= line.clientHeight")
+    assert page.locator(".keys").bounding_box() == before
 
 
 def test_a_steered_game_that_is_alive_opens_at_its_own_second(page):

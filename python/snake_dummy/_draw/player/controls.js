@@ -40,9 +40,9 @@ function makePlayer(host, setting) {
     .sort((one, other) => one - other);
   const skips = n > WHOLE_BOARD, largestCell = place === "notebook" ? 100 : 300;
   let second = part || unsteered, frame = null, size = 300, follows = skips || null;
-  let skipped = 0; // seconds, in the latest leap of this play
+  let skipped = 0; // seconds, just before the one that is shown
 
-  const eventLine = () => {
+  const eventLine = (second, skipped) => {
     if (part > 0 && second === part) return words.parts;
     if (unsteered > 0 && second === unsteered) return words.stands_here;
     return [
@@ -61,10 +61,11 @@ function makePlayer(host, setting) {
       if (games[1]) figure.querySelector(".left-out").textContent = leftOut(state);
     });
     player.classList.toggle("parts", second > 0 && second === (part || unsteered));
-    event.textContent = eventLine();
+    event.textContent = eventLine(second, skipped);
     follow.setAttribute("aria-pressed", Boolean(follows));
   };
-  const show = (wanted) => {
+  const show = (wanted, leapt = 0) => {
+    skipped = leapt;
     draw(wanted);
     field.value = second;
   };
@@ -82,7 +83,6 @@ function makePlayer(host, setting) {
     event.setAttribute("aria-live", "polite");
   };
   const resume = () => {
-    skipped = 0;
     if (second === last) show(0);
     play.textContent = words.pause;
     event.setAttribute("aria-live", "off");
@@ -93,8 +93,7 @@ function makePlayer(host, setting) {
       before = now;
       if (owed >= 1) {
         const next = onward(Math.floor(owed));
-        if (next - second > Math.floor(owed) + AROUND_AN_EVENT) skipped = next - second - 1;
-        show(next);
+        show(next, next - second > Math.floor(owed) + AROUND_AN_EVENT ? next - second - 1 : 0);
       }
       owed %= 1;
       if (second === last || !host.isConnected) pause();
@@ -102,7 +101,7 @@ function makePlayer(host, setting) {
     };
     frame = requestAnimationFrame(tick);
   };
-  const seek = (wanted) => { pause(); skipped = 0; show(wanted); };
+  const seek = (wanted) => { pause(); show(wanted); };
   const shiftSpeed = (by) => { speed.selectedIndex = clamp(speed.selectedIndex + by, 0, speed.length - 1); };
   const actions = {
     start: () => seek(0), back: () => seek(second - 1), step: () => seek(second + 1),
@@ -130,7 +129,7 @@ function makePlayer(host, setting) {
   field.onfocus = pause;
   field.onclick = () => field.select();
   // A second counts as soon as it is typed, so that no later key can discard it.
-  field.oninput = () => { if (field.value !== "") draw(Number(field.value)); };
+  field.oninput = () => { skipped = 0; if (field.value !== "") draw(Number(field.value)); };
   field.onblur = () => show(second);
   slider.oninput = () => seek(Number(slider.value));
   root.querySelector(".marks").innerHTML =
@@ -138,6 +137,8 @@ function makePlayer(host, setting) {
   listenForKeys(host, player, place, actions);
 
   const statuses = games.map((game) => [0, part, game.last - 1, game.last, last, last + 1].map((at) => status(game.at(at))));
+  const lines = [unsteered, right.turns.at(-1), right.meals.at(-1), right.last - 1, right.last]
+    .map((at) => eventLine(at ?? 0, skips ? last : 0));
   const resizes = new ResizeObserver(() => requestAnimationFrame(refit));
   let fitted = "", pane = null;
   const refit = () => {
@@ -147,7 +148,7 @@ function makePlayer(host, setting) {
     if (!host.clientWidth || space === fitted) return;
     fitted = space;
     follow.hidden = skips || n <= 7;
-    fit(host, player, place, statuses, (pixels) => {
+    fit(host, player, place, statuses, lines, (pixels) => {
       size = pixels;
       follows ??= boardMetrics(n, size, false, largestCell).cell < 6;
       draw(second);

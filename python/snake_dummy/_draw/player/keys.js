@@ -1,5 +1,7 @@
-// While the field has the focus, every key is the field's. Otherwise the player takes its own keys,
-// and leaves every other to the page or the notebook.
+// While the field has the focus, it has every key that types or edits. Otherwise the player takes its
+// own keys. Every other, such as Ctrl+S, is left to the page or the notebook.
+
+const EDITING_LETTERS = /^[acvxyz]$/i;
 
 function listenForKeys(host, player, place, actions) {
   const keys = {
@@ -8,6 +10,8 @@ function listenForKeys(host, player, place, actions) {
     "+": actions.faster, "=": actions.faster, "-": actions.slower,
   };
   const inTheField = (press, isPlain) => {
+    const isAShortcut = !isPlain && /^[a-z]$/i.test(press.key) && !EDITING_LETTERS.test(press.key);
+    if (isAShortcut) return;
     press.stopPropagation();
     const leaves = press.key === "Enter" || press.key === "Escape";
     if (leaves) player.focus({ preventScroll: true });

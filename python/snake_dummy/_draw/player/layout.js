@@ -14,11 +14,14 @@ function visibleHeight(host, place) {
 
 // Puts the controls below the boards or beside them, whichever leaves the boards larger.
 // `draw(size)` draws boards of that many pixels. The heights that it sets keep the buttons still.
-function fit(host, player, place, longestStatuses, draw) {
+function fit(host, player, place, longestStatuses, longestEvents, draw) {
   const figures = [...player.querySelectorAll("figure")], panel = player.querySelector(".panel");
   const height = visibleHeight(host, place), width = host.clientWidth - 8;
   const measure = (beside) => {
     player.classList.toggle("beside", beside);
+    const event = panel.querySelector(".event");
+    event.style.minHeight = "";
+    for (event.textContent of longestEvents) event.style.minHeight = `${event.offsetHeight}px`;
     const share = (width - (beside ? PANEL_BESIDE + GAP : 0) - GAP * (figures.length - 1)) / figures.length;
     const below = beside ? 0 : panel.offsetHeight;
     let size = Math.min(share, height - below), text = 0;
