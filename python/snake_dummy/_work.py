@@ -5,7 +5,6 @@ import io
 import operator
 import sys
 import threading
-import warnings
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from typing import Any
@@ -59,20 +58,16 @@ def progress_bar(
 
 @contextmanager
 def _bar(total: int | None, leave: bool, of_bytes: bool) -> Iterator[Progress]:
-    options: dict[str, Any] = {"total": total, "unit": "B" if of_bytes else " cases"}
-    if not leave and is_in_a_notebook():
-        from tqdm import tqdm as text_bar
+    from tqdm import tqdm
 
-        with closing(_NotebookLine()) as line, text_bar(**options, file=line, ncols=80) as bar:
+    options: dict[str, Any] = {"total": total, "unit": "B" if of_bytes else " cases"}
+    options["unit_scale"] = of_bytes
+    if is_in_a_notebook():
+        with closing(_NotebookLine(leave)) as line, tqdm(**options, file=line, ncols=80) as bar:
             yield Progress(bar)
         return
-    with warnings.catch_warnings():
-        # In a notebook without ipywidgets tqdm warns, and then draws a text bar that works well.
-        warnings.simplefilter("ignore")
-        from tqdm.auto import tqdm
-
     # Only a terminal can wipe a line.
-    with tqdm(**options, unit_scale=of_bytes, leave=leave or not sys.stderr.isatty()) as bar:
+    with tqdm(**options, leave=leave or not sys.stderr.isatty()) as bar:
         yield Progress(bar)
 
 
@@ -82,10 +77,11 @@ def is_in_a_notebook() -> bool:
 
 
 class _NotebookLine(io.StringIO):
-    """An output that can be taken away again. On standard error a bar would leave a red box."""
+    """An output that is rewritten in place. On standard error a bar would sit in a red box."""
 
-    def __init__(self) -> None:
+    def __init__(self, leave: bool) -> None:
         super().__init__()
+        self._leave = leave
         display = importlib.import_module("IPython.display").display
         self._output = display({"text/plain": ""}, raw=True, display_id=True)
 
@@ -95,7 +91,7 @@ class _NotebookLine(io.StringIO):
         return len(text)
 
     def close(self) -> None:
-        if not self.closed:
+        if not (self.closed or self._leave):
             self._output.update({"text/plain": ""}, raw=True)
         super().close()
 

@@ -16,6 +16,7 @@ playwright, nbformat = need_module("playwright.sync_api"), need_module("nbformat
 expect = playwright.expect
 CELLS = ["import snake_dummy as sd; sd.Case(30, [(1, 4)], {9: 'D'}).replay()", "6 * 7; sd.Case(10)"]
 CELLS += ["sd.check(lambda n, apples, turns: n, progress=True)"]
+CELLS += ["sd.evaluate(sd.generate(77, progress=True), progress=True)"]
 
 
 @pytest.fixture
@@ -97,11 +98,12 @@ def test_a_player_fits_the_pane_and_takes_only_its_own_keys(address, tmp_path):
         )
         outer.evaluate("pane => { pane.style.maxHeight = ''; }")
 
-        player.focus()
-        with page.expect_response(
-            lambda response: response.request.method == "PUT" and "a.ipynb" in response.url
-        ):
-            page.keyboard.press("Control+s")
+        for focused in field, player:
+            focused.focus()
+            with page.expect_response(
+                lambda response: response.request.method == "PUT" and "a.ipynb" in response.url
+            ):
+                page.keyboard.press("Control+s")
         assert json.loads((tmp_path / "a.ipynb").read_bytes())["cells"][0]["outputs"]
         player.evaluate("""player => { player.focus();
             document.addEventListener("keydown", ({key}) => { window.heard = key; }, true); }""")
@@ -123,3 +125,7 @@ def test_a_player_fits_the_pane_and_takes_only_its_own_keys(address, tmp_path):
         report = page.locator(".jp-Cell", has=page.locator(".snake-report"))
         expect(report.locator(".jp-OutputArea")).not_to_contain_text("/200")
         expect(report.locator("[data-mime-type$=stderr]")).to_have_count(0)
+
+        page.keyboard.press("Shift+Enter")
+        expect(page.locator(".jp-OutputArea-output", has_text="77/77")).to_have_count(2)
+        expect(page.locator("[data-mime-type$=stderr]")).to_have_count(0)
