@@ -168,8 +168,8 @@ def test_an_endless_first_call_is_not_repeated_and_its_real_wait_is_given():
 
 
 def test_only_the_last_frames_of_a_recursion_are_formatted():
-    def solve(*case):
-        return solve(*case)
+    def solve(n, apples, turns):
+        return solve(n, apples, turns)
 
     assert "repeated 17 more times" in grade([solve], count=1, explain=False)[0].actual
 
