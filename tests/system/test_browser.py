@@ -302,7 +302,7 @@ def test_a_long_caption_stays_clear_of_the_key_help(size, page):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     page.set_content(game.replay().to_html())
     before = page.locator(".keys").bounding_box()
-    seconds_shown(page, 2250)
+    seconds_shown(page, 1500)
     event = page.get_by_role("status")
     expect(event).to_contain_text("Skipped")
     assert event.evaluate("line => line.scrollHeight <= line.clientHeight")

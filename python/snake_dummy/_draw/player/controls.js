@@ -2,6 +2,7 @@
 
 const WHOLE_BOARD = 100;
 const AROUND_AN_EVENT = 3; // seconds played on each side, where the way between events is skipped
+const READING_SPEED = 8;
 
 function markup({ words, names, style, place }) {
   const button = (name) =>
@@ -94,8 +95,9 @@ function makePlayer(host, setting) {
       if (owed >= 1) {
         const next = onward(Math.floor(owed));
         show(next, next - second > Math.floor(owed) + AROUND_AN_EVENT ? next - second - 1 : 0);
+        // After a leap it waits for a second, in which that can be read.
+        owed = skipped && speed.value <= READING_SPEED ? 1 - speed.value : owed % 1;
       }
-      owed %= 1;
       if (second === last || !host.isConnected) pause();
       else frame = requestAnimationFrame(tick);
     };
@@ -114,7 +116,7 @@ function makePlayer(host, setting) {
 
   const played = skips ? Math.min(last, events.length * (2 * AROUND_AN_EVENT + 1)) : last;
   for (let rate = 1; rate <= Math.max(64, played); rate *= rate < 16 ? 2 : 4) {
-    const usual = rate <= Math.max(1, Math.min(played / 8, skips ? 8 : Math.max(4, played / 30)));
+    const usual = rate <= Math.max(1, Math.min(played / 8, skips ? READING_SPEED : Math.max(4, played / 30)));
     speed.add(new Option(`${rate.toLocaleString("en")}\u00d7`, rate, false, usual));
   }
   for (const button of root.querySelectorAll("button")) {
