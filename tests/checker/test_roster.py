@@ -59,11 +59,32 @@ def test_a_roster_as_people_save_it(text, encoding, folder, tmp_path):
     assert "1 of 2 students passed" in str(grades)
 
 
-@pytest.mark.parametrize("text", ["42\n007\n9\n", "Class list\n\nID\n42\n007\n9"])
+@pytest.mark.parametrize(
+    "text", ["42\n007\n9\n", "Class list\n\nID\n42\n007\n9", "ID 2026\n42\n007\n9"]
+)
 def test_a_list_of_ids(text, folder, tmp_path):
     need_module("pandas")
     students = grade(folder, roster=roster_of(text, tmp_path), **QUICK).students()
     assert list(students.student) == ["42", "007", "9"]
+
+
+@pytest.mark.parametrize("header", ["", "Name,Other\n"])
+@pytest.mark.parametrize("other", ["2026{}", "s{}", "{}@school.example"])
+def test_the_first_student_is_no_header_for_handing_in_nothing(header, other, save, tmp_path):
+    need_module("pandas")
+    for name in "kim", "lee":
+        save("print(9)", f"class/{name}.py")
+    rows = [f"{name},{other.format(at)}\n" for at, name in enumerate(["oh", "kim", "lee"])]
+    roster = roster_of(header + "".join(rows), tmp_path)
+    students = grade(tmp_path / "class", roster=roster, **QUICK).students()
+    assert list(students.student) == ["oh", "kim", "lee"]
+
+
+def test_a_first_student_with_an_odd_key_is_no_header(folder, tmp_path):
+    need_module("pandas")
+    roster = roster_of("ID,1,2\nX-12,5,5\n007,6,6\n9,7,7\n", tmp_path)
+    students = grade(folder, roster=roster, **QUICK).students()
+    assert list(students.ID) == ["X-12", "007", "9"]
 
 
 def test_a_dataframe_and_files_that_name_nobody_or_several(folder, save):
@@ -73,6 +94,7 @@ def test_a_dataframe_and_files_that_name_nobody_or_several(folder, save):
     students = grade(folder, roster=roster, **QUICK).students()
     assert list(students.student) == ["42", "9", "42_and_9.py", "A/hw_007김민수.py"]
     assert list(students["student (roster)"][:2]) == ["Lee", "Oh"]
+    assert students.ID.to_csv(index=False, header=False).split()[:2] == ["42", "9"]
     assert list(students.note[2:]) == [
         "not run: its path names several on the roster: 42, 9",
         "not run: its path names nobody on the roster",

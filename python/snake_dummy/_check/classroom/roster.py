@@ -104,16 +104,40 @@ def _merit(table: RosterTable, column: int, named: Counter[Key]) -> tuple[int, i
 def _split(table: RosterTable, key: int, named: Counter[Key]) -> tuple[list[str], list[list[Cell]]]:
     """The header, and the rows below it. It stands above the first student who has a file."""
     keys = _keys(table, key)
-    first = next(at for at, each in enumerate(keys) if each in named)
-    above = [at for at in range(first) if keys[at] not in ((), POINTS_POSSIBLE)]
-    if all("".join(each).isdecimal() for each in named):
-        # Above a column of numbers it is the last row that has none there.
-        above = [at for at in above if not any(word.isdecimal() for word in keys[at])][-1:]
+    known = [at for at, each in enumerate(keys) if each in named]
+    shapes = _shared_shapes([table.rows[at] for at in known])
+    above = [table.rows[at] for at in range(known[0]) if keys[at] not in ((), POINTS_POSSIBLE)]
+    # A student who handed in nothing may stand there too.
+    above = [row for row in above if not _has_shapes(row, shapes)]
     if not above:
         return [""] * len(table.rows[0]), table.rows
+    if all("".join(each).isdecimal() for each in named):
+        # Above a column of numbers it is the last row that has none there.
+        above = [row for row in above if "9" not in _shape(row[key])][-1:] or above
     # A title has fewer cells.
-    header = max(above, key=lambda at: sum(map(bool, map(text_of, table.rows[at]))))
-    return list(map(text_of, table.rows[header])), table.rows[header + 1 :]
+    header = max(above, key=lambda row: sum(map(bool, map(text_of, row))))
+    return list(map(text_of, header)), table.rows[table.rows.index(header) + 1 :]
+
+
+def _has_shapes(row: list[Cell], shapes: dict[int, str]) -> bool:
+    """In all of those cells that are filled, and at least one is."""
+    return {_shape(row[at]) == shape for at, shape in shapes.items() if text_of(row[at])} == {True}
+
+
+def _shape(cell: Cell) -> str:
+    """`@` for an address, `9` for a number, `a9` for `s2026001`, and so on."""
+    text = text_of(cell)
+    return "@" if "@" in text else re.sub(r"\d+(?:\.\d+)?", "9", re.sub(r"[^\W\d]+", "a", text))
+
+
+def _shared_shapes(students: list[list[Cell]]) -> dict[int, str]:
+    """For each column in which all these have one shape that a heading would not have."""
+    columns = enumerate({*map(_shape, cells)} for cells in zip(*students, strict=True))
+    return {
+        column: shape
+        for column, (shape, *others) in columns
+        if not others and ("9" in shape or shape == "@")
+    }
 
 
 def _refuse_a_repeated_key(roster: Roster, name: str) -> None:
