@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from snake_dummy._batch.sources.opening import Cases, each_case
 from snake_dummy._native import Game, Stepper
+from snake_dummy._stored.games import games_from, games_state
 
 PREVIEW_BOARDS = 4
 SURELY_FITS = 1 << 28  # bytes, below which the free memory is not looked up
@@ -233,12 +234,12 @@ class Games:
         return games
 
     def __getstate__(self) -> dict[str, Any]:
-        """As single games, whose pickles hold nothing of how the engine stores them."""
-        return {"games": list(Games.__iter__(self)), "attributes": self._attributes()}
+        return games_state(list(Games.__iter__(self)), self._attributes())
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._stepper = Stepper.from_games(state["games"])
-        self._set_attributes(*state.get("attributes", ({}, {})))
+        games, attributes = games_from(state)
+        self._stepper = Stepper.from_games(games)
+        self._set_attributes(*attributes)
 
 
 def _array(name: str, values: ArrayLike) -> NDArray[Any]:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from snake_dummy._batch.sources.opening import Cases, each_case
 from snake_dummy._native import Case, Game, write_trace
+from snake_dummy._stored.games import trace_from, trace_state
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -117,14 +118,10 @@ class Trace:
         return f"<div>{table}<p>{len(self):,} rows</p></div>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Plain values only: the numbers as little-endian int64, and a byte of codes to a row."""
-        numbers = self._numbers.astype("<i8").tobytes()
-        return Trace, (), {"numbers": numbers, "codes": self._codes.tobytes()}
+        return Trace, (), trace_state(self._numbers, self._codes)
 
     def __setstate__(self, state: dict[str, bytes]) -> None:
-        numbers = np.frombuffer(state["numbers"], "<i8").astype(np.int64)
-        codes = np.frombuffer(state["codes"], np.uint8)
-        self._hold(numbers.reshape(len(NUMBERS), len(codes)), codes)
+        self._hold(*trace_from(state))
 
 
 def trace(cases: Case | Game | Cases) -> Trace:

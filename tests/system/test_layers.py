@@ -10,7 +10,7 @@ PACKAGE = ROOT / "python" / "snake_dummy"
 # Within each folder, a part may import only the parts before it.
 LAYERS = {
     "": """_native _cores _extras _interrupts _geometry _mistakes _samples _messages _sheets
-        _saving _work _words _batch _games _trace _draw _callbacks _check _cli""",
+        _saving _stored _work _words _batch _games _trace _draw _callbacks _check _cli""",
     "_check": """run findings languages archives source solution_files classroom submissions tricky
         suite subject function program solution confining judge explain report
         session check grade""",

@@ -83,15 +83,15 @@ class ArrowColumn(Column):
             values = [_value_or_text(cell) for cell in cells]
         return values
 
-    def stored(self) -> object:
+    def stored(self) -> bytes:
         if isinstance(self._given, bytes):
-            return {"arrow": self._given}
+            return self._given
         import pyarrow as pa
 
         sink = pa.BufferOutputStream()
         with pa.ipc.new_stream(sink, self._table.schema) as writer:
             writer.write_table(self._table)
-        return {"arrow": sink.getvalue().to_pybytes()}
+        return bytes(sink.getvalue())
 
     def sliced(self, part: slice) -> ArrowColumn:
         return ArrowColumn(self._table[part])

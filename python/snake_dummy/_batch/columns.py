@@ -31,7 +31,7 @@ class Column:
     def values(self, start: int, stop: int) -> list[object]:
         raise NotImplementedError
 
-    def stored(self) -> object:
+    def stored(self) -> list[object] | bytes:
         """Plain values for a pickle."""
         return self.values(0, len(self))
 

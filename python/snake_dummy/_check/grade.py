@@ -119,7 +119,7 @@ class Grading:
         words = Words(self._options.lang)
         files = [(use.path, self._what_became_of(use, words)) for use in self._files]
         roll = self._roll._replace(students=tuple(students))
-        return Grades(self._cases, rows, words.lang, files, roll.stored(), self._method)
+        return Grades(self._cases, rows, words.lang, files, roll.plain(), self._method)
 
     def _what_became_of(self, use: FileUse, words: Words) -> str:
         result = self._results.get(use.path)

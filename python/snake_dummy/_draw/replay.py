@@ -11,10 +11,11 @@ from typing import Any, Self
 
 from snake_dummy._draw.board_svg import SHAPES, board_image
 from snake_dummy._draw.page import compact, document
-from snake_dummy._draw.story import Story, case_of, right_story
+from snake_dummy._draw.story import Story, right_story
 from snake_dummy._draw.view import doing, status
 from snake_dummy._native import Case
 from snake_dummy._saving import save_page
+from snake_dummy._stored.replays import replay_from, replay_state
 from snake_dummy._words import ENGLISH, Words, sections
 
 PLAYER = Path(__file__).parent / "player"
@@ -117,11 +118,10 @@ class Replay:
         return self._player.html("notebook")
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        case = state.get("case") or case_of(json.loads(state["_story"]))
-        self._open(case, state.get("unsteered", 0))
+        self._open(*replay_from(state))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"case": self._case, "unsteered": self._unsteered}
+        return replay_state(self._case, self._unsteered)
 
     def __repr__(self) -> str:
         if self._unsteered:

@@ -5,7 +5,6 @@ A run is 4 * seconds + heading.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from snake_dummy._geometry import START, STEPS, Cell
@@ -45,16 +44,6 @@ def right_story(case: Case) -> Story:
         "apples": [[*apple, meals.get(apple, 0)] for apple in case.apples],
         "end": {"time": end.time, "cause": end.cause, "cell": end.cell},
     }
-
-
-def case_of(story: Story) -> Case:
-    """A Replay pickled by 0.1.0 holds only its story, with `n`."""
-    legs = story["legs"]
-    seconds = accumulate(leg // 4 for leg in legs)
-    letters = ("D" if (after - leg) % 4 == 1 else "L" for leg, after in pairwise(legs))
-    return Case(
-        story["n"], [apple[:2] for apple in story["apples"]], zip(seconds, letters, strict=False)
-    )
 
 
 def its_story(

@@ -15,8 +15,9 @@ from snake_dummy._batch.columns import Column, Values, pandas_texts, pandas_uses
 from snake_dummy._batch.results.headings import RESULT_COLUMNS
 from snake_dummy._batch.results.preview import preview_table
 from snake_dummy._batch.results.scores import Scores
-from snake_dummy._batch.results.stored_index import restore_index, store_index
 from snake_dummy._native import REST_NOT_READ, Outcome
+from snake_dummy._stored.pandas_index import restore_index, store_index
+from snake_dummy._stored.results import StoredResults, results_from, results_state
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -225,24 +226,21 @@ class Results(Generic[Item]):
         return f"<div><p><b>{self._summary()}</b></p>{table}{more}{pointer}</div>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Plain values only: the numbers as little-endian int64, the causes as a byte each."""
-        state = {name: getattr(self, name).astype("<i8").tobytes() for name in NUMBERS}
-        stored = self._index is None or isinstance(self._index, dict)
-        index = self._index if stored else store_index(self._index)
-        columns = {name: column.stored() for name, column in self._columns.items()}
-        others = {"errors": self.errors, "index": index, "origins": columns}
-        if self._scores:
-            others |= self._scores.stored()
-        return Results, (), state | {"cause": self._causes.tobytes()} | others
+        is_plain = self._index is None or isinstance(self._index, dict)
+        stored = StoredResults(
+            [self.time, self.row, self.col, self.length, self._causes],
+            self.errors,
+            self._index if is_plain else store_index(self._index),
+            {name: column.stored() for name, column in self._columns.items()},
+            self._scores and self._scores.stored(),
+        )
+        return Results, (), results_state(stored)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        for name in NUMBERS:
-            setattr(self, name, np.frombuffer(state[name], "<i8").astype(np.int64))
-        self._causes = np.frombuffer(state["cause"], np.uint8)
-        self.errors = dict(state["errors"])
-        self._index = state["index"]
+        outcomes, self.errors, self._index, columns, scores = results_from(state)
+        self.time, self.row, self.col, self.length, self._causes = outcomes
         self._columns = {
-            name: ArrowColumn(stored["arrow"]) if isinstance(stored, dict) else Values(stored)
-            for name, stored in (state.get("origins", {}) | state.get("other_keys", {})).items()
+            name: ArrowColumn(cells) if isinstance(cells, bytes) else Values(cells)
+            for name, cells in columns.items()
         }
-        self._score(Scores.restored(state) if "could_be" in state else None)
+        self._score(scores and Scores.of_stored(scores))

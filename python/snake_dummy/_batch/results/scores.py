@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from snake_dummy._batch.columns import Column, Values
 from snake_dummy._batch.play import Played
 from snake_dummy._mistakes import NAMES, WAYS, name_of
 from snake_dummy._native import Answers, Suspects
+from snake_dummy._stored.results import StoredScores
 
 
 class Mark(IntEnum):
@@ -44,7 +45,7 @@ class Scores(NamedTuple):
     marks: NDArray[np.uint8]
     # For each row, a bit for each of the names. The top bit says that its case is beyond the limit.
     bits: NDArray[np.uint32]
-    answers: Column | None  # 0.4.0 stored none, nor which of the incorrect ones were unreadable
+    answers: Column | None  # if they are not known, neither is which of them were unreadable
     names: Sequence[str] = NAMES  # a pickle keeps its own, as more may be added
 
     @classmethod
@@ -62,23 +63,13 @@ class Scores(NamedTuple):
         return cls(marks, bits, AnswerColumn([each for column in columns for each in column.parts]))
 
     @classmethod
-    def restored(cls, state: dict[str, Any]) -> Self:
-        bits = np.frombuffer(state["could_be"]["bits"], "<u4").astype(np.uint32)
-        if "marks" in state:
-            marks, answers = np.frombuffer(state["marks"], np.uint8), Values(state["answers"])
-            return cls(marks, bits, answers, state["could_be"]["names"])
-        marks = np.where(np.frombuffer(state["correct"], np.bool_), Mark.CORRECT, Mark.WRONG)
-        return cls(marks.astype(np.uint8), bits, None, state["could_be"]["names"])
+    def of_stored(cls, stored: StoredScores) -> Self:
+        marks, bits, answers, names = stored
+        return cls(marks, bits, None if answers is None else Values(answers), names)
 
-    def stored(self) -> dict[str, object]:
-        could_be = {"bits": self.bits.astype("<u4").tobytes(), "names": self.names}
-        if self.answers is None:
-            return {"could_be": could_be, "correct": self.correct().tobytes()}
-        return {
-            "could_be": could_be,
-            "marks": self.marks.tobytes(),
-            "answers": self.answers.stored(),
-        }
+    def stored(self) -> StoredScores:
+        answers = None if self.answers is None else self.answers.values(0, len(self.answers))
+        return StoredScores(self.marks, self.bits, answers, self.names)
 
     def sliced(self, part: slice) -> Self:
         answers = None if self.answers is None else self.answers.sliced(part)

@@ -20,12 +20,12 @@ class Roll(NamedTuple):
     columns: tuple[str, ...] = ()  # the roster's
     key: str = ""  # the one of those that names the files
 
-    def stored(self) -> dict[str, Any]:
+    def plain(self) -> dict[str, Any]:
         return self._asdict() | {"students": tuple(map(tuple, self.students))}
 
     @classmethod
-    def restored(cls, stored: dict[str, Any]) -> "Roll":
-        roll = cls(**stored)
+    def of_plain(cls, values: dict[str, Any]) -> "Roll":
+        roll = cls(**values)
         return roll._replace(students=tuple(Enrolled(*each) for each in roll.students))
 
 

@@ -1,12 +1,13 @@
 """What became of one solution, as plain values."""
 
 from dataclasses import dataclass, field
-from typing import Any, Final, Literal, NamedTuple, cast
+from typing import Final, Literal, NamedTuple, cast
 
-from snake_dummy._check.findings import Finding, Kind, NotRun, last
-from snake_dummy._check.findings.stored import restored
+from snake_dummy._check.findings import Finding, Kind, last
+from snake_dummy._check.findings.finding import BY_KIND
 from snake_dummy._check.run.verdicts import Verdict
 from snake_dummy._native import Case
+from snake_dummy._stored.reports import StoredFinding, findings_from, verdict_from
 
 NOT_RUN: Final = "not run"
 
@@ -21,7 +22,7 @@ class ReportData:
     expected: int | None = None
     actual: str | None = None
     mistake: str | None = None
-    _notes: tuple[str, ...] = ()  # the explanation of a report stored by 0.1.0, already worded
+    _notes: tuple[str, ...] = ()  # an explanation that was stored already worded
     _findings: tuple[Finding, ...] = field(default=(), compare=False)
     _lang: str = field(default="en", compare=False)
     _name: str = field(default="", compare=False)  # whose it is, if it is one of a class's
@@ -29,10 +30,9 @@ class ReportData:
     def __post_init__(self) -> None:
         """A pickle has each finding as (kind, values)."""
         if any(isinstance(finding, tuple) for finding in self._findings):
-            stored = cast("list[tuple[str, dict[str, Any]]]", self._findings)
-            vars(self)["_findings"] = tuple(restored(*finding) for finding in stored)
-            if self._found(NotRun):  # whose verdict was CE before 0.5.0
-                vars(self)["verdict"] = NOT_RUN
+            stored = findings_from(cast("list[StoredFinding]", self._findings))
+            vars(self)["_findings"] = tuple(BY_KIND[kind](**values) for kind, values in stored)
+            vars(self)["verdict"] = verdict_from(self.verdict, stored)
 
     @property
     def _has_run(self) -> bool:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from snake_dummy._check.classroom.roll import Roll, each_its_own
+from snake_dummy._check.classroom.roll import Roll
 from snake_dummy._check.report.data import Mark
 from snake_dummy._check.report.pages import rendered
 from snake_dummy._check.report.report import Report, report_page
@@ -22,6 +22,7 @@ from snake_dummy._messages import printable
 from snake_dummy._native import Case
 from snake_dummy._saving import save_new
 from snake_dummy._sheets import csv_header, csv_rows
+from snake_dummy._stored.reports import roll_from
 from snake_dummy._words import ENGLISH, Words
 
 if TYPE_CHECKING:
@@ -91,7 +92,7 @@ class Grades(Mapping[Any, Report]):
         self._words = Words(lang)
         self._rows = {name: (_of(name, report), marks) for name, report, marks in rows}
         self._files = list(_files)  # each file of a class, and what became of it
-        self._roll = Roll.restored(_roll) if _roll else each_its_own(self._rows)
+        self._roll = Roll.of_plain(roll_from(_roll, self._rows))
         self._method = _method or {}  # the version, the cases and the limits
 
     def __getitem__(self, name: Hashable) -> Report:
@@ -221,7 +222,7 @@ class Grades(Mapping[Any, Report]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         rows = [(name, report, marks) for name, (report, marks) in self._rows.items()]
-        about = self._files, self._roll.stored(), self._method
+        about = self._files, self._roll.plain(), self._method
         return Grades, (self.cases, rows, self._words.lang, *about)
 
 
@@ -233,8 +234,12 @@ def _of(name: Hashable, report: Report) -> Report:
 def _frame(columns: Iterable[Column], rows: Iterable[tuple[Any, ...]]) -> pd.DataFrame:
     import pandas as pd
 
-    columns = list(columns)
-    frame = pd.DataFrame(list(rows), columns=[name for name, _ in columns])
+    columns, rows = list(columns), list(rows)
+    frame = pd.DataFrame(rows, columns=[name for name, _ in columns])
+    for at in range(len(columns)):
+        # One empty cell would make floats of a roster's ids.
+        if {type(row[at]) for row in rows} == {int, type(None)}:
+            frame.isetitem(at, pd.array([row[at] for row in rows]))
     kinds = {name: kind for name, kind in columns if kind}
     # An empty frame serves as a schema, as for Dask, and a column of objects would have no type.
     if "student" in frame and all(isinstance(name, str) for name in frame["student"]):

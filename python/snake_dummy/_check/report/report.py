@@ -7,7 +7,6 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from snake_dummy._check.findings import Named
-from snake_dummy._check.findings.stored import stored
 from snake_dummy._check.report.data import ReportData
 from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report_html import CasesTried, report_html
@@ -99,7 +98,8 @@ class Report(ReportData):
 
     def __reduce__(self) -> tuple[Any, ...]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return Report, tuple((values | {"_findings": tuple(map(stored, self._findings))}).values())
+        values["_findings"] = tuple((each.kind, dict(vars(each))) for each in self._findings)
+        return Report, tuple(values.values())
 
 
 def report_page(

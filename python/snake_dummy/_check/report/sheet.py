@@ -115,7 +115,7 @@ class GradeSheet:
 
 
 def how_it_was_graded(method: Mapping[str, Any], cases: int, words: Words) -> str:
-    """So that a late student can be graded alike. Grades stored before 0.5.0 do not know."""
+    """So that a late student can be graded alike. It is empty where that is not known."""
     if not method:
         return ""
     shown = {name: printable(str(value)) for name, value in method.items()}
