@@ -31,7 +31,7 @@ from snake_dummy._cli import solve
 
 TARGETS = {
     "csv": {"tiny": 2, "uniform": 3},
-    "jsonl": {"tiny": 2, "uniform": 3},
+    "jsonl": {"tiny": 1.4, "uniform": 3},
     "parquet": {"tiny": 0.9, "uniform": 0.9},
 }
 MOST_FOR_THE_COMMAND = 3

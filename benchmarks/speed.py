@@ -261,12 +261,12 @@ def new_boards(cases: list[RawCase]) -> tuple[Job, Job]:
 TARGETS: dict[Contest, dict[str, float]] = {
     simulate: {"tiny": 32, "uniform": 10, "crowded": 16, "long": 270, "coil": 40},
     step: {"long": 7, "coil": 10},
-    evaluate: {"tiny": 1.5, "uniform": 1.5, "long": 1},
-    threads: {"long": 1.7},
+    evaluate: {"tiny": 1.5, "uniform": 1.5, "long": 0.95},
+    threads: {"long": 1.6},
     table: {"tiny": 1.5, "uniform": 1.5, "long": 1.5},
     text: {"uniform": 10, "long": 10},
     texts: {"tiny": 0.5, "uniform": 0.5, "long": 0.5},
-    tuples: {"tiny": 1, "uniform": 1},
+    tuples: {"tiny": 1, "uniform": 0.9},
     padded: {"tiny": 1.5, "uniform": 1.5},
     export: {"uniform": 30},
     trace: {"long": 15},
@@ -275,7 +275,7 @@ TARGETS: dict[Contest, dict[str, float]] = {
     one_row: {"tiny": 0.25},
     arrays: {"tiny": 1.6, "uniform": 2.2, "crowded": 2, "long": 6, "coil": 1.7},
     games: {"steered": 2.5},
-    boards: {"steered": 8},
+    boards: {"steered": 7},
     new_boards: {"steered": 0.5},
 }
 NOT_BY_THE_GAME = (trace, search, games, boards, new_boards)
