@@ -1,4 +1,4 @@
-"""The public surface is kept for good. surface.txt may gain lines, and never lose one."""
+"""The public surface. A change to it shows in surface.txt, which running this file renews."""
 
 import argparse
 import inspect
@@ -11,6 +11,7 @@ from helpers import ROOT, need_module
 import snake_dummy
 from snake_dummy._cli import parser
 
+LISTED = ROOT / "tests" / "surface.txt"
 PROTOCOLS = ["__iter__", "__len__", "__getitem__", "__bool__", "__arrow_c_stream__", "_repr_html_"]
 # Made by the package, so their constructors are not part of the surface.
 NOT_CONSTRUCTED = {"CaseError", "Diagnosis", "Grades", "Replay", "Report", "Results", "Trace"}
@@ -44,8 +45,9 @@ def surface():
             yield f"snake-dummy {command} {' '.join(action.option_strings) or action.metavar}"
 
 
-def test_every_name_signature_and_flag_is_pinned():
-    assert list(surface()) == (ROOT / "tests" / "surface.txt").read_text().splitlines()
+def test_every_name_signature_and_flag_is_listed():
+    remedy = "renew surface.txt by running this file, and give any break a row in CHANGELOG.md"
+    assert list(surface()) == LISTED.read_text().splitlines(), remedy
 
 
 def test_nothing_else_is_exported():
@@ -93,4 +95,4 @@ def test_a_users_typed_script_checks(tmp_path):
 
 
 if __name__ == "__main__":
-    print(*surface(), sep="\n")
+    LISTED.write_text("".join(f"{line}\n" for line in surface()))
