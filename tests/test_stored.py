@@ -10,6 +10,7 @@ import io
 import json
 import pickle
 import pickletools
+import re
 import warnings
 
 import every_finding
@@ -208,15 +209,29 @@ def test_a_replay_pickled_by_the_first_release_still_opens():
     assert repr(replay) == repr(CASES[2].replay())
 
 
+class WithoutFolders(pickle._Pickler):
+    """A traceback names the folders of whoever stores it, which do not belong in the repository."""
+
+    def save(self, value, *options):
+        if isinstance(value, str):
+            value = re.sub(r'(?<=File ")[^"\n]*[/\\]', "", value)
+        super().save(value, *options)
+
+
+def store(value, path):
+    with open(path, "wb") as file:
+        WithoutFolders(file, 4).dump(value)
+
+
 if __name__ == "__main__":
     import pandas as pd
 
     folder = STORED / snake_dummy.__version__
     folder.mkdir(parents=True)
-    (folder / "objects.pickle").write_bytes(pickle.dumps(made(), 4))
-    (folder / "findings.pickle").write_bytes(pickle.dumps(every_finding.reports(), 4))
+    store(made(), folder / "objects.pickle")
+    store(every_finding.reports(), folder / "findings.pickle")
     indexed = evaluate(pd.Series(list(map(str, CASES)), list("abc")))
-    (folder / "indexed.pickle").write_bytes(pickle.dumps(indexed, 4))
+    store(indexed, folder / "indexed.pickle")
     (folder / "cases.in").write_text("".join(f"{case}\n" for case in CASES))
     (folder / "cases.json").write_text(json.dumps([case.to_dict() for case in CASES]))
     (folder / "cases.jsonl").write_text("".join(f"{json.dumps(c.to_dict())}\n" for c in CASES))
