@@ -81,7 +81,7 @@ impl Engine {
         if case.apples.len() > APPLES_PER_POLL {
             return self.play_with_polls(case, poll);
         }
-        // A snake of its own stays in registers, which saves a tiny game a sixth of its time.
+        // Unlike the engine's, a snake of its own stays in registers.
         let mut snake = Snake::default();
         if let Some(mut apples) = Unindexed::if_soon_over(case) {
             self.trail.reset();
