@@ -41,6 +41,14 @@ def address(tmp_path):
             server.terminate()
 
 
+def save_from(focused, page):
+    focused.focus()
+    with page.expect_response(
+        lambda response: response.request.method == "PUT" and "a.ipynb" in response.url
+    ):
+        page.keyboard.press("Control+s")
+
+
 def test_a_player_fits_the_pane_and_takes_only_its_own_keys(address, tmp_path):
     with playwright.sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=need_program("chromium"))
@@ -53,6 +61,7 @@ def test_a_player_fits_the_pane_and_takes_only_its_own_keys(address, tmp_path):
         player.locator("figure > svg").click(timeout=60_000)
         pane = page.locator(".jp-WindowedPanel-outer").bounding_box()
         assert pane["height"] * 0.7 < player.bounding_box()["height"] < pane["height"]
+        save_from(player, page)  # long before the next, which is dropped while one is under way
 
         page.keyboard.press("ArrowRight")
         page.keyboard.press("]")
@@ -98,12 +107,7 @@ def test_a_player_fits_the_pane_and_takes_only_its_own_keys(address, tmp_path):
         )
         outer.evaluate("pane => { pane.style.maxHeight = ''; }")
 
-        for focused in field, player:
-            focused.focus()
-            with page.expect_response(
-                lambda response: response.request.method == "PUT" and "a.ipynb" in response.url
-            ):
-                page.keyboard.press("Control+s")
+        save_from(field, page)
         assert json.loads((tmp_path / "a.ipynb").read_bytes())["cells"][0]["outputs"]
         player.evaluate("""player => { player.focus();
             document.addEventListener("keydown", ({key}) => { window.heard = key; }, true); }""")

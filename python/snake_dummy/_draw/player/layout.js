@@ -21,7 +21,9 @@ function fit(host, player, place, longestStatuses, longestEvents, draw) {
     player.classList.toggle("beside", beside);
     const event = panel.querySelector(".event");
     event.style.minHeight = "";
-    for (event.textContent of longestEvents) event.style.minHeight = `${event.offsetHeight}px`;
+    for (event.textContent of longestEvents) {
+      event.style.minHeight = `${Math.ceil(parseFloat(getComputedStyle(event).height))}px`;
+    }
     const share = (width - (beside ? PANEL_BESIDE + GAP : 0) - GAP * (figures.length - 1)) / figures.length;
     const below = beside ? 0 : panel.offsetHeight;
     let size = Math.min(share, height - below), text = 0;
