@@ -169,6 +169,7 @@ fn is_formula(cell: &str) -> bool {
     let signs = ['-', '=', '+', '@', '\u{ff0d}', '\u{ff1d}', '\u{ff0b}', '\u{ff20}'];
     cell.trim_start_matches(|c: char| c.is_whitespace() || c.is_control()).starts_with(signs)
         && !is_number()
+        && cell != "-" // a gradebook's "no mark", which a spreadsheet leaves as text
 }
 
 fn json_key(name: &str) -> String {
