@@ -8,7 +8,8 @@ in good order.
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import FrameType, TracebackType
 from typing import Any, ClassVar, Self
 
@@ -41,6 +42,29 @@ class HeldInterrupts:
     def raise_if_one_has_come(self) -> None:
         if self._noted:
             raise KeyboardInterrupt
+
+    @contextmanager
+    def let_through(self) -> Iterator[None]:
+        """For work that may block and has nothing to tidy up. The first interrupt is raised at
+        once. It is noted too, so that a finalizer which swallows it cannot lose it.
+        """
+
+        def note_and_raise(number: int, frame: FrameType | None) -> None:
+            is_the_first = not self._noted
+            holding[number](number, frame)
+            if is_the_first:
+                self.raise_if_one_has_come()
+
+        holding: dict[int, Any] = {number: signal.getsignal(number) for number in self._usual}
+        try:
+            for number in holding:
+                signal.signal(number, note_and_raise)
+            self.raise_if_one_has_come()
+            yield
+        finally:
+            for number, handler in holding.items():
+                signal.signal(number, handler)
+        self.raise_if_one_has_come()
 
     def __enter__(self) -> Self:
         if threading.current_thread() is not threading.main_thread():

@@ -71,9 +71,14 @@ def _bar(total: int | None, leave: bool, of_bytes: bool) -> Iterator[Progress]:
         yield Progress(bar)
 
 
-def is_in_a_notebook() -> bool:
+def ipython_shell() -> Any:
+    """The one that is running, or None."""
     ipython = sys.modules.get("IPython")
-    return hasattr(ipython and ipython.get_ipython(), "kernel")
+    return ipython.get_ipython() if ipython else None
+
+
+def is_in_a_notebook() -> bool:
+    return hasattr(ipython_shell(), "kernel")
 
 
 class _NotebookLine(io.StringIO):

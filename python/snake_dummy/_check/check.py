@@ -8,6 +8,7 @@ from snake_dummy._check.session import Result, examine, hiding, settings
 from snake_dummy._check.solution import Solution
 from snake_dummy._check.source import Source
 from snake_dummy._check.suite import OwnCases, after_own, own_cases
+from snake_dummy._interrupts import HeldInterrupts
 
 
 def check(
@@ -40,12 +41,13 @@ def check(
     >>> check(lambda n, apples, turns: n).mistakes
     ('never-turns',)
     """
-    options = hiding(
-        settings(count, seed, timeout, memory, lang, workers, progress, sandbox), cases
-    )
-    tried = after_own([] if cases is None else own_cases(cases), options.count, options.seed)
     results: dict[object, Result] = {}
-    examine({0: solution}, tried, options, results.__setitem__)
+    with HeldInterrupts() as interrupts:
+        options = settings(count, seed, timeout, memory, lang, workers, progress, sandbox)
+        with interrupts.let_through():
+            own = [] if cases is None else own_cases(cases)
+            tried = after_own(own, options.count, options.seed)
+        examine({0: solution}, tried, hiding(options, cases), results.__setitem__)
     # A reply in another language is no fault of the caller's, and gets a report that says so.
     is_other_language = isinstance(solution, Source) and not languages.called(solution.language)
     if (error := results[0].error) and not is_other_language:

@@ -28,6 +28,7 @@ from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt, judged
 from snake_dummy._check.run.watchdog import Watchdog
 from snake_dummy._check.subject import Subject
 from snake_dummy._native import Case
+from snake_dummy._work import ipython_shell
 
 JUDGES_LIMIT = 5.0  # CPU seconds, for Python
 FIRST_CALL = 4  # times as long, since it may have to import or compile
@@ -151,9 +152,7 @@ class Function(Subject):
 
 def _cell_named(file: str) -> str | None:
     """A notebook keeps each cell under the name of a temporary file."""
-    ipython = sys.modules.get("IPython")
-    shell = ipython.get_ipython() if ipython else None
-    name_of = getattr(getattr(shell, "compile", None), "format_code_name", None)
+    name_of = getattr(getattr(ipython_shell(), "compile", None), "format_code_name", None)
     return " ".join(name_of(file) or ()) if name_of else None
 
 
