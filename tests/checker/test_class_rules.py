@@ -14,9 +14,8 @@ import pytest
 from helpers import need_module, posix_only, right
 
 from snake_dummy import grade
-from snake_dummy._check.classroom.roster_table import read_roster
 from snake_dummy._check.languages.language import CannotRun
-from snake_dummy._check.submissions import named
+from snake_dummy._check.submissions import ClassOptions, class_options, named
 
 NAMES = ["ahn", "bae", "김민수", "이영희", "20231234", "007"]
 NAMES += ["sol", "bin", "test", "final", "snake", "data", "list", "lab"]  # people too
@@ -109,7 +108,7 @@ def random_class(seed):
         files |= {folder + at: text for at, text in laid_out(name, number, work, layout).items()}
     for name in dice.sample(sorted(CLUTTER), dice.randint(0, 3)):
         files[dice.choice(["", wrapper]) + name] = CLUTTER[name]
-    return files, reasons
+    return files, reasons, sections != [""]
 
 
 def saved(files, folder, as_a_zip):
@@ -127,12 +126,14 @@ def saved(files, folder, as_a_zip):
 )
 def test_the_three_rules(seeds, tmp_path):
     for seed in seeds:
-        files, reasons = random_class(seed)
+        files, reasons, sections = random_class(seed)
         (folder := tmp_path / str(seed)).mkdir()
         names_of_rows = []
         for as_a_zip in True, False:
             with ExitStack() as cleanup:
-                rows, roll, uses, _ = named(saved(files, folder, as_a_zip), cleanup)
+                rows, roll, uses, _ = named(
+                    saved(files, folder, as_a_zip), cleanup, ClassOptions(sections=sections)
+                )
                 assert len(roll.students) == len(reasons), (seed, roll)
                 names_of_rows.append(list(rows))
                 assert_every_student_has_one_row(rows, reasons, seed)
@@ -151,7 +152,7 @@ def test_the_three_rules(seeds, tmp_path):
 @pytest.mark.parametrize("seeds", [range(start, start + 30) for start in (0, 30, 60)], ids=str)
 def test_with_a_roster_the_rows_are_the_rosters_and_the_files_that_name_nobody(seeds, tmp_path):
     for seed in seeds:
-        files, reasons = random_class(seed)
+        files, reasons, _ = random_class(seed)
         files |= {"stranger.py": RIGHT}
         keys = [*reasons, "absent"]
         Random(seed).shuffle(keys)
@@ -159,8 +160,8 @@ def test_with_a_roster_the_rows_are_the_rosters_and_the_files_that_name_nobody(s
         lines = [f"{key},{'AB'[at % 2]}" for at, key in enumerate(keys)]
         (folder / "roster.csv").write_text("\n".join(["id,section", *lines]), encoding="utf-8")
         with ExitStack() as cleanup:
-            table = read_roster(folder / "roster.csv", None)
-            rows, roll, _, _ = named(saved(files, folder, seed % 2), cleanup, table)
+            told = class_options(folder / "roster.csv", "id", False, None)
+            rows, roll, _, _ = named(saved(files, folder, seed % 2), cleanup, told)
             assert_only_own_files_are_within_reach(rows, seed)
             on_it = {each.student: each.solutions for each in roll.students if not each.is_a_stray}
             strays = {each.student for each in roll.students if each.is_a_stray}
@@ -271,8 +272,8 @@ def each(prefix, files, again=""):
         ),
         (each("Default group_assignsubmission_file_", SIM), {"Default group": "AC"}),
         (
-            {"CS_2_1_kim.py": WITH_A_HELPER, "CS_2_2_logic.py": "WHOSE = 1", "CS_2_3_lee.pdf": ""},
-            {"CS_2_1_kim": "RE", "CS_2_2_logic": "WA", "CS_2_3_lee": "not run"},
+            {"cs_2_1_kim.py": WITH_A_HELPER, "cs_2_2_logic.py": "WHOSE = 1", "cs_2_3_lee.pdf": ""},
+            {"cs_2_1_kim": "RE", "cs_2_2_logic": "WA", "cs_2_3_lee": "not run"},
         ),
         (
             {
@@ -294,7 +295,30 @@ def each(prefix, files, again=""):
         (
             {"Tue/kim.py": WITH_A_HELPER, "Tue/lee.py": WITH_A_HELPER, "Tue/logic.py": "WHOSE = 1"}
             | {"Thu/park.py": RIGHT},
-            {"Thu/park": "AC", "Tue/kim": "RE", "Tue/lee": "RE"},
+            {"Thu": "AC", "Tue": "several"},
+        ),
+        (
+            {
+                "hw/aa/run.py": RIGHT,
+                "hw/cc/src/a.py": RIGHT,
+                "hw/cc/docs/a.pdf": "",
+                "names.xlsx": "",
+            },
+            {"aa": "AC", "cc": "AC", "names": "not run"},
+        ),
+        (
+            {"kim/main.py": RIGHT, "kim/report.pdf": "", "lee.pdf": ""},
+            {"kim": "AC", "lee": "not run"},
+        ),
+        ({"kim.py": RIGHT, "kim/old.py": RIGHT, "lee.py": RIGHT}, {"kim": "several", "lee": "AC"}),
+        (
+            {f"kim_11_50{at}_try{at}.py": RIGHT for at in range(3)} | {"lee_12_504_a.py": RIGHT},
+            {"kim": "several", "lee": "AC"},
+        ),
+        (
+            each("91-55 - Ana Ruiz - Jan 1, 2027 926 PM - ", SIM)
+            | {"92-55 - Ben Cole - May 1, 2027 930 PM/main.py": RIGHT, "index.html": ""},
+            {"Ana Ruiz": "AC", "Ben Cole": "AC"},
         ),
         (
             {"main.py": f"import parts.logic\n{RIGHT}", "parts/logic.py": "WHOSE = 1"},

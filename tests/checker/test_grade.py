@@ -48,6 +48,9 @@ def test_every_solution_gets_every_case_and_its_own_verdict():
         "logic_passed",
         "note",
         "student",
+        "subtasks",
+        "score",
+        "late",
     ]
     assert list(table.solution) == list(grades) == list(solutions)
     assert " ".join(table.verdict) == "AC WA AC WA CE TLE not run not run"
@@ -250,8 +253,10 @@ def test_after_an_interrupt_the_finished_students_can_be_had():
 
     with pytest.raises(KeyboardInterrupt) as raised:
         grade({"kim": simulate, "lee": interrupted, "oh": simulate}, count=3)
-    assert list(raised.value.grades) == ["kim"]
-    assert "sys.last_value.grades" in raised.value.__notes__[0]
+    grades = raised.value.grades
+    assert [report.verdict for report in grades.values()] == ["AC", "not run", "not run"]
+    assert str(grades).startswith("The grading was stopped after 1 of 3 solutions.")
+    assert "this error's `grades`" in raised.value.__notes__[0]
 
 
 def test_a_notebook_gets_no_red_box_for_what_its_table_shows(monkeypatch, capsys):

@@ -84,3 +84,42 @@ def test_every_press_stops_a_grade_of_functions(count):
 @pytest.mark.slow
 def test_every_press_stops_a_grade_of_programs():
     assert stopped(20, [str(ROOT / "examples/wrong.py")], 0.5) == 20
+
+
+@pytest.mark.parametrize(
+    "call", ["sd.grade([sd.simulate], cases=cases())", "sd.check(sd.simulate, cases=cases())"]
+)
+def test_a_press_that_a_finalizer_swallows_before_the_first_run_is_not_lost(call):
+    said = python(f"""
+        import signal
+
+        class Swallows:
+            def __del__(self):
+                signal.raise_signal(signal.SIGINT)
+
+        def cases():
+            Swallows()
+            yield from sd.suite(3)
+
+        try:
+            {call}
+        except KeyboardInterrupt:
+            print("stopped")
+    """)
+    assert said == "stopped"
+
+
+def test_a_press_ends_the_wait_for_solutions():
+    said = python("""
+        import os, signal, threading, time
+
+        def replies():
+            threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+            yield time.sleep(1000)
+
+        try:
+            sd.grade(replies())
+        except KeyboardInterrupt as interrupt:
+            print(len(interrupt.grades))
+    """)
+    assert said == "0"

@@ -135,4 +135,4 @@ def test_a_report_has_its_games_side_by_side_and_needs_no_sideways_scrolling(
 
 def test_the_verdicts_of_a_class_are_on_a_phones_screen(browser, pages):
     browser.open(pages / "index.html", 390, 750)
-    assert 0 < browser.measure(RIGHT_EDGE.format(".verdict, .share, .prose")) <= 390
+    assert 0 < browser.measure(RIGHT_EDGE.format(".verdict, .share, .prose, .subtasks")) <= 390

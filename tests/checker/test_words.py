@@ -59,7 +59,10 @@ def test_no_sentence_of_the_checkers_bypasses_the_word_files():
         for node in ast.walk(tree):
             called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
             is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-            if is_docstring or re.search(r"(?<!Compile)Error$|pass(ed)?_over$|getLogger", called):
+            called = getattr(node, "name", None) or called
+            if is_docstring or re.search(
+                r"(?<!Compile)Error$|_error$|pass(ed)?_over$|getLogger", called
+            ):
                 allowed |= {*ast.walk(node)}
         texts = [
             n.value for n in ast.walk(tree) if isinstance(n, ast.Constant) and n not in allowed

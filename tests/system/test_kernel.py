@@ -20,3 +20,17 @@ def test_input_is_not_asked_of_the_user_and_an_error_names_its_cell():
     assert "error at line 3 of Cell In[3]: IndexError" in raises
     assert "ipykernel_" not in asks + raises
     assert [output.output_type for output in outputs[4]] == ["execute_result"]
+
+
+def test_the_grades_of_a_stopped_grading_outlast_a_later_error():
+    nbclient, nbformat = need_module("nbclient"), need_module("nbformat")
+    cells = [
+        "import signal, snake_dummy as sd",
+        "sd.grade({'kim': sd.simulate, 'lee': lambda *case: signal.raise_signal(signal.SIGINT)})",
+        "1 / 0",
+        "print([report.verdict for report in stopped_grades.values()])",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    outputs = [cell.outputs for cell in nbclient.execute(notebook, allow_errors=True).cells]
+    assert "`stopped_grades`" in "".join(outputs[1][-1].traceback)
+    assert outputs[3][0].text == "['AC', 'not run']\n"

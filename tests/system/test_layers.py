@@ -12,6 +12,7 @@ LAYERS = {
     "": """_native _cores _extras _interrupts _geometry _mistakes _samples _messages _sheets
         _saving _stored _work _words _batch _games _trace _draw _callbacks _check _cli""",
     "_check": """run findings languages archives source solution_files classroom submissions tricky
+        subtasks
         suite subject function program solution confining judge explain report
         session check grade""",
 }

@@ -5,23 +5,28 @@ from __future__ import annotations
 import os
 import warnings
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from snake_dummy._check.classroom.ledger import FileUse
-from snake_dummy._check.classroom.roster_table import read_roster
+from snake_dummy._check.findings import NotRun
+from snake_dummy._check.report.data import NOT_RUN
 from snake_dummy._check.report.grades import Grades
+from snake_dummy._check.report.report import Report
 from snake_dummy._check.session import Result, Settings, examine, hiding, settings
 from snake_dummy._check.solution import Solution
-from snake_dummy._check.submissions import Submissions, named
+from snake_dummy._check.submissions import Submissions, class_options, named
 from snake_dummy._check.suite import OwnCases, own_cases, suite
+from snake_dummy._interrupts import HeldInterrupts
 from snake_dummy._native import VERSION, Case
 from snake_dummy._words import Words
-from snake_dummy._work import is_in_a_notebook
+from snake_dummy._work import ipython_shell, is_in_a_notebook
 
 Solutions: TypeAlias = Mapping[Any, Solution] | Iterable[Solution] | str | os.PathLike[str]
+
+NOTEBOOK_VARIABLE = "stopped_grades"
 
 
 def grade(
@@ -38,15 +43,23 @@ def grade(
     progress: bool = False,
     sandbox: bool | None = None,
     roster: str | os.PathLike[str] | Any = None,
+    key: str | Sequence[str] | None = None,
+    sections: bool = False,
+    pick: Literal["best"] | None = None,
+    encoding: str | None = None,
 ) -> Grades:
     """Run every solution on every case, and return their Grades.
 
     `solutions` is a mapping or a pandas Series from names to anything that `check` takes, an
     iterable of such, or a folder or a zip, searched to any depth. Each gets exactly `cases` if
     given, and else `suite(count)`. One that cannot be run stops no other, and gets "not run".
-    `roster` is a CSV or TSV file or a DataFrame, with a column whose values stand in the files'
-    paths. Without one, the layout says who the students are. After an interrupt, the
-    KeyboardInterrupt's `grades` has the students that were finished.
+
+    A student is a folder, a zip or a file at the top of the class, or the files with one platform's
+    prefix. With `sections=True`, each folder at the top is a class. `roster` is a CSV or TSV file
+    in `encoding`, or a DataFrame. One of its columns must equal the students' names or ids, or else
+    `key` names the column, or several, whose values stand in the paths. A student with several
+    solutions gets no mark unless `pick="best"`. After an interrupt, the KeyboardInterrupt has
+    `grades`.
 
     `explain=False` neither shrinks nor explains a failure. Where the system has no sandbox, it
     raises OSError unless `sandbox=False`. The other options are those of `check`.
@@ -55,40 +68,59 @@ def grade(
     >>> [report.verdict for report in grades.values()]
     ['AC', 'WA']
     """
-    options = settings(count, seed, timeout, memory, lang, workers, progress, sandbox)
-    table = None if roster is None else read_roster(roster, None)
-    is_shown = is_in_a_notebook()  # where the table says all this, and standard error is a red box
-    with ExitStack() as cleanup:
-        submissions = named(solutions, cleanup, table, teachers=[cases, roster])
-        if not is_shown:
-            submissions.tell_what_was_passed_over(Words(lang))
-        options = replace(hiding(options, cases, roster), explain=bool(explain))
-        grading = Grading(submissions, cases, options)
-        try:
-            grading.run()
-        except KeyboardInterrupt as interrupt:
-            vars(interrupt)["grades"] = grading.grades()
-            interrupt.add_note(Words(lang)("grades.interrupted"))
-            raise
+    grades = None
+    try:
+        with HeldInterrupts() as interrupts, ExitStack() as cleanup:
+            options = settings(count, seed, timeout, memory, lang, workers, progress, sandbox)
+            options = replace(hiding(options, cases, roster), explain=bool(explain))
+            # A notebook's table says all that is told here, and its standard error is a red box.
+            is_shown = is_in_a_notebook()
+            with interrupts.let_through():
+                told = class_options(roster, key, sections, encoding)
+                submissions = named(solutions, cleanup, told, teachers=[cases, roster])
+                grading = Grading(submissions, cases, options, pick)
+            if not is_shown:
+                submissions.tell_what_was_passed_over(Words(lang))
+            try:
+                grading.run()
+            finally:
+                grades = grading.grades()
+    except KeyboardInterrupt as interrupt:
+        _keep(grades, interrupt, lang)
+        raise
     for warning in () if is_shown else grading.warnings():
         warnings.warn(warning, stacklevel=2)
-    return grading.grades()
+    return grades
 
 
 grade.__module__ = "snake_dummy"
 
 
+def _keep(grades: Grades | None, interrupt: KeyboardInterrupt, lang: str) -> None:
+    """Puts them where the user can reach them. A notebook forgets an error at the next one."""
+    vars(interrupt)["grades"] = Grades([], [], lang) if grades is None else grades
+    if grades is not None:
+        if shell := ipython_shell():
+            shell.push({NOTEBOOK_VARIABLE: grades})
+        where = "kept_in_a_variable" if shell else "kept_in_the_error"
+        interrupt.add_note(Words(lang)(f"grades.{where}", name=NOTEBOOK_VARIABLE))
+
+
 class Grading:
-    """If `run` is interrupted, `grades` still has the students that were finished."""
+    """If `run` is interrupted, `grades` still has a row for every student."""
 
     def __init__(
         self,
         submissions: Submissions,
         cases: OwnCases | None,
         options: Settings,
+        pick: str | None,
         encoding: str | None = None,
     ) -> None:
-        self._solutions, self._roll, self._files, folders = submissions
+        if pick not in (None, "best"):
+            raise ValueError(f'pick: use "best" or None, not {pick!r}')
+        self._solutions, roll, self._files, folders = submissions
+        self._roll = roll._replace(pick=pick)
         self._options = replace(hiding(options, *folders), every_case=True, is_a_grading=True)
         self._cases: list[Case] = (
             suite(options.count, seed=options.seed) if cases is None else own_cases(cases, encoding)
@@ -109,16 +141,19 @@ class Grading:
     def run(self) -> None:
         examine(self._solutions, self._cases, self._options, self._results.__setitem__)
 
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._results)
+
     def grades(self) -> Grades:
-        results = self._results
-        students = [each for each in self._roll.students if results.keys() >= {*each.solutions}]
-        rows = [
-            (name, results[name].report, list(map(tuple, results[name].marks)))
-            for name in dict.fromkeys(name for each in students for name in each.solutions)
-        ]
         words = Words(self._options.lang)
+        why = words("grades.unfinished")
+        stopped = Report(NOT_RUN, 0, actual=why, _findings=(NotRun(),), _lang=words.lang)
+        names = dict.fromkeys(name for each in self._roll.students for name in each.solutions)
+        results = {name: self._results.get(name, Result(stopped, [])) for name in names}
+        rows = [(name, each.report, list(map(tuple, each.marks))) for name, each in results.items()]
         files = [(use.path, self._what_became_of(use, words)) for use in self._files]
-        roll = self._roll._replace(students=tuple(students))
+        roll = self._roll._replace(unreached=tuple(n for n in names if n not in self._results))
         return Grades(self._cases, rows, words.lang, files, roll.plain(), self._method)
 
     def _what_became_of(self, use: FileUse, words: Words) -> str:

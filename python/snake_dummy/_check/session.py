@@ -222,14 +222,23 @@ class Session:
                 self._rule_out_the_tools(subject.language)
             findings: list[Finding] = [*filter(None, [judgement.unsteady])]
             shown = failure
-            if options.explain and (failure or (subject.language and subject.language.sanitizer)):
+            if failure or (options.explain and subject.language and subject.language.sanitizer):
                 from snake_dummy._check.explain import explain  # which takes 0.1 s to load
 
                 share.say("explaining" if failure else "finishing")
                 evidence = explain(
-                    subject, judgement, self._cases, options.seed, options.only_given_cases
+                    subject,
+                    judgement,
+                    self._cases,
+                    options.seed,
+                    options.only_given_cases,
+                    in_full=options.explain,
+                    scores=options.is_a_grading,
                 )
-                findings, shown = list(evidence.findings), evidence.shown
+                if options.explain:
+                    findings, shown = list(evidence.findings), evidence.shown
+                else:
+                    findings += [f for f in evidence.findings if isinstance(f, LogicPassed)]
             findings += [*subject.findings, subject.listing]
         marks = [
             Mark(a.verdict, _brief(actual(a, subject.limits, self._words), a), a.run.seconds)
@@ -268,8 +277,6 @@ class Session:
                 break
             mended = mend[0]
             findings.append(mend[1])
-            if not self._options.explain:
-                break
             try:
                 behind, marks, _ = self._judged(mended, share, is_mended=True)
             except CompileError as next_error:

@@ -10,7 +10,7 @@ from snake_dummy._check.archives import Unpacker
 from snake_dummy._check.classroom import by_a_roster, by_its_layout
 from snake_dummy._check.classroom.ledger import FileUse
 from snake_dummy._check.classroom.roll import Enrolled, Roll, each_its_own
-from snake_dummy._check.classroom.roster_table import RosterTable
+from snake_dummy._check.classroom.roster_table import RosterTable, read_roster
 from snake_dummy._check.source import Source
 from snake_dummy._messages import printable, tell
 from snake_dummy._words import Words
@@ -36,16 +36,38 @@ class Submissions(NamedTuple):
                 tell(f"snake-dummy: {words('command.passed_over', path=path, why=why)}")
 
 
+class ClassOptions(NamedTuple):
+    """What the user has told of a class."""
+
+    roster: RosterTable | None = None
+    key: tuple[str, ...] = ()  # the roster's columns that stand in the paths
+    sections: bool = False
+
+
+NOTHING_TOLD = ClassOptions()
+
+
+def class_options(roster: Any, key: Any, sections: bool, encoding: str | None) -> ClassOptions:
+    columns = () if key is None else key if isinstance(key, list | tuple) else (key,)
+    if not all(isinstance(column, str) for column in columns):
+        raise TypeError(f"key: expected a column's name or a list of them, not {key!r}")
+    if columns and roster is None:
+        raise ValueError("key: it names a column of the roster, so give a roster too")
+    table = None if roster is None else read_roster(roster, encoding)
+    return ClassOptions(table, tuple(columns), bool(sections))
+
+
 def named(
     solutions: Any,
     cleanup: ExitStack,
-    roster: RosterTable | None = None,
+    told: ClassOptions = NOTHING_TOLD,
     teachers: Iterable[object] = (),
 ) -> Submissions:
     """What was unpacked or copied lasts until `cleanup` is closed.
 
     The paths among `teachers`, such as that of the cases, are nobody's work.
     """
+    roster, key, sections = told
     unpacker = Unpacker(cleanup)
     apart = [Path(path) for path in teachers if isinstance(path, str | os.PathLike)]
     is_one_class = _is_a_path(solutions) and is_folder(solutions)
@@ -67,17 +89,21 @@ def named(
         if is_series or isinstance(solutions, Mapping) or not all(map(_is_a_path, given)):
             raise TypeError("roster: it names files, so give folders, zips or paths with it")
         roots = {Path(path): "" if is_one_class else Path(path).as_posix() for path in given}
-        rows, files, roll = by_a_roster(roots, roster, unpacker, apart)
+        rows, files, roll = by_a_roster(roots, roster, key, unpacker, apart, sections)
         return Submissions(dict(rows), roll, files, [root for root in roots if is_folder(root)])
     found = {
         os.fspath(solution) if _is_a_path(solution) else position: solution
         for position, solution in enumerate(given)
     }
-    return _with_folders_opened(found, is_one_class, unpacker, apart)
+    return _with_folders_opened(found, is_one_class, unpacker, apart, sections)
 
 
 def _with_folders_opened(
-    given: dict[Hashable, Any], is_one_class: bool, unpacker: Unpacker, teachers: Collection[Path]
+    given: dict[Hashable, Any],
+    is_one_class: bool,
+    unpacker: Unpacker,
+    teachers: Collection[Path],
+    sections: bool,
 ) -> Submissions:
     solutions: dict[Hashable, Any] = {}
     students: list[Enrolled] = []
@@ -91,7 +117,7 @@ def _with_folders_opened(
             continue
         folders.append(Path(solution))
         path = "" if is_one_class else Path(solution).as_posix()
-        rows, uses, roll = by_its_layout(Path(solution), path, unpacker, teachers)
+        rows, uses, roll = by_its_layout(Path(solution), path, unpacker, teachers, sections)
         solutions.update(rows)
         students += roll.students
         files += uses

@@ -13,7 +13,6 @@ from typing import Any
 
 from snake_dummy._batch.sources.folders import holds_cases
 from snake_dummy._check import languages
-from snake_dummy._check.classroom.roster_table import RosterTable
 from snake_dummy._check.languages.language import CannotRun
 from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report import Report, report_json, report_page
@@ -21,7 +20,7 @@ from snake_dummy._check.report.report_html import CasesTried
 from snake_dummy._check.report.report_text import report_text
 from snake_dummy._check.session import Result, examine, hiding, settings
 from snake_dummy._check.solution import ShellLine
-from snake_dummy._check.submissions import Submissions, is_folder, named
+from snake_dummy._check.submissions import NOTHING_TOLD, ClassOptions, Submissions, is_folder, named
 from snake_dummy._check.suite import after_own, own_cases
 from snake_dummy._cli import console
 from snake_dummy._draw.text_layout import padded, width
@@ -88,11 +87,11 @@ def gathered(
     commands: list[str] | None,
     cleanup: ExitStack,
     teachers: Iterable[str | None],
-    roster: RosterTable | None = None,
+    told: ClassOptions = NOTHING_TOLD,
 ) -> Submissions:
     paths = console.expanded(paths)
     given = paths[0] if len(paths) == 1 and is_folder(paths[0]) else paths
-    found = named(given, cleanup, roster, teachers)
+    found = named(given, cleanup, told, teachers)
     found = found.with_more({line: ShellLine(line) for line in commands or []})
     if not found.solutions:
         raise ValueError("name a solution or a folder, or give a command with -c")

@@ -8,17 +8,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from snake_dummy._check.classroom.roster_table import read_roster
 from snake_dummy._check.grade import Grading
 from snake_dummy._check.report.grades import OWN_FILES, Grades
 from snake_dummy._check.report.report import report_json
 from snake_dummy._check.session import hiding, settings
+from snake_dummy._check.submissions import class_options
 from snake_dummy._cli import console
 from snake_dummy._cli.check import gathered
 from snake_dummy._interrupts import HeldInterrupts
 from snake_dummy._messages import printable, tell
 from snake_dummy._saving import require_folder
 from snake_dummy._words import Words
+
+JSON_COLUMNS = ("passed", "cases", "skipped", "logic_passed", "note", "subtasks", "score", "late")
 
 
 def run(
@@ -31,6 +33,9 @@ def run(
     explain: bool = True,
     encoding: str | None = None,
     roster: str | None = None,
+    key: list[str] | None = None,
+    sections: bool = False,
+    pick: str | None = None,
     **given: Any,
 ) -> int:
     options = replace(settings(progress=sys.stderr.isatty(), **given), explain=explain)
@@ -43,26 +48,21 @@ def run(
         os.stat(console.expanded(solutions)[0])  # a mistyped folder is not a class of one
     with ExitStack() as cleanup:
         console.treat_signals_as_ctrl_c()
-        table = None if roster is None else read_roster(roster, encoding)
+        told = class_options(roster, key, sections, encoding)
         teachers = cases_folder, roster, folder
-        submissions = gathered(solutions, commands, cleanup, teachers, table)
+        submissions = gathered(solutions, commands, cleanup, teachers, told)
         submissions.tell_what_was_passed_over(Words(options.lang))
-        grading = Grading(submissions, cases_folder, hiding(options, *teachers), encoding)
-        count = len(submissions.solutions)
+        grading = Grading(submissions, cases_folder, hiding(options, *teachers), pick, encoding)
         # Held from here on, so that there is no moment between the grading and the saving at which
         # a signal could lose the grades.
         with HeldInterrupts() as interrupts:
             try:
                 grading.run()
             finally:
-                grades = grading.grades()
-                if len(grades) < count and (grades or interrupts.has_come):
-                    stopped = Words(options.lang)("command.stopped", done=len(grades), count=count)
-                    tell(f"snake-dummy: {stopped}")
                 for warning in grading.warnings():
                     tell(f"snake-dummy: {warning}")
-                if grades:
-                    _hand_over(grades, as_json, folder)
+                if grading.has_begun or interrupts.has_come:
+                    _hand_over(grading.grades(), as_json, folder)
     return 0
 
 
@@ -71,13 +71,10 @@ def _hand_over(grades: Grades, as_json: bool, folder: str | None) -> None:
         if folder is not None:
             grades.save(folder)
     finally:
-        for row in grades._grades() if as_json else ():
+        for row in grades._grades if as_json else ():
             name = row.solution
             fields = report_json(grades[row.solution])
-            fields |= {
-                key: getattr(row, key)
-                for key in ("passed", "cases", "skipped", "logic_passed", "note")
-            }
+            fields |= {column: getattr(row, column) for column in JSON_COLUMNS}
             fields["student"] = printable(str(row.student))
             console.print_if_read(json.dumps({"solution": printable(str(name))} | fields))
         if not as_json:

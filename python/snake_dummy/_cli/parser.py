@@ -213,10 +213,14 @@ def _grade(parser: argparse.ArgumentParser) -> None:
     _solutions(parser, "PATH")
     _running(parser, "a file or a folder of cases to grade on, in place of the suite")
     _results(parser, "save the sheets, and a page for each solution; never overwrites")
-    about = "a CSV or TSV file of the students, with a column whose values stand in their paths"
-    parser.add_argument("--roster", metavar="FILE", help=about)
+    add = parser.add_argument
+    add("--roster", metavar="FILE", help="a CSV or TSV file of the students, such as a gradebook")
+    about = "the roster's column whose values stand in the paths; twice for a first and a last name"
+    add("--key", action="append", metavar="COLUMN", help=about)
+    add("--sections", action="store_true", help="each folder at the top is a class of its own")
+    add("--pick", choices=["best"], help="which of a student's several solutions counts")
     about = "neither shrink nor explain failures, which is faster"
-    parser.add_argument("--no-explain", action="store_false", dest="explain", help=about)
+    add("--no-explain", action="store_false", dest="explain", help=about)
 
 
 def _solutions(parser: argparse.ArgumentParser, name: str) -> None:

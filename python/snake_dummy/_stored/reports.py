@@ -30,5 +30,16 @@ def verdict_from(verdict: str, findings: Iterable[StoredFinding]) -> str:
 
 
 def roll_from(stored: dict[str, Any] | None, solutions: Iterable[Hashable]) -> dict[str, Any]:
-    """Before 0.5.0 there was none, so each solution is its own student."""
-    return stored or {"students": [(name, (name,)) for name in solutions]}
+    """Before 0.5.0 there was none, so each solution is its own student.
+
+    0.5.0 always picked a student's best solution, and kept the key behind each name.
+    """
+    if not stored:
+        return {"students": [(name, (name,)) for name in solutions]}
+    if "pick" in stored:
+        return stored
+    students = [
+        (key, own, label.removesuffix(f" ({key})"), *rest)
+        for key, own, label, *rest in stored["students"]
+    ]
+    return stored | {"students": students, "pick": "best"}

@@ -45,11 +45,7 @@ class Entry:
 
     @property
     def stem(self) -> str:
-        return self.bare_path.rpartition("/")[2]
-
-    @property
-    def bare_path(self) -> str:
-        return self.path if self.is_folder and not self.is_archive else without_suffix(self.path)
+        return self.name if self.is_folder and not self.is_archive else without_suffix(self.name)
 
     @property
     def is_archive(self) -> bool:
@@ -104,6 +100,14 @@ class Entry:
 
 def without_suffix(path: str) -> str:
     return re.sub(r"(?<=[^/])(?:\.tar)?\.[A-Za-z0-9]{0,4}[A-Za-z][0-9]?$", "", path)
+
+
+def common_folder(paths: list[str]) -> str:
+    """The folder that all the paths begin with, with its last slash."""
+    folder = paths[0][: paths[0].rfind("/") + 1] if len(paths) > 1 else ""
+    while not all(path.startswith(folder) for path in paths):
+        folder = folder[: folder.rfind("/", 0, -1) + 1]
+    return folder
 
 
 def listed(root: Path, path: str, unpacker: Unpacker, teachers: Collection[Path]) -> Entry:

@@ -24,6 +24,7 @@ class Student:
     found_as: str  # "folder", "zip", "file", or a platform
     name: str
     id: str = ""  # a platform's
+    section: str = ""
     has_a_prefix: bool = False  # which its files lose before they are built
 
     def own_path(self, entry: Entry) -> list[str]:

@@ -1,152 +1,136 @@
-"""Who the students are where there is a roster: a file is theirs whose key stands in its path."""
+"""A roster's header, its students' rows, and their whole names."""
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from snake_dummy._check.classroom.roll import Cell
 from snake_dummy._check.classroom.roster_table import RosterTable, text_of
 from snake_dummy._messages import printable
 
-Key: TypeAlias = tuple[str, ...]  # its words
+Key: TypeAlias = tuple[int, ...]  # the columns that name a student's files
 
-# Korean is written with no space after a number, so there a word ends with its digits.
-WORD_END = re.compile(r"[\W_]+|(?<=\d)(?=[^\x00-\x7f])|(?<=[^\x00-\x7f])(?=\d)")
-POINTS_POSSIBLE = ("points", "possible")  # Canvas has this row where a student's name stands
+# Headings, as `letters_and_digits` gives them.
+FIRST_NAMES = ("firstname", "givenname", "first", "name", "이름")
+LAST_NAMES = ("lastname", "familyname", "surname", "last", "성")
+WHOLE_NAMES = ("fullname", "studentname", "student", "identifier", "name", "성명", "이름")
+# No student's cell holds one of these, so they tell a header from a title that is as wide.
+SURE_HEADINGS = {"id", "username", "email", "학번", *FIRST_NAMES, *WHOLE_NAMES} - {
+    "student",
+    "first",
+}
+
+
+def letters_and_digits(text: str) -> str:
+    """The form in which names are compared. A vowel sign, as in Thai, counts as a letter."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(each for each in folded if unicodedata.category(each)[0] in "LMN")
 
 
 class Roster(NamedTuple):
     columns: list[str]
-    rows: list[list[Cell]]
-    key: int  # the column
+    rows: list[list[Cell]]  # one for each student
+    source: str  # for a message
 
-    def key_of(self, row: list[Cell]) -> Key:
-        return words_of(text_of(row[self.key]))
+    def texts(self, key: Key) -> list[str]:
+        """Each row's cells in these columns, as one text."""
+        return [" ".join(filter(None, (text_of(row[at]) for at in key))) for row in self.rows]
 
-    def labels(self) -> list[str]:
-        """Each key with the student's name: the first column of words that tells most apart."""
-        for at in range(len(self.columns)):
-            cells = [text_of(row[at]) for row in self.rows]
-            if 2 * len({*cells} - {""}) > len(cells) and not re.search(r"[\d@]", "".join(cells)):
-                keys = (text_of(row[self.key]) for row in self.rows)
-                return [
-                    f"{name} ({key})" if name and key and name != key else name or key
-                    for name, key in zip(cells, keys, strict=True)
-                ]
-        return [text_of(row[self.key]) for row in self.rows]
+    def key_called(self, names: Sequence[str]) -> Key:
+        headings = list(map(letters_and_digits, self.columns))
+        for name in names:
+            if letters_and_digits(name) not in headings:
+                raise ValueError(
+                    f"{self.source}: there is no column {printable(name)!r} to be the key. It has "
+                    + ", ".join(repr(printable(column)) for column in self.columns)
+                )
+        return tuple(headings.index(letters_and_digits(name)) for name in names)
 
-
-def words_of(text: str) -> Key:
-    return tuple(filter(None, WORD_END.split(unicodedata.normalize("NFC", text).casefold())))
-
-
-class KeyFinder:
-    def __init__(self, keys: Iterable[Key]) -> None:
-        self._keys = set(keys) - {()}
-        self._lengths = sorted({len(key) for key in self._keys}, reverse=True)
-
-    def keys_in(self, path: list[Key]) -> set[Key]:
-        """`path` has the words of each of its parts. `kim-min` is not also `kim`."""
-        found = set()
-        for words in path:
-            covered = 0
-            for start in range(len(words)):
-                runs = (words[start : start + length] for length in self._lengths)
-                key = next(filter(self._keys.__contains__, runs), None)
-                if key and start + len(key) > covered:
-                    found.add(key)
-                    covered = start + len(key)
-        return found
-
-
-def roster_for(table: RosterTable, paths: list[list[Key]]) -> Roster:
-    """It finds the key, and from that the header and the students' rows."""
-    width = len(table.rows[0]) if table.rows else 0
-    named = [_naming(table, at, paths) for at in range(width)]
-    # By students first, since a section's name stands in more paths than any student's key.
-    key = max(range(width), key=lambda at: _merit(table, at, named[at]), default=None)
-    if key is None or not named[key]:
-        raise ValueError(
-            f"{table.name}: no value of any column stands in a file's path as a whole word. "
-            "Is it this class's roster, and does it have the ids or names that the files have?"
+    def whole_names(self) -> list[str]:
+        """Each student's, where the headings say which columns hold it."""
+        columns = {letters_and_digits(name): at for at, name in enumerate(self.columns)}
+        first, last, whole = (
+            [columns[name] for name in names if name in columns]
+            for names in (FIRST_NAMES, LAST_NAMES, WHOLE_NAMES)
         )
-    header, rows = (table.header, table.rows) if table.header else _split(table, key, named[key])
-    rows = [row for row in rows if any(map(text_of, row)) and row != header]
-    # What stands between the header and the first student is about the columns.
-    while words_of(text_of(rows[0][key])) in ((), POINTS_POSSIBLE):
-        rows.pop(0)
-    kept = [at for at in range(width) if header[at] or any(text_of(row[at]) for row in rows)]
-    roster = Roster(
-        [header[at] or str(at + 1) for at in kept],
+        if first and last and "성" in columns:
+            return [name.replace(" ", "") for name in self.texts((last[0], first[0]))]
+        if first and last:
+            return self.texts((first[0], last[0]))
+        names = (self.texts((at,)) for at in whole)
+        has_no_ids = (some for some in names if not all(map(_looks_like_an_id, some)))
+        return next(has_no_ids, [""] * len(self.rows))
+
+
+def roster_of(
+    table: RosterTable, key: Sequence[str], names_a_student: Callable[[str], bool]
+) -> Roster:
+    """`key` has the headings that the user gave, if any."""
+    rows = [row for row in table.rows if any(map(text_of, row))]
+    if not rows:
+        raise ValueError(f"{table.name}: there is no student on this roster")
+    if table.header:
+        header = table.header
+    elif (at := _header_among(rows, key, names_a_student, table.name)) is None:
+        header = [""] * len(rows[0])
+    else:
+        header, rows = [str(cell) for cell in rows[at]], rows[at + 1 :]
+    rows = _less_canvas_points([row for row in rows if row != header])
+    kept = [at for at, name in enumerate(header) if name or any(text_of(row[at]) for row in rows)]
+    return Roster(
+        [header[at] or f"column {at + 1}" for at in kept],
         [[row[at] for at in kept] for row in rows],
-        kept.index(key),
+        table.name,
     )
-    _refuse_a_repeated_key(roster, table.name)
-    return roster
 
 
-def _keys(table: RosterTable, column: int) -> list[Key]:
-    return [words_of(text_of(row[column])) for row in table.rows]
+def _header_among(
+    rows: list[list[Cell]], key: Sequence[str], names_a_student: Callable[[str], bool], source: str
+) -> int | None:
+    """The row that holds the key, or else the first of the fullest. None if that is a student's."""
+    cells = [{letters_and_digits(text_of(cell)) for cell in row} for row in rows]
+    wanted = set(map(letters_and_digits, key))
+    if key and (told := [at for at, held in enumerate(cells) if wanted <= held]):
+        return told[0]
+    headed = [at for at, held in enumerate(cells) if held & SURE_HEADINGS]
+    widths = [sum(map(bool, map(text_of, row))) for row in rows]
+    at = max(headed or range(len(rows)), key=widths.__getitem__)
+    first, *below = ([*map(text_of, row)] for row in rows[at:])
+    if not headed and (any(map(names_a_student, first)) or _has_ids_like(first, below)):
+        return None
+    heads_ids = all(_looks_like_an_id("".join(row)) for row in below)
+    if max(widths) == 1 and not key and not heads_ids:
+        word = printable("".join(first))
+        raise ValueError(
+            f"{source}: its first line, {word!r}, could be a heading or a student. If it is a "
+            f"heading, name it with key={word!r} or --key. If not, add a heading and name that"
+        )
+    return at if max(widths) > 1 or heads_ids else None
 
 
-def _naming(table: RosterTable, column: int, paths: list[list[Key]]) -> Counter[Key]:
-    """How many files each of the column's values names."""
-    finder = KeyFinder(_keys(table, column))
-    return Counter(key for path in paths for key in finder.keys_in(path))
+def _looks_like_an_id(text: str) -> bool:
+    return bool(re.search(r"[\d@]", text))
 
 
-def _merit(table: RosterTable, column: int, named: Counter[Key]) -> tuple[int, int, int]:
-    return len(named), len({*_keys(table, column)}), named.total()
+def _has_ids_like(row: list[str], below: list[list[str]]) -> bool:
+    """Whether it has an id or an address wherever all the rows below do, and of the same form."""
+
+    def form(text: str) -> str:
+        return "@" if "@" in text else re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", text))
+
+    alike = [
+        form(cell) in map(form, others)
+        for cell, *others in zip(row, *below, strict=True)
+        if others and all(map(_looks_like_an_id, others))
+    ]
+    return bool(alike) and all(alike)
 
 
-def _split(table: RosterTable, key: int, named: Counter[Key]) -> tuple[list[str], list[list[Cell]]]:
-    """The header, and the rows below it. It stands above the first student who has a file."""
-    keys = _keys(table, key)
-    known = [at for at, each in enumerate(keys) if each in named]
-    shapes = _shared_shapes([table.rows[at] for at in known])
-    above = [table.rows[at] for at in range(known[0]) if keys[at] not in ((), POINTS_POSSIBLE)]
-    # A student who handed in nothing may stand there too.
-    above = [row for row in above if not _has_shapes(row, shapes)]
-    if not above:
-        return [""] * len(table.rows[0]), table.rows
-    if all("".join(each).isdecimal() for each in named):
-        # Above a column of numbers it is the last row that has none there.
-        above = [row for row in above if "9" not in _shape(row[key])][-1:] or above
-    # A title has fewer cells.
-    header = max(above, key=lambda row: sum(map(bool, map(text_of, row))))
-    return list(map(text_of, header)), table.rows[table.rows.index(header) + 1 :]
-
-
-def _has_shapes(row: list[Cell], shapes: dict[int, str]) -> bool:
-    """In all of those cells that are filled, and at least one is."""
-    return {_shape(row[at]) == shape for at, shape in shapes.items() if text_of(row[at])} == {True}
-
-
-def _shape(cell: Cell) -> str:
-    """`@` for an address, `9` for a number, `a9` for `s2026001`, and so on."""
-    text = text_of(cell)
-    return "@" if "@" in text else re.sub(r"\d+(?:\.\d+)?", "9", re.sub(r"[^\W\d]+", "a", text))
-
-
-def _shared_shapes(students: list[list[Cell]]) -> dict[int, str]:
-    """For each column in which all these have one shape that a heading would not have."""
-    columns = enumerate({*map(_shape, cells)} for cells in zip(*students, strict=True))
-    return {
-        column: shape
-        for column, (shape, *others) in columns
-        if not others and ("9" in shape or shape == "@")
-    }
-
-
-def _refuse_a_repeated_key(roster: Roster, name: str) -> None:
-    counts = Counter(map(roster.key_of, roster.rows))
-    for row in roster.rows:
-        if (key := roster.key_of(row)) and counts[key] > 1:
-            value = printable(text_of(row[roster.key]))
-            column = printable(text_of(roster.columns[roster.key]))
-            raise ValueError(
-                f"{name}: {value!r} stands in {counts[key]} rows of the column {column!r}, which "
-                "names the files: give each student a key of their own"
-            )
+def _less_canvas_points(rows: list[list[Cell]]) -> list[list[Cell]]:
+    """Canvas has "Points Possible" where a name stands, and may have a nameless row above it."""
+    for at, row in enumerate(rows[:2]):
+        for column, cell in enumerate(row):
+            if text_of(cell).casefold() == "points possible":
+                return [above for above in rows[:at] if text_of(above[column])] + rows[at + 1 :]
+    return rows

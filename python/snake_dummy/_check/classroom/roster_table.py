@@ -54,7 +54,7 @@ def _of_a_file(path: str, encoding: str | None) -> RosterTable:
         line = text.count("\n", 0, at) + 1
         raise ValueError(
             f"{name}:{line}: this is not {encoding or 'UTF-8'} text: name its encoding, as in "
-            "--encoding cp949, or save it as CSV UTF-8"
+            "encoding='cp949' or --encoding cp949, or save it as CSV UTF-8"
         )
     readings: list[list[list[str]]] = []
     try:

@@ -59,10 +59,27 @@ STEPS: list[Step] = [
 STEPS_ON_FAILURE_ONLY: list[Step] = [spinning.find_the_loop, sanitizer.look_for_undefined_behaviour]
 
 
+# Those that find how its logic does, for a mark.
+STEPS_OF_HABITS: list[Step] = [
+    input_habits.reads_a_file,
+    input_habits.splits_on_crlf,
+    extra_output.prints_too_much,
+    set_aside.ask_the_judged_cases,
+    set_aside.count_what_passes,
+]
+
+
 def explain(
-    subject: Subject, judgement: Judgement, cases: list[Case], seed: int, only_given_cases: bool
+    subject: Subject,
+    judgement: Judgement,
+    cases: list[Case],
+    seed: int,
+    only_given_cases: bool,
+    *,
+    in_full: bool,
+    scores: bool,
 ) -> Evidence:
-    steps = STEPS
+    steps = STEPS if in_full else STEPS_OF_HABITS
     if only_given_cases:
         steps = STEPS_ON_FAILURE_ONLY if judgement.failure else []
     found = tuple(filter(None, [judgement.unsteady]))
@@ -72,7 +89,7 @@ def explain(
 
     def take_steps() -> None:
         nonlocal evidence
-        for step in steps:
+        for step in [*steps, *[set_aside.score_subtasks] * scores]:
             try:
                 evidence = step(evidence)
             except OSError:  # such as a full disk, which the user must hear of

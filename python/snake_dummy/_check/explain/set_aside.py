@@ -1,7 +1,7 @@
 """Gathering answers to reason from, and counting how many are right once habits are set aside."""
 
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.explain.inquiry import Budget
+from snake_dummy._check.explain.inquiry import Budget, Inquiry
 from snake_dummy._check.findings import (
     CutOff,
     Finding,
@@ -9,8 +9,12 @@ from snake_dummy._check.findings import (
     NotTried,
     PassesAll,
     PassesSome,
+    last,
 )
+from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt
+from snake_dummy._check.subtasks import by_subtask
 from snake_dummy._check.suite import suite
+from snake_dummy._native import Case
 
 FIRST_QUESTIONS = 40  # enough for every kind of small game to have come up
 EVIDENCE_CASES = 200
@@ -25,6 +29,12 @@ def ask_more(evidence: Evidence) -> Evidence:
         # One that has printed the same for all of those, or always crashed, has no more to show.
         if len({a.verdict == "RE" or a.run.output for a in inquiry.seen.values()}) > 1:
             inquiry.ask([*evidence.cases, *cases], budget)
+    return evidence
+
+
+def ask_the_judged_cases(evidence: Evidence) -> Evidence:
+    if evidence.has_a_habit and evidence.inquiry:
+        evidence.inquiry.ask(evidence.cases, Budget(EVIDENCE_SECONDS))
     return evidence
 
 
@@ -56,3 +66,42 @@ def count_what_passes(evidence: Evidence) -> Evidence:
     if cut_off:
         findings.append(CutOff(cut_off))
     return evidence.plus(*findings)
+
+
+def score_subtasks(evidence: Evidence) -> Evidence:
+    """Each is tried up to its first failure, so time-outs in one cost no other its mark."""
+    inquiry = evidence.inquiry if evidence.has_a_habit else evidence.as_it_is
+    if not (inquiry and evidence.judgement.failure):
+        return evidence
+    # A question has less time than a case, so only a time-out of the judging counts.
+    known = {case: a for case, a in inquiry.seen.items() if a.verdict not in OVER_A_LIMIT}
+    if inquiry.subject is evidence.subject:
+        known |= {a.case: inquiry.reading(a) for a in evidence.judgement.attempts}
+    passes = {
+        name: _passes_all([evidence.cases[at] for at in positions], known, inquiry, evidence)
+        for name, positions in by_subtask(evidence.cases).items()
+    }
+    if None in passes.values():
+        return evidence
+    counted = last(evidence.findings, LogicPassed)
+    passed = tuple(name for name in passes if passes[name])
+    return evidence.plus(LogicPassed(counted.count if counted else None, passed))
+
+
+def _passes_all(
+    cases: list[Case], known: dict[Case, Attempt], inquiry: Inquiry, evidence: Evidence
+) -> bool | None:
+    """None if its only failures are runs that a habit of printing has cut off."""
+
+    def is_cut_off(attempt: Attempt) -> bool:
+        return evidence.has_a_habit and attempt.run.ending == "flood"
+
+    def fails(attempt: Attempt) -> bool:
+        return inquiry.reading(attempt).verdict != "AC"
+
+    failures = [known[case] for case in cases if case in known and fails(known[case])]
+    if not failures:
+        failures = [
+            *filter(fails, inquiry.subject.ask([c for c in cases if c not in known], fails))
+        ]
+    return None if failures and all(map(is_cut_off, failures)) else not failures

@@ -83,3 +83,4 @@ class LogicPassed(Finding, kind="logic_passed"):
     """The cases that are right with its habits set aside, if all could be judged."""
 
     count: int | None
+    subtasks: tuple[str, ...] | None = None  # that it then passes, if that is known

@@ -23,7 +23,7 @@ def tally(
     by_name: dict[str, list[Standing]] = defaultdict(list)
     by_clue: dict[str | None, list[Standing]] = defaultdict(list)
     for student in students:
-        if student.best.was_run and not (report := reports[student.best.solution]).passed:
+        if student.counted.was_run and not (report := reports[student.counted.solution]).passed:
             for name in report.mistakes:
                 by_name[name].append(student)
             if not report.mistakes:
@@ -36,7 +36,7 @@ def tally(
             explained.append(Tallied(some, words("grades.same_clue"), clue))
         else:
             for student in some:
-                by_verdict[student.best.verdict].append(student)
+                by_verdict[student.counted.verdict].append(student)
     rest = [
         Tallied(some, words("grades.other", verdict=verdict), words(f"verdict.{verdict}"))
         for verdict, some in by_verdict.items()
