@@ -16,7 +16,7 @@ from reference import RawCase
 from speed import best_times
 
 import snake_dummy as sd
-from snake_dummy._mistakes import WAYS
+from snake_dummy._puzzle.mistakes import WAYS
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 import wrong_player

@@ -45,7 +45,7 @@ _LAZY = {
     "evaluate": "_batch.results.evaluate",
     "diagnose": "_batch.diagnosis.diagnose",
     "Diagnosis": "_batch.diagnosis.diagnosis",
-    "Games": "_games",
+    "Games": "_game.games",
     "Results": "_batch.results.results",
     "to_arrow": "_batch.results.to_arrow",
     "wrong_answers": "_batch.results.wrong_answers",
@@ -56,8 +56,8 @@ _LAZY = {
     "Report": "_check.report.report",
     "Grades": "_check.report.grades",
     "Source": "_check.source",
-    "trace": "_trace",
-    "Trace": "_trace",
+    "trace": "_game.trace",
+    "Trace": "_game.trace",
     "load_ipython_extension": "_cli.magic",
 }
 
@@ -76,8 +76,8 @@ if TYPE_CHECKING:
     from snake_dummy._check.source import Source
     from snake_dummy._check.suite import suite
     from snake_dummy._draw.replay import Replay
-    from snake_dummy._games import Games
-    from snake_dummy._trace import Trace, trace
+    from snake_dummy._game.games import Games
+    from snake_dummy._game.trace import Trace, trace
 else:
 
     def __getattr__(name: str) -> object:

@@ -35,6 +35,6 @@ def replay(case: Case, alive_at: int = 0) -> Replay:
 
 
 def progress_bar(shown: bool, total: int) -> AbstractContextManager[object]:
-    from snake_dummy._work import progress_bar
+    from snake_dummy._support.progress import progress_bar
 
     return progress_bar(shown, total)

@@ -5,8 +5,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snake_dummy._draw.replay import Replay
-from snake_dummy._geometry import Cell
-from snake_dummy._mistakes import Quirks
+from snake_dummy._puzzle.geometry import Cell
+from snake_dummy._puzzle.mistakes import Quirks
 
 _Number: TypeAlias = SupportsIndex | float | np.floating[Any] | str
 # Also a string ("3 4") or a mapping, both of which are iterable.

@@ -2,7 +2,7 @@
 //!
 //! It keeps what a usual solution keeps: a queue of the body's cells, marks on a grid, and the
 //! apples. So its mistakes go wrong in the same ways as theirs. The right game never comes from
-//! here, but from the engine. `_mistakes.py` names the mistakes, and says what each field means.
+//! here, but from the engine. `_puzzle/mistakes.py` names the mistakes, and says what each field means.
 
 use std::collections::VecDeque;
 

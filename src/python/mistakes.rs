@@ -15,7 +15,7 @@ use crate::batch::Batch;
 use crate::mistakes::{self, BEYOND_THE_LIMIT, Player, Rules, Spot, is_within_the_limit};
 use crate::{Case, Poll, Stopped, uninterrupted};
 
-/// From a `Quirks` of `_mistakes.py`.
+/// From a `Quirks` of `_puzzle/mistakes.py`.
 impl<'py> FromPyObject<'_, 'py> for Rules {
     type Error = PyErr;
 

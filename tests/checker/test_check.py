@@ -6,7 +6,7 @@ from oracle import SAMPLES, Oracle, play
 
 from snake_dummy import Case, CaseError, check, generate, simulate, suite, wrong_answers
 from snake_dummy._check.tricky import TRICKY
-from snake_dummy._mistakes import MISTAKES
+from snake_dummy._puzzle.mistakes import MISTAKES
 
 LOOK, EAT, TURN = "if snake[r][c]:", "        apple[r][c] = False", "turns[0][0] == t:"
 PLACE, WALLS, TICK = "apple[r][c] = True", "1 <= r <= n and 1 <= c <= n", "    t += 1\n"

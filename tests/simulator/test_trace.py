@@ -9,7 +9,7 @@ from oracle import SAMPLES, Oracle
 from strategies import raw_cases
 
 from snake_dummy import Case, Game, trace
-from snake_dummy._trace import COLUMNS, rows_of
+from snake_dummy._game.trace import COLUMNS, rows_of
 
 DIRECTIONS = "right", "down", "left", "up"
 TEXT = "\n".join(str(Case(*sample)) for sample in SAMPLES)

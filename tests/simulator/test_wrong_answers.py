@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from strategies import raw_cases
 
 from snake_dummy import Case, CaseError, evaluate, generate, suite, wrong_answers
-from snake_dummy._mistakes import WAYS, Bound, Quirks, together
 from snake_dummy._native import wrong_answer, wrong_game
+from snake_dummy._puzzle.mistakes import WAYS, Bound, Quirks, together
 
 PROGRAM = """
 def solve(n, listed, turns):

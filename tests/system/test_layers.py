@@ -9,8 +9,7 @@ from helpers import ROOT
 PACKAGE = ROOT / "python" / "snake_dummy"
 # Within each folder, a part may import only the parts before it.
 LAYERS = {
-    "": """_native _cores _extras _interrupts _geometry _mistakes _samples _messages _sheets
-        _saving _stored _work _words _batch _games _trace _draw _callbacks _check _cli""",
+    "": "_native _support _puzzle _stored _words _batch _game _draw _callbacks _check _cli",
     "_check": """run findings languages archives source solution_files classroom submissions tricky
         subtasks
         suite subject function program solution confining judge explain report

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from snake_dummy._messages import describe
 from snake_dummy._native import REST_NOT_READ, Case, CaseError
+from snake_dummy._support.messages import describe
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:

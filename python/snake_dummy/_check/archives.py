@@ -16,8 +16,8 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from snake_dummy._check.languages.language import CannotRun
-from snake_dummy._messages import printable
 from snake_dummy._native import decode
+from snake_dummy._support.messages import printable
 
 MOST_BYTES = 10**9
 MOST_FILES = 100_000

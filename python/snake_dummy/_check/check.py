@@ -8,7 +8,7 @@ from snake_dummy._check.session import Result, examine, hiding, settings
 from snake_dummy._check.solution import Solution
 from snake_dummy._check.source import Source
 from snake_dummy._check.suite import OwnCases, after_own, own_cases
-from snake_dummy._interrupts import HeldInterrupts
+from snake_dummy._support.interrupts import HeldInterrupts
 
 
 def check(

@@ -28,7 +28,7 @@ from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt, judged
 from snake_dummy._check.run.watchdog import Watchdog
 from snake_dummy._check.subject import Subject
 from snake_dummy._native import Case
-from snake_dummy._work import ipython_shell
+from snake_dummy._support.progress import ipython_shell
 
 JUDGES_LIMIT = 5.0  # CPU seconds, for Python
 FIRST_CALL = 4  # times as long, since it may have to import or compile

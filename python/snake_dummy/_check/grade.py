@@ -19,10 +19,10 @@ from snake_dummy._check.session import Result, Settings, examine, hiding, settin
 from snake_dummy._check.solution import Solution
 from snake_dummy._check.submissions import Submissions, class_options, named
 from snake_dummy._check.suite import OwnCases, own_cases, suite
-from snake_dummy._interrupts import HeldInterrupts
 from snake_dummy._native import VERSION, Case
+from snake_dummy._support.interrupts import HeldInterrupts
+from snake_dummy._support.progress import ipython_shell, is_in_a_notebook
 from snake_dummy._words import Words
-from snake_dummy._work import ipython_shell, is_in_a_notebook
 
 Solutions: TypeAlias = Mapping[Any, Solution] | Iterable[Solution] | str | os.PathLike[str]
 

@@ -30,9 +30,9 @@ from snake_dummy._check.run.sweeper import remove
 from snake_dummy._check.run.verdicts import Attempt, judged
 from snake_dummy._check.run.workspace import Workspace
 from snake_dummy._check.subject import Subject
-from snake_dummy._messages import printable
 from snake_dummy._native import Case
-from snake_dummy._samples import SAMPLES
+from snake_dummy._puzzle.samples import SAMPLES
+from snake_dummy._support.messages import printable
 
 NO_SUCH_COMMAND = (126, 127, 9009)  # from a shell
 SANITIZED_STACK = 256  # megabytes: the sanitizer's own memory lies where a larger stack would

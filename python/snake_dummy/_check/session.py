@@ -42,11 +42,12 @@ from snake_dummy._check.run.verdicts import Attempt, actual, start_of
 from snake_dummy._check.run.workspace import Workspace
 from snake_dummy._check.solution import code_of, subject_of
 from snake_dummy._check.subject import Subject
-from snake_dummy._interrupts import HeldInterrupts
-from snake_dummy._messages import printable
 from snake_dummy._native import Case
+from snake_dummy._support.interrupts import HeldInterrupts
+from snake_dummy._support.messages import printable
+from snake_dummy._support.progress import Progress, progress_bar
+from snake_dummy._support.workers import count_workers, whole_number
 from snake_dummy._words import Words
-from snake_dummy._work import Progress, count_workers, progress_bar, whole_number
 
 MOST_MENDS = 4  # a source seldom has more local habits, and each costs a build
 ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")  # as copied from a web page

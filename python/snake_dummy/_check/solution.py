@@ -19,7 +19,7 @@ from snake_dummy._check.run.workspace import Workspace
 from snake_dummy._check.solution_files import may_be_a_solution, read_code
 from snake_dummy._check.source import Source
 from snake_dummy._check.subject import Subject
-from snake_dummy._messages import printable
+from snake_dummy._support.messages import printable
 
 Solution: TypeAlias = (
     Callable[..., Any] | Source | str | os.PathLike[str] | Sequence[str | os.PathLike[str]]

@@ -9,7 +9,7 @@ from snake_dummy._check import languages
 from snake_dummy._check.languages.language import CannotRun, Code
 from snake_dummy._check.languages.neighbours import decoded
 from snake_dummy._check.languages.python import PYTHON, parsed
-from snake_dummy._messages import printable
+from snake_dummy._support.messages import printable
 
 LARGEST_TEXT = 1 << 20  # bytes. A larger .txt is data, and is not searched for a program
 CELL_OF_PYTHON = re.compile(

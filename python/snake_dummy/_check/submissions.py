@@ -12,7 +12,7 @@ from snake_dummy._check.classroom.ledger import FileUse
 from snake_dummy._check.classroom.roll import Enrolled, Roll, each_its_own
 from snake_dummy._check.classroom.roster_table import RosterTable, read_roster
 from snake_dummy._check.source import Source
-from snake_dummy._messages import printable, tell
+from snake_dummy._support.messages import printable, tell
 from snake_dummy._words import Words
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from snake_dummy._mistakes import MISTAKES
 from snake_dummy._native import Case, wrong_answer
+from snake_dummy._puzzle.mistakes import MISTAKES
 
 SUBTASKS = ("walls", "turns", "body", "corners", "limits")
 OF_CORNERS = ("tail-moves-first", "start-cell-not-body", "apple-not-removed")

@@ -11,8 +11,8 @@ from snake_dummy._batch.sources.files import FileReader
 from snake_dummy._batch.sources.paths import case_files
 from snake_dummy._check.tricky import TRICKY
 from snake_dummy._native import Case, CaseError, generate
-from snake_dummy._samples import SAMPLES
-from snake_dummy._work import whole_number
+from snake_dummy._puzzle.samples import SAMPLES
+from snake_dummy._support.workers import whole_number
 
 if TYPE_CHECKING:
     from snake_dummy._batch.sources.opening import Cases

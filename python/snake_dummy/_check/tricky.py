@@ -5,8 +5,8 @@ An apple changes the answer only through a bite or a near miss, so most of these
 
 from collections.abc import Iterable
 
-from snake_dummy._geometry import STEPS, Cell
 from snake_dummy._native import Case
+from snake_dummy._puzzle.geometry import STEPS, Cell
 
 ARROWS = dict(zip(">v<^", STEPS.values(), strict=True))
 

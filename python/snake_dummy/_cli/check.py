@@ -24,10 +24,10 @@ from snake_dummy._check.submissions import NOTHING_TOLD, ClassOptions, Submissio
 from snake_dummy._check.suite import after_own, own_cases
 from snake_dummy._cli import console
 from snake_dummy._draw.text_layout import padded, width
-from snake_dummy._messages import describe, printable, tell
-from snake_dummy._saving import judge_files, require_folder, save_new
+from snake_dummy._support.messages import describe, printable, tell
+from snake_dummy._support.progress import above_the_bar
+from snake_dummy._support.saving import judge_files, require_folder, save_new
 from snake_dummy._words import Words
-from snake_dummy._work import above_the_bar
 
 HEADS = ("solution", "verdict", "cases", "likely")
 

@@ -4,7 +4,7 @@ import errno
 import os
 import sys
 
-from snake_dummy._messages import describe, tell
+from snake_dummy._support.messages import describe, tell
 
 FAILED = 1
 BAD_INPUT = 2

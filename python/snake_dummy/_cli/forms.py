@@ -6,8 +6,8 @@ import os
 import sys
 
 from snake_dummy._batch.results.headings import RESULT_COLUMNS, SCORE_COLUMNS, Headings
-from snake_dummy._messages import describe, escaped
 from snake_dummy._native import REST_NOT_READ, CaseError, Cells, answer_lines
+from snake_dummy._support.messages import describe, escaped
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Sheet(Form):
             self._blank_columns |= dict.fromkeys(self._headings.of(batch), Cells())
 
     def print(self, played: Played, scores: Scores | None) -> None:
-        from snake_dummy._sheets import csv_header
+        from snake_dummy._support.csv_cells import csv_header
 
         cells = _cells(self._headings, played.batch, as_json=False)
         if not self._has_header:

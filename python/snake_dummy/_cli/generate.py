@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from snake_dummy._native import Case, generate
-from snake_dummy._saving import judge_files, save_new
+from snake_dummy._support.saving import judge_files, save_new
 
 CHUNK_ITEMS = 200_000  # apples and turns held at once
 

@@ -15,9 +15,9 @@ from snake_dummy._check.session import hiding, settings
 from snake_dummy._check.submissions import class_options
 from snake_dummy._cli import console
 from snake_dummy._cli.check import gathered
-from snake_dummy._interrupts import HeldInterrupts
-from snake_dummy._messages import printable, tell
-from snake_dummy._saving import require_folder
+from snake_dummy._support.interrupts import HeldInterrupts
+from snake_dummy._support.messages import printable, tell
+from snake_dummy._support.saving import require_folder
 from snake_dummy._words import Words
 
 JSON_COLUMNS = ("passed", "cases", "skipped", "logic_passed", "note", "subtasks", "score", "late")

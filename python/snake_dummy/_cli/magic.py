@@ -10,7 +10,7 @@ from snake_dummy._check.report.report import Report
 from snake_dummy._check.source import Source
 from snake_dummy._check.suite import own_cases
 from snake_dummy._cli.parser import magic_parser
-from snake_dummy._messages import describe, tell
+from snake_dummy._support.messages import describe, tell
 from snake_dummy._words import SPOKEN_LANGUAGES
 
 

@@ -4,8 +4,8 @@ import argparse
 import re
 from typing import NoReturn
 
-from snake_dummy._messages import printable
 from snake_dummy._native import VERSION
+from snake_dummy._support.messages import printable
 
 FORMAT = """\
 A case is n (the board's side), the number of apples, a "row col" line for each,

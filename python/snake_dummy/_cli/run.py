@@ -13,9 +13,9 @@ from snake_dummy._cli import console
 from snake_dummy._cli.check import Printer
 from snake_dummy._cli.inputs import STANDARD_INPUT, batches_of
 from snake_dummy._draw.text_layout import text_table, wrapped
-from snake_dummy._messages import escaped, tell
 from snake_dummy._native import Case
-from snake_dummy._saving import require_folder
+from snake_dummy._support.messages import escaped, tell
+from snake_dummy._support.saving import require_folder
 from snake_dummy._words import Words
 
 SHOWN_OUTPUT = 30  # characters in the table. The report has more

@@ -9,9 +9,9 @@ from snake_dummy._cli.console import expanded, wants_colour
 from snake_dummy._cli.inputs import batches_of
 from snake_dummy._draw.board_svg import svg_board
 from snake_dummy._draw.board_text import text_board
+from snake_dummy._game.trace import Row, rows_of
 from snake_dummy._native import Case, Game
-from snake_dummy._saving import PAGE_SUFFIXES, save
-from snake_dummy._trace import Row, rows_of
+from snake_dummy._support.saving import PAGE_SUFFIXES, save
 from snake_dummy._words import ENGLISH, Words
 
 

@@ -12,8 +12,8 @@ from snake_dummy._cli import console
 from snake_dummy._cli.forms import Form, JsonLines, Sheet
 from snake_dummy._cli.inputs import STANDARD_INPUT, batches_of
 from snake_dummy._cli.late_bar import LateBar
-from snake_dummy._cores import usable_cores
 from snake_dummy._native import CaseError, Places, Rows
+from snake_dummy._support.workers import usable_cores
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
@@ -105,7 +105,7 @@ def _print(played: Played, form: Form, scores: Scores | None) -> None:
 
 
 def _samples() -> Batch:
-    from snake_dummy._samples import SAMPLES
+    from snake_dummy._puzzle.samples import SAMPLES
 
     return Batch(Rows.ready_in(list(SAMPLES), 0), Places("example", 1, len(SAMPLES)))
 

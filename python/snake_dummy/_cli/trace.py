@@ -10,8 +10,8 @@ from snake_dummy._cli.console import expanded, wants_colour
 from snake_dummy._cli.inputs import STANDARD_INPUT, batches_of
 from snake_dummy._cli.show import what_happened
 from snake_dummy._draw.board_text import text_board
+from snake_dummy._game.trace import COLUMNS, LABELS, rows_of, text_row
 from snake_dummy._native import Case
-from snake_dummy._trace import COLUMNS, LABELS, rows_of, text_row
 from snake_dummy._words import ENGLISH
 
 

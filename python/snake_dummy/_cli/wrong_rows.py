@@ -4,7 +4,7 @@ from snake_dummy._batch.play import Played
 from snake_dummy._batch.results.scores import Scores
 from snake_dummy._cli.console import print_if_read
 from snake_dummy._cli.forms import Form
-from snake_dummy._messages import escaped
+from snake_dummy._support.messages import escaped
 
 SHOWN_ANSWER = 30  # characters
 

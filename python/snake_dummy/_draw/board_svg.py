@@ -3,8 +3,8 @@
 import base64
 
 from snake_dummy._draw.view import Window, status, window_around_head
-from snake_dummy._geometry import Cell
 from snake_dummy._native import Game
+from snake_dummy._puzzle.geometry import Cell
 from snake_dummy._words import ENGLISH, Words
 
 WHOLE_BOARD = 100  # a larger one shows a window

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from snake_dummy._draw.view import Window, status, window_around_head
-from snake_dummy._geometry import STEPS, Cell
 from snake_dummy._native import Game
+from snake_dummy._puzzle.geometry import STEPS, Cell
 from snake_dummy._words import ENGLISH, Words
 
 WINDOW = 24  # the most cells that fit 80 columns

@@ -14,8 +14,8 @@ from snake_dummy._draw.page import compact, document
 from snake_dummy._draw.story import Story, right_story
 from snake_dummy._draw.view import doing, status
 from snake_dummy._native import Case
-from snake_dummy._saving import save_page
 from snake_dummy._stored.replays import replay_from, replay_state
+from snake_dummy._support.saving import save_page
 from snake_dummy._words import ENGLISH, Words, sections
 
 PLAYER = Path(__file__).parent / "player"

@@ -7,8 +7,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from snake_dummy._geometry import START, STEPS, Cell
 from snake_dummy._native import Case
+from snake_dummy._puzzle.geometry import START, STEPS, Cell
 
 LIMIT = 50_000  # apples, and turns made
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from snake_dummy._geometry import Cell
 from snake_dummy._native import Game
+from snake_dummy._puzzle.geometry import Cell
 from snake_dummy._words import ENGLISH, Words
 
 

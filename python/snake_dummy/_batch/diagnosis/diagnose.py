@@ -6,7 +6,8 @@ from snake_dummy._batch.diagnosis.diagnosis import Diagnosis
 from snake_dummy._batch.diagnosis.tally import Tally
 from snake_dummy._batch.play import play
 from snake_dummy._batch.sources.opening import Cases, GivenAnswers, opened
-from snake_dummy._work import count_workers, progress_bar
+from snake_dummy._support.progress import progress_bar
+from snake_dummy._support.workers import count_workers
 
 
 def diagnose(

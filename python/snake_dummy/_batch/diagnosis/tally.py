@@ -9,7 +9,7 @@ from snake_dummy._batch.diagnosis.weighing import Evidence, Support, supported
 from snake_dummy._batch.play import Played
 from snake_dummy._batch.results.scores import Mark
 from snake_dummy._batch.results.wrong_answers import wrong_answers
-from snake_dummy._messages import describe
+from snake_dummy._support.messages import describe
 
 
 class Tally:

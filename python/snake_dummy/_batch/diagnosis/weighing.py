@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from snake_dummy._mistakes import name_of
+from snake_dummy._puzzle.mistakes import name_of
 
 GOOD_SHARE = 0.1  # of the cases that would expose it, beyond chance and with confidence
 FEWEST_ROWS = 3

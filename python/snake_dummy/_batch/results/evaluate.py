@@ -10,9 +10,10 @@ from snake_dummy._batch.results.headings import RESULT_COLUMNS, SCORE_COLUMNS, H
 from snake_dummy._batch.results.results import Results
 from snake_dummy._batch.results.scores import Scores
 from snake_dummy._batch.sources.opening import Cases, GivenAnswers, Stream, opened
-from snake_dummy._messages import describe
 from snake_dummy._native import Outcome, Outcomes
-from snake_dummy._work import count_workers, progress_bar
+from snake_dummy._support.messages import describe
+from snake_dummy._support.progress import progress_bar
+from snake_dummy._support.workers import count_workers
 
 
 @overload

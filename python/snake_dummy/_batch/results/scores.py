@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from snake_dummy._batch.columns import Column, Values
 from snake_dummy._batch.play import Played
-from snake_dummy._mistakes import NAMES, WAYS, name_of
 from snake_dummy._native import Answers, Suspects
+from snake_dummy._puzzle.mistakes import NAMES, WAYS, name_of
 from snake_dummy._stored.results import StoredScores
 
 

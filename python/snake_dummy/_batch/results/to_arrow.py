@@ -8,8 +8,8 @@ import numpy as np
 
 from snake_dummy._batch.sources.names import COLUMNS
 from snake_dummy._batch.sources.opening import Cases, each_case
-from snake_dummy._extras import import_pyarrow
 from snake_dummy._native import flatten_chunk
+from snake_dummy._support.extras import import_pyarrow
 
 
 def to_arrow(cases: Cases) -> Any:

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snake_dummy._batch.sources.opening import Cases, each_case
-from snake_dummy._mistakes import WAYS
 from snake_dummy._native import answers_of_ways
-from snake_dummy._work import count_workers
+from snake_dummy._puzzle.mistakes import WAYS
+from snake_dummy._support.workers import count_workers
 
 
 def wrong_answers(cases: Cases, *, workers: int = -1) -> dict[str, NDArray[np.int64]]:

@@ -8,8 +8,8 @@ from snake_dummy._batch.batch import Batch
 from snake_dummy._batch.columns import Column
 from snake_dummy._batch.sources.chunks import read_text
 from snake_dummy._batch.sources.names import no_such_column, place_of_answers
-from snake_dummy._messages import printable
 from snake_dummy._native import Answers, Cells
+from snake_dummy._support.messages import printable
 
 MOST_WITHOUT_THE_KEY = 100_000  # rows, before a key that none has is taken for a mistake
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from snake_dummy._batch.batch import Batch
 from snake_dummy._batch.sources.chunks import Chunks, known_encoding, may_wait, start_of
-from snake_dummy._messages import printable
 from snake_dummy._native import REST_NOT_READ, Answers, CaseError, Places, Reader, Rows
+from snake_dummy._support.messages import printable
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ class FileReader:
             yield Batch(rows, places, columns, reader.is_json, chunks.newly_read())
 
     def _of_parquet(self, file: OpenFile, name: str) -> Iterator[Batch]:
-        from snake_dummy._extras import import_pyarrow
+        from snake_dummy._support.extras import import_pyarrow
 
         if may_wait(file):
             raise CaseError("this is Parquet, which cannot be read from a pipe: name its file")

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from snake_dummy._batch.batch import Batch
 from snake_dummy._batch.sources.names import COLUMNS, chosen_columns
 from snake_dummy._batch.sources.objects import column_batches
-from snake_dummy._extras import import_pyarrow
 from snake_dummy._native import CaseError
+from snake_dummy._support.extras import import_pyarrow
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -15,8 +15,8 @@ from snake_dummy._batch.sources.frames import by_labels, pandas_batches, polars_
 from snake_dummy._batch.sources.names import no_such_column, place_of_answers
 from snake_dummy._batch.sources.objects import keyed_batches, object_batches
 from snake_dummy._batch.sources.paths import case_files, size_of
-from snake_dummy._extras import import_pyarrow
 from snake_dummy._native import Case
+from snake_dummy._support.extras import import_pyarrow
 
 if TYPE_CHECKING:
     import pandas as pd

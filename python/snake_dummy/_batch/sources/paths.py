@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from snake_dummy._messages import passed_over, printable
 from snake_dummy._native import CaseError
+from snake_dummy._support.messages import passed_over, printable
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:

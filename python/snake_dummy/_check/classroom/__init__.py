@@ -32,7 +32,7 @@ from snake_dummy._check.classroom.roster import roster_of
 from snake_dummy._check.classroom.roster_table import RosterTable, text_of
 from snake_dummy._check.classroom.works import Work, files_in, work_of
 from snake_dummy._check.languages.language import CannotRun
-from snake_dummy._messages import printable
+from snake_dummy._support.messages import printable
 
 
 class Classroom(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from snake_dummy._check.classroom.listing import Entry
 from snake_dummy._check.languages.language import CannotRun
-from snake_dummy._messages import printable
+from snake_dummy._support.messages import printable
 from snake_dummy._words import Words
 
 

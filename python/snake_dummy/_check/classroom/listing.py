@@ -14,7 +14,7 @@ from snake_dummy._batch.sources.paths import natural_order
 from snake_dummy._check.archives import Unpacker, numbered
 from snake_dummy._check.languages.language import CannotRun, Code
 from snake_dummy._check.solution_files import may_be_a_solution, read_code
-from snake_dummy._messages import printable
+from snake_dummy._support.messages import printable
 
 # What tools and systems make. So is whatever begins with a dot, and a virtual environment.
 CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "cmakefiles"}

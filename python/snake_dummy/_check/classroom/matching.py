@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from snake_dummy._check.classroom.roster import Key, Roster, letters_and_digits
 from snake_dummy._check.classroom.works import Work
-from snake_dummy._messages import printable
+from snake_dummy._support.messages import printable
 
 Words: TypeAlias = tuple[str, ...]
 

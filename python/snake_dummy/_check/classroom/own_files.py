@@ -12,7 +12,7 @@ from snake_dummy._check.classroom.ledger import Ledger
 from snake_dummy._check.classroom.listing import Entry
 from snake_dummy._check.classroom.platforms import own_name
 from snake_dummy._check.languages.language import CannotRun
-from snake_dummy._messages import printable
+from snake_dummy._support.messages import printable
 
 NAMED_FILES = 3  # in the reason why a student has no solution
 LARGEST_INCLUDED = 1 << 20  # bytes. A larger file that is no code is not copied

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from snake_dummy._check.classroom.roll import Cell
 from snake_dummy._check.classroom.roster_table import RosterTable, text_of
-from snake_dummy._messages import printable
+from snake_dummy._support.messages import printable
 
 Key: TypeAlias = tuple[int, ...]  # the columns that name a student's files
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from snake_dummy._batch.sources.chunks import known_encoding, read_text
 from snake_dummy._check.classroom.roll import Cell
-from snake_dummy._messages import printable
+from snake_dummy._support.messages import printable
 
 SEPARATORS = ",;\t"
 

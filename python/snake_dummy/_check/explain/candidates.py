@@ -9,8 +9,15 @@ from snake_dummy._check.explain.inquiry import Budget, Inquiry
 from snake_dummy._check.explain.models import disguised
 from snake_dummy._check.run.verdicts import Attempt
 from snake_dummy._check.tricky import TRICKY
-from snake_dummy._mistakes import MISTAKES, RULES, Bound, Quirks, only_after_last_turn, together
 from snake_dummy._native import Case, generate, wrong_answer
+from snake_dummy._puzzle.mistakes import (
+    MISTAKES,
+    RULES,
+    Bound,
+    Quirks,
+    only_after_last_turn,
+    together,
+)
 
 MOST_AT_ONCE = 3  # four would be some 30,000 sets, among which one could fit by chance
 MOST_WITH_A_LATE_ONE = 2  # a mistake that holds only after the last turn shows in fewer games

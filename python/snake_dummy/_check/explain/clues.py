@@ -10,8 +10,8 @@ from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
 from snake_dummy._check.findings import Clue, WithoutApples
 from snake_dummy._check.run.verdicts import OVER_A_LIMIT
-from snake_dummy._geometry import START
 from snake_dummy._native import Case
+from snake_dummy._puzzle.geometry import START
 
 MOST_PASSING = 1 / 3  # of the passing games may have it too. Anything commoner points nowhere
 # With fewer games than these, some event would stand out whatever the fault.

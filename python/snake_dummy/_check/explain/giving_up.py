@@ -9,8 +9,8 @@ from itertools import product
 
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
 from snake_dummy._check.run.verdicts import Attempt
-from snake_dummy._mistakes import Bound, Quirks
 from snake_dummy._native import Case, wrong_answer
+from snake_dummy._puzzle.mistakes import Bound, Quirks
 
 # Two small boards tell a bound that follows n from a fixed one. The largest has the longest games.
 SIDES = (5, 10, 100)

@@ -14,7 +14,7 @@ from snake_dummy._check.languages import languages
 from snake_dummy._check.languages.language import STRING
 from snake_dummy._check.run.verdicts import Attempt
 from snake_dummy._check.subject import Subject
-from snake_dummy._samples import SAMPLES
+from snake_dummy._puzzle.samples import SAMPLES
 
 _NESTED = rf"\((?:{STRING}|[^()\n]|\([^()\n]*\))*+\)"
 ARGUMENTS = (

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from snake_dummy._geometry import START, Cell
-from snake_dummy._mistakes import Quirks
 from snake_dummy._native import Case, CaseError, wrong_game
+from snake_dummy._puzzle.geometry import START, Cell
+from snake_dummy._puzzle.mistakes import Quirks
 
 
 class Moment(NamedTuple):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from snake_dummy._check.explain.models import Moment, right_game
 from snake_dummy._check.findings import Finding, ItsGame, Parting
-from snake_dummy._geometry import Cell
 from snake_dummy._native import Case
+from snake_dummy._puzzle.geometry import Cell
 
 AROUND = 100  # seconds on each side of the parting that a report keeps in full
 

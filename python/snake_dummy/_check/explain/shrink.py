@@ -10,8 +10,8 @@ from snake_dummy._check.explain.evidence import Evidence, Example
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
 from snake_dummy._check.findings import Behind
 from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt
-from snake_dummy._geometry import Cell
 from snake_dummy._native import Case, CaseError
+from snake_dummy._puzzle.geometry import Cell
 
 Turn = tuple[int, str]
 Sketch = tuple[int, Sequence[Cell], Sequence[Turn]]  # may not be a valid case

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from snake_dummy._check.findings.finding import Finding, line_ranges
-from snake_dummy._geometry import Cell
+from snake_dummy._puzzle.geometry import Cell
 from snake_dummy._words import Words
 
 # What sanitizers say, and the key of our sentence for it. Anything else is passed on as it is.

@@ -19,12 +19,12 @@ from snake_dummy._check.report.rows import Grade, Standing, grade_of, standing_o
 from snake_dummy._check.report.sheet import GradeSheet, how_it_was_graded
 from snake_dummy._check.subtasks import by_subtask
 from snake_dummy._draw.page import document
-from snake_dummy._interrupts import HeldInterrupts
-from snake_dummy._messages import printable
 from snake_dummy._native import Case
-from snake_dummy._saving import save_new
-from snake_dummy._sheets import csv_header, csv_rows
 from snake_dummy._stored.reports import roll_from
+from snake_dummy._support.csv_cells import csv_header, csv_rows
+from snake_dummy._support.interrupts import HeldInterrupts
+from snake_dummy._support.messages import printable
+from snake_dummy._support.saving import save_new
 from snake_dummy._words import ENGLISH, Words
 
 if TYPE_CHECKING:

@@ -21,8 +21,8 @@ from snake_dummy._check.findings import (
 )
 from snake_dummy._check.findings.ranking import Role, ranked
 from snake_dummy._check.report.data import ReportData
-from snake_dummy._messages import escaped
 from snake_dummy._native import Case
+from snake_dummy._support.messages import escaped
 from snake_dummy._words import Words
 
 MOST_MARKED = 5  # lines of the source

@@ -12,7 +12,7 @@ from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report_html import CasesTried, report_html
 from snake_dummy._check.report.report_text import report_text
 from snake_dummy._draw.page import document
-from snake_dummy._saving import save_page
+from snake_dummy._support.saving import save_page
 
 JSON_FIELDS = ["passed", "verdict", "cases_run", "case", "expected", "actual", "mistake"]
 JSON_FIELDS += ["mistakes", "second", "line", "clue", "warnings"]

@@ -9,8 +9,8 @@ from snake_dummy._check.report.pages import rendered
 from snake_dummy._check.report.seconds import seconds_table
 from snake_dummy._draw.replay import Player
 from snake_dummy._draw.story import its_story
-from snake_dummy._messages import escaped
 from snake_dummy._native import Case
+from snake_dummy._support.messages import escaped
 
 SOURCE_LINES = 600
 LINE_LENGTH = 300

@@ -8,7 +8,7 @@ from snake_dummy._check.findings import LogicPassed, NotCompiled
 from snake_dummy._check.report.data import NOT_RUN
 from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report import Report
-from snake_dummy._messages import printable
+from snake_dummy._support.messages import printable
 from snake_dummy._words import Words
 
 MISSING = "missing"

@@ -16,7 +16,7 @@ class SecondsTable(NamedTuple):
 
 
 def seconds_table(narrative: Narrative, case: Case) -> SecondsTable:
-    from snake_dummy._trace import rows_of  # loads NumPy, which a pass never needs
+    from snake_dummy._game.trace import rows_of  # loads NumPy, which a pass never needs
 
     words = narrative.words
     its = narrative.data._found(ItsGame)

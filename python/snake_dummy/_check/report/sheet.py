@@ -11,7 +11,7 @@ from snake_dummy._check.report.report import Report
 from snake_dummy._check.report.rows import MISSING, SEVERAL, Grade, Standing
 from snake_dummy._check.report.tally import tally
 from snake_dummy._draw.text_layout import text_table, wrapped
-from snake_dummy._messages import printable
+from snake_dummy._support.messages import printable
 from snake_dummy._words import Words
 
 

@@ -14,7 +14,7 @@ from snake_dummy._check.run import environment, process, sweeper
 from snake_dummy._check.run.runs import Limits
 from snake_dummy._check.run.sandbox import Confinement, Needs, Sandbox
 from snake_dummy._check.run.starting import Command, Process, pipe, start
-from snake_dummy._interrupts import HeldInterrupts
+from snake_dummy._support.interrupts import HeldInterrupts
 
 
 class Stopping:

@@ -17,7 +17,7 @@ from snake_dummy._check.explain.watch.recording import (
     as_pair,
 )
 from snake_dummy._check.languages.hosts.recorder import GRID_SIDE
-from snake_dummy._geometry import Cell
+from snake_dummy._puzzle.geometry import Cell
 
 ENOUGH_SECONDS = 20  # in all the games. In fewer, many a variable matches by chance
 ENOUGH_LENGTHS = 4  # different ones, which no flag or constant matches

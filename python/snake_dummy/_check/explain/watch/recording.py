@@ -23,8 +23,8 @@ from snake_dummy._check.explain.inquiry import Inquiry
 from snake_dummy._check.explain.models import Moment, right_game
 from snake_dummy._check.findings import EndedAt
 from snake_dummy._check.run.verdicts import Attempt
-from snake_dummy._geometry import START, Cell
 from snake_dummy._native import Case
+from snake_dummy._puzzle.geometry import START, Cell
 
 SECONDS_TO_RECORD = 4  # more than a recorder takes before it stops a run itself
 

@@ -1,32 +1,12 @@
-"""What batches and checks share: the number of workers, and the progress bar."""
+"""The progress bar, in a terminal or a notebook."""
 
 import importlib
 import io
-import operator
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from typing import Any
-
-from snake_dummy._cores import usable_cores
-
-MOST_WORKERS = 1024
-
-
-def whole_number(name: str, value: Any) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name}: expected a whole number, not {value!r}")
-    return operator.index(value)
-
-
-def count_workers(workers: int) -> int:
-    workers = whole_number("workers", workers)
-    if workers == -1:
-        return usable_cores()
-    if workers < 1:
-        raise ValueError(f"workers: use 1 or more, or -1 for every core, not {workers}")
-    return min(workers, MOST_WORKERS)
 
 
 class Progress:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from snake_dummy._messages import printable
 from snake_dummy._native import csv_text
+from snake_dummy._support.messages import printable
 
 
 def csv_header(names: list[str]) -> str:

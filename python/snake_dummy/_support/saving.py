@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from snake_dummy._messages import printable
 from snake_dummy._native import Case
+from snake_dummy._support.messages import printable
 
 PAGE_SUFFIXES = (".html", ".htm")
 

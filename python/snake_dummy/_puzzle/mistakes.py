@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
-from snake_dummy._geometry import Cell
+from snake_dummy._puzzle.geometry import Cell
 
 
 class Bound(NamedTuple):

@@ -1,0 +1,1 @@
+"""Facts of the puzzle: its cells, its samples, and the mistakes that solutions make."""

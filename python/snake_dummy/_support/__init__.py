@@ -1,0 +1,1 @@
+"""What any program needs: messages, saving, interrupts, workers and progress."""
