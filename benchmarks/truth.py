@@ -11,7 +11,7 @@ from instrumented import Cell, Game, real_games
 
 import snake_dummy as sd
 from snake_dummy._check.explain.clues import holds_for
-from snake_dummy._check.findings import Clue, Mistake
+from snake_dummy._check.report.findings import Clue, Mistake
 
 HELD_OUT = [
     *sd.generate(60, seed=77, n=(3, 12), turn_count=(2, 12)),

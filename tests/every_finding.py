@@ -112,7 +112,9 @@ def reports():
         name: check(solution, timeout=1 if name == "endless" else 30)
         for name, solution in solutions.items()
     }
-    with patch("snake_dummy._check.confining.why_nothing_is_confined", lambda: "no Landlock"):
+    with patch(
+        "snake_dummy._check.solution.confinement.why_nothing_is_confined", lambda: "no Landlock"
+    ):
         made["not confined"] = check(Source(right()), count=3, timeout=30)
     with warnings.catch_warnings(action="ignore"):
         return made | {"not run": grade(["missing.py"])["missing.py"]}

@@ -33,7 +33,7 @@ from snake_dummy import (
     simulate,
     trace,
 )
-from snake_dummy._check.findings.finding import BY_KIND
+from snake_dummy._check.report.findings.finding import BY_KIND
 
 STORED = ROOT / "tests" / "stored"
 FINDINGS = sorted(STORED.glob("*/findings*.pickle"))

@@ -51,11 +51,11 @@ _LAZY = {
     "wrong_answers": "_batch.results.wrong_answers",
     "Replay": "_draw.replay",
     "check": "_check.check",
-    "grade": "_check.grade",
-    "suite": "_check.suite",
+    "grade": "_check.grading.grade",
+    "suite": "_check.cases.suite",
     "Report": "_check.report.report",
-    "Grades": "_check.report.grades",
-    "Source": "_check.source",
+    "Grades": "_check.grading.grades",
+    "Source": "_check.solution.source",
     "trace": "_game.trace",
     "Trace": "_game.trace",
     "load_ipython_extension": "_cli.magic",
@@ -69,12 +69,12 @@ if TYPE_CHECKING:
     from snake_dummy._batch.results.results import Results
     from snake_dummy._batch.results.to_arrow import to_arrow
     from snake_dummy._batch.results.wrong_answers import wrong_answers
+    from snake_dummy._check.cases.suite import suite
     from snake_dummy._check.check import check
-    from snake_dummy._check.grade import grade
-    from snake_dummy._check.report.grades import Grades
+    from snake_dummy._check.grading.grade import grade
+    from snake_dummy._check.grading.grades import Grades
     from snake_dummy._check.report.report import Report
-    from snake_dummy._check.source import Source
-    from snake_dummy._check.suite import suite
+    from snake_dummy._check.solution.source import Source
     from snake_dummy._draw.replay import Replay
     from snake_dummy._game.games import Games
     from snake_dummy._game.trace import Trace, trace

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 
-/// From a `Confinement` of `_check/run/sandbox.py`.
+/// From a `Confinement` of `_check/process/sandbox.py`.
 #[derive(FromPyObject)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub struct Confinement {

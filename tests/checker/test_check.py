@@ -5,7 +5,7 @@ from helpers import right, said
 from oracle import SAMPLES, Oracle, play
 
 from snake_dummy import Case, CaseError, check, generate, simulate, suite, wrong_answers
-from snake_dummy._check.tricky import TRICKY
+from snake_dummy._check.cases.tricky import TRICKY
 from snake_dummy._puzzle.mistakes import MISTAKES
 
 LOOK, EAT, TURN = "if snake[r][c]:", "        apple[r][c] = False", "turns[0][0] == t:"

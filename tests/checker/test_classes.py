@@ -11,7 +11,7 @@ import pytest
 from helpers import ROOT, command, posix_only, right
 
 from snake_dummy import grade
-from snake_dummy._check import archives
+from snake_dummy._check.grading import archives
 
 RIGHT = right()
 QUICK = {"count": 3, "timeout": 30, "explain": False}

@@ -10,7 +10,7 @@ from helpers import ROOT, right, said
 from oracle import Oracle, play
 
 from snake_dummy import Case, Source, check, grade, simulate
-from snake_dummy._check.function import Function
+from snake_dummy._check.solution.function import Function
 
 sys.path.append(str(ROOT / "benchmarks"))
 import instrumented

@@ -12,7 +12,7 @@ import pytest
 from helpers import posix_only, right, said
 
 from snake_dummy import check, grade, simulate
-from snake_dummy._check import function
+from snake_dummy._check.solution import function
 
 
 @pytest.fixture(autouse=True)

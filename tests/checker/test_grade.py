@@ -260,6 +260,6 @@ def test_after_an_interrupt_the_finished_students_can_be_had():
 
 
 def test_a_notebook_gets_no_red_box_for_what_its_table_shows(monkeypatch, capsys):
-    monkeypatch.setattr("snake_dummy._check.grade.is_in_a_notebook", lambda: True)
+    monkeypatch.setattr("snake_dummy._check.grading.grade.is_in_a_notebook", lambda: True)
     page = grade(ROOT / "examples/class", **QUICK)._repr_html_()
     assert (capsys.readouterr().err, page.count("report.txt")) == ("", 2)

@@ -10,11 +10,11 @@ from helpers import right
 from oracle import play
 
 from snake_dummy import Source, check, grade, suite
-from snake_dummy._check.run.runs import Limits
-from snake_dummy._check.run.sandbox import Sandbox
-from snake_dummy._check.run.scheduler import Scheduler
-from snake_dummy._check.run.workspace import Workspace, why_nothing_is_confined
-from snake_dummy._check.solution import code_of, subject_of
+from snake_dummy._check.process.runs import Limits
+from snake_dummy._check.process.sandbox import Sandbox
+from snake_dummy._check.process.scheduler import Scheduler
+from snake_dummy._check.process.workspace import Workspace, why_nothing_is_confined
+from snake_dummy._check.solution.loading import code_of, subject_of
 
 CASES = [*suite(3), max(suite(53), key=lambda case: case.outcome().time)]
 FEW = {"count": 3, "timeout": 30, "explain": False}

@@ -4,7 +4,7 @@ import pytest
 from helpers import need_module, right
 
 from snake_dummy import Source, grade, suite
-from snake_dummy._check.subtasks import by_subtask
+from snake_dummy._check.cases.subtasks import by_subtask
 
 need_module("pandas")
 PROMPTS = {"print(t)": "print('Answer:', t)"}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import pytest
 
-from snake_dummy._check.submissions import class_options, named
+from snake_dummy._check.grading.submissions import class_options, named
 
 NAMES = ["Ana", "James", "May", "Lee", "Jan", "O'Neil"]  # first and last alike
 OWN_FILES = ["main.py", "snake_2.py", "hw_3.py", "1.py", "snake (4).py", "May.py"]

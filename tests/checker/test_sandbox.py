@@ -30,7 +30,7 @@ NOBODY = 65534
 FEW = {"count": 3, "timeout": 30}
 # The command, with one more folder that stands for the system's libraries.
 START = """
-from snake_dummy._check.run import sandbox
+from snake_dummy._check.process import sandbox
 from snake_dummy._cli import main
 sandbox.NEWEST_LANDLOCK = {}
 sandbox.SYSTEM.append("library")
@@ -226,9 +226,9 @@ def test_folders_that_are_deep_or_closed_are_removed(scene):
 def test_what_lies_among_the_systems_files_stays_hidden(save, tmp_path, monkeypatch):
     """As under /usr in a container: the class, the results and this package."""
     package = Path(snake_dummy.__file__).parent
-    system = snake_dummy._check.run.sandbox.SYSTEM
+    system = snake_dummy._check.process.sandbox.SYSTEM
     monkeypatch.setattr(
-        "snake_dummy._check.run.sandbox.SYSTEM", [*system, tmp_path, package.parent]
+        "snake_dummy._check.process.sandbox.SYSTEM", [*system, tmp_path, package.parent]
     )
     (tmp_path / "shortcut").symlink_to(tmp_path / "src/class")
     paths = [save("", "src/library"), save("print(9)", "src/class/zoe/main.py")]

@@ -11,7 +11,7 @@ import pytest
 from helpers import ROOT, need_program, needs_a_sandbox, right
 
 from snake_dummy import Source, check
-from snake_dummy._check import program
+from snake_dummy._check.solution import program
 
 pytestmark = needs_a_sandbox
 FEW = {"count": 3, "timeout": 30, "sandbox": True}

@@ -12,7 +12,7 @@ from helpers import ROOT, posix_only, right, said
 
 from snake_dummy import Source, check, grade
 from snake_dummy._check.languages import language
-from snake_dummy._check.run import meter, sweeper
+from snake_dummy._check.process import meter, sweeper
 
 FEW = {"count": 3, "timeout": 30}
 RIGHT = right()

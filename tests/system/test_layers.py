@@ -10,10 +10,7 @@ PACKAGE = ROOT / "python" / "snake_dummy"
 # Within each folder, a part may import only the parts before it.
 LAYERS = {
     "": "_native _support _puzzle _stored _words _batch _game _draw _callbacks _check _cli",
-    "_check": """run findings languages archives source solution_files classroom submissions tricky
-        subtasks
-        suite subject function program solution confining judge explain report
-        session check grade""",
+    "_check": "process cases report languages solution judge explain session check grading",
 }
 
 

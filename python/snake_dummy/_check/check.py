@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from snake_dummy._check import languages
+from snake_dummy._check.cases.suite import OwnCases, after_own, own_cases
 from snake_dummy._check.report.report import Report
 from snake_dummy._check.session import Result, examine, hiding, settings
-from snake_dummy._check.solution import Solution
-from snake_dummy._check.source import Source
-from snake_dummy._check.suite import OwnCases, after_own, own_cases
+from snake_dummy._check.solution.loading import Solution
+from snake_dummy._check.solution.source import Source
 from snake_dummy._support.interrupts import HeldInterrupts
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from snake_dummy._check.findings import Finding
-from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt
-from snake_dummy._check.subject import Subject
+from snake_dummy._check.process.verdicts import OVER_A_LIMIT, Attempt
+from snake_dummy._check.report.findings import Finding
+from snake_dummy._check.solution.subject import Subject
 from snake_dummy._native import Case
 
 MOST_OVER_A_LIMIT = 3  # each takes the whole time, so after these the rest of the cases are skipped

@@ -11,8 +11,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from snake_dummy._check import languages
-from snake_dummy._check.confining import denial_in, files_among, sandbox_for
-from snake_dummy._check.findings import (
+from snake_dummy._check.judge import Judgement, judge
+from snake_dummy._check.languages.language import CannotRun, Code, CompileError, Language
+from snake_dummy._check.process.reaping import keeping_exit_statuses
+from snake_dummy._check.process.runs import Limits
+from snake_dummy._check.process.sandbox import Sandbox
+from snake_dummy._check.process.scheduler import Scheduler
+from snake_dummy._check.process.verdicts import Attempt, actual, start_of
+from snake_dummy._check.process.workspace import Workspace
+from snake_dummy._check.report.data import NOT_RUN, Mark
+from snake_dummy._check.report.findings import (
     Behind,
     CalledAsFunction,
     Failure,
@@ -28,20 +36,12 @@ from snake_dummy._check.findings import (
     ReadsNoInput,
     last,
 )
-from snake_dummy._check.findings.ranking import ranked
-from snake_dummy._check.judge import Judgement, judge
-from snake_dummy._check.languages.language import CannotRun, Code, CompileError, Language
-from snake_dummy._check.program import try_tools
-from snake_dummy._check.report.data import NOT_RUN, Mark
+from snake_dummy._check.report.findings.ranking import ranked
 from snake_dummy._check.report.report import Report
-from snake_dummy._check.run.reaping import keeping_exit_statuses
-from snake_dummy._check.run.runs import Limits
-from snake_dummy._check.run.sandbox import Sandbox
-from snake_dummy._check.run.scheduler import Scheduler
-from snake_dummy._check.run.verdicts import Attempt, actual, start_of
-from snake_dummy._check.run.workspace import Workspace
-from snake_dummy._check.solution import code_of, subject_of
-from snake_dummy._check.subject import Subject
+from snake_dummy._check.solution.confinement import denial_in, files_among, sandbox_for
+from snake_dummy._check.solution.loading import code_of, subject_of
+from snake_dummy._check.solution.program import try_tools
+from snake_dummy._check.solution.subject import Subject
 from snake_dummy._native import Case
 from snake_dummy._support.interrupts import HeldInterrupts
 from snake_dummy._support.messages import printable

@@ -13,15 +13,21 @@ from typing import Any
 
 from snake_dummy._batch.sources.folders import holds_cases
 from snake_dummy._check import languages
+from snake_dummy._check.cases.suite import after_own, own_cases
+from snake_dummy._check.grading.submissions import (
+    NOTHING_TOLD,
+    ClassOptions,
+    Submissions,
+    is_folder,
+    named,
+)
 from snake_dummy._check.languages.language import CannotRun
+from snake_dummy._check.report.html import CasesTried
 from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report import Report, report_json, report_page
-from snake_dummy._check.report.report_html import CasesTried
-from snake_dummy._check.report.report_text import report_text
+from snake_dummy._check.report.text import report_text
 from snake_dummy._check.session import Result, examine, hiding, settings
-from snake_dummy._check.solution import ShellLine
-from snake_dummy._check.submissions import NOTHING_TOLD, ClassOptions, Submissions, is_folder, named
-from snake_dummy._check.suite import after_own, own_cases
+from snake_dummy._check.solution.loading import ShellLine
 from snake_dummy._cli import console
 from snake_dummy._draw.text_layout import padded, width
 from snake_dummy._support.messages import describe, printable, tell

@@ -21,7 +21,7 @@ def run(
 ) -> int:
     cases: Iterable[Case]
     if from_suite:
-        from snake_dummy._check.suite import suite
+        from snake_dummy._check.cases.suite import suite
 
         if others := sorted(options.keys() - {"seed"}):
             raise ValueError(f"--suite takes no --{others[0].replace('_', '-')}: its cases are set")

@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from snake_dummy._check.grade import Grading
-from snake_dummy._check.report.grades import OWN_FILES, Grades
+from snake_dummy._check.grading.grade import Grading
+from snake_dummy._check.grading.grades import OWN_FILES, Grades
+from snake_dummy._check.grading.submissions import class_options
 from snake_dummy._check.report.report import report_json
 from snake_dummy._check.session import hiding, settings
-from snake_dummy._check.submissions import class_options
 from snake_dummy._cli import console
 from snake_dummy._cli.check import gathered
 from snake_dummy._support.interrupts import HeldInterrupts

@@ -4,11 +4,11 @@ import os
 import shlex
 from typing import Any
 
+from snake_dummy._check.cases.suite import own_cases
 from snake_dummy._check.check import check
 from snake_dummy._check.languages import plainly
 from snake_dummy._check.report.report import Report
-from snake_dummy._check.source import Source
-from snake_dummy._check.suite import own_cases
+from snake_dummy._check.solution.source import Source
 from snake_dummy._cli.parser import magic_parser
 from snake_dummy._support.messages import describe, tell
 from snake_dummy._words import SPOKEN_LANGUAGES

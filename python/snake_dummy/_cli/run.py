@@ -7,7 +7,7 @@ from typing import Any
 
 from snake_dummy._batch.batch import cases_with_places
 from snake_dummy._batch.sources.files import FileReader
-from snake_dummy._check.report.report_html import CasesTried
+from snake_dummy._check.report.html import CasesTried
 from snake_dummy._check.session import Result, examine, hiding, settings
 from snake_dummy._cli import console
 from snake_dummy._cli.check import Printer

@@ -27,7 +27,7 @@ from snake_dummy._check.explain import (
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Inquiry
 from snake_dummy._check.judge import Judgement
-from snake_dummy._check.subject import Subject
+from snake_dummy._check.solution.subject import Subject
 from snake_dummy._native import Case
 
 Step = Callable[[Evidence], Evidence]

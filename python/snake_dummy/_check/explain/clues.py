@@ -8,8 +8,8 @@ from typing import NamedTuple
 from snake_dummy._check.explain.candidates import short_games
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
-from snake_dummy._check.findings import Clue, WithoutApples
-from snake_dummy._check.run.verdicts import OVER_A_LIMIT
+from snake_dummy._check.process.verdicts import OVER_A_LIMIT
+from snake_dummy._check.report.findings import Clue, WithoutApples
 from snake_dummy._native import Case
 from snake_dummy._puzzle.geometry import START
 

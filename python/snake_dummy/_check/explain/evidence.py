@@ -8,11 +8,11 @@ from typing import NamedTuple
 from snake_dummy._check.explain.candidates import Candidates, Suspect
 from snake_dummy._check.explain.inquiry import Inquiry
 from snake_dummy._check.explain.parting import Sighting
-from snake_dummy._check.findings import Finding
-from snake_dummy._check.findings.ranking import would_be_told
 from snake_dummy._check.judge import Judgement
-from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt
-from snake_dummy._check.subject import Subject
+from snake_dummy._check.process.verdicts import OVER_A_LIMIT, Attempt
+from snake_dummy._check.report.findings import Finding
+from snake_dummy._check.report.findings.ranking import would_be_told
+from snake_dummy._check.solution.subject import Subject
 from snake_dummy._native import Case
 
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Inquiry
-from snake_dummy._check.findings import Habit
-from snake_dummy._check.run.verdicts import Attempt
-from snake_dummy._check.subject import Subject
+from snake_dummy._check.process.verdicts import Attempt
+from snake_dummy._check.report.findings import Habit
+from snake_dummy._check.solution.subject import Subject
 
 NUMBER = re.compile(r"(?<![0-9.])-?[0-9]{1,18}(?![0-9]|\.[0-9])")
 # One value in another form than a plain number, such as `9.0`, `9n`, `[9]` or `np.int64(9)`.

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from itertools import product
 
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
-from snake_dummy._check.run.verdicts import Attempt
+from snake_dummy._check.process.verdicts import Attempt
 from snake_dummy._native import Case, wrong_answer
 from snake_dummy._puzzle.mistakes import Bound, Quirks
 

@@ -9,11 +9,11 @@ from pathlib import PureWindowsPath
 
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
-from snake_dummy._check.findings import Habit, SplitsOnCrlf
 from snake_dummy._check.languages import languages
 from snake_dummy._check.languages.language import STRING
-from snake_dummy._check.run.verdicts import Attempt
-from snake_dummy._check.subject import Subject
+from snake_dummy._check.process.verdicts import Attempt
+from snake_dummy._check.report.findings import Habit, SplitsOnCrlf
+from snake_dummy._check.solution.subject import Subject
 from snake_dummy._puzzle.samples import SAMPLES
 
 _NESTED = rf"\((?:{STRING}|[^()\n]|\([^()\n]*\))*+\)"

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from snake_dummy._check.run.runs import Limits
-from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt
-from snake_dummy._check.subject import Subject, Until
+from snake_dummy._check.process.runs import Limits
+from snake_dummy._check.process.verdicts import OVER_A_LIMIT, Attempt
+from snake_dummy._check.solution.subject import Subject, Until
 from snake_dummy._native import Case
 
 UNCHARGED = 0.025  # seconds of a run, which a busy machine may add

@@ -2,7 +2,7 @@
 
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Budget
-from snake_dummy._check.findings import PassesWithAFarTurn
+from snake_dummy._check.report.findings import PassesWithAFarTurn
 from snake_dummy._native import Case
 
 BEYOND_THE_END = 20  # seconds

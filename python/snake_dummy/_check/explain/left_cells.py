@@ -9,7 +9,7 @@ from math import prod
 
 from snake_dummy._check.explain.clues import traits
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.findings import EndsOnLeftCells
+from snake_dummy._check.report.findings import EndsOnLeftCells
 
 ENOUGH_ANSWERS = 5
 CHANCE = 0.001  # that seconds taken at random would all be such seconds

@@ -3,7 +3,7 @@
 import re
 
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.findings import ComparesByIdentity
+from snake_dummy._check.report.findings import ComparesByIdentity
 
 _GROUP = r"\((?:[^()\n]|\([^()\n]*\))*+\)|\[(?:[^\[\]\n]|\[[^\[\]\n]*\])*+\]"
 VALUE = rf"(?<![\w$.])[\w$]++(?:\.[\w$]+|{_GROUP})*+"

@@ -10,7 +10,7 @@ from snake_dummy._check.explain.inquiry import Budget
 from snake_dummy._check.explain.models import modelled_game
 from snake_dummy._check.explain.parting import drawn_seconds, first_difference, its_game
 from snake_dummy._check.explain.simplest_games import SIMPLE_GAMES
-from snake_dummy._check.findings import Finding, Mistake, Parting, SameAnswer, Seen
+from snake_dummy._check.report.findings import Finding, Mistake, Parting, SameAnswer, Seen
 from snake_dummy._native import Case, wrong_answer, wrong_boards
 from snake_dummy._puzzle.mistakes import Quirks, is_only_after_last_turn
 

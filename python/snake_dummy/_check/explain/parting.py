@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from snake_dummy._check.explain.models import Moment, right_game
-from snake_dummy._check.findings import Finding, ItsGame, Parting
+from snake_dummy._check.report.findings import Finding, ItsGame, Parting
 from snake_dummy._native import Case
 from snake_dummy._puzzle.geometry import Cell
 

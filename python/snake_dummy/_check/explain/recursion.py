@@ -3,7 +3,7 @@
 import re
 
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.findings import TooDeep
+from snake_dummy._check.report.findings import TooDeep
 
 TOO_DEEP = re.compile("RecursionError|StackOverflowError|Maximum call stack size")
 LONG_ENOUGH = 100  # seconds that it has played, to show that the recursion does end

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from snake_dummy._check.cases.suite import FIXED
 from snake_dummy._check.explain.candidates import Candidates, short_games
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
-from snake_dummy._check.findings import Undefined, last
-from snake_dummy._check.run.runs import Limits
-from snake_dummy._check.run.verdicts import Attempt
-from snake_dummy._check.subject import Subject
-from snake_dummy._check.suite import FIXED
+from snake_dummy._check.process.runs import Limits
+from snake_dummy._check.process.verdicts import Attempt
+from snake_dummy._check.report.findings import Undefined, last
+from snake_dummy._check.solution.subject import Subject
 from snake_dummy._native import Case
 
 RETRIED = 40  # wrong answers, to see whether the sanitizer fires on any

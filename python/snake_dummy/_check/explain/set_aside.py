@@ -1,8 +1,11 @@
 """Gathering answers to reason from, and counting how many are right once habits are set aside."""
 
+from snake_dummy._check.cases.subtasks import by_subtask
+from snake_dummy._check.cases.suite import suite
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
-from snake_dummy._check.findings import (
+from snake_dummy._check.process.verdicts import OVER_A_LIMIT, Attempt
+from snake_dummy._check.report.findings import (
     CutOff,
     Finding,
     LogicPassed,
@@ -11,9 +14,6 @@ from snake_dummy._check.findings import (
     PassesSome,
     last,
 )
-from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt
-from snake_dummy._check.subtasks import by_subtask
-from snake_dummy._check.suite import suite
 from snake_dummy._native import Case
 
 FIRST_QUESTIONS = 40  # enough for every kind of small game to have come up

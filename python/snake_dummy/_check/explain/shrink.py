@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from snake_dummy._check.explain.evidence import Evidence, Example
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
-from snake_dummy._check.findings import Behind
-from snake_dummy._check.run.verdicts import OVER_A_LIMIT, Attempt
+from snake_dummy._check.process.verdicts import OVER_A_LIMIT, Attempt
+from snake_dummy._check.report.findings import Behind
 from snake_dummy._native import Case, CaseError
 from snake_dummy._puzzle.geometry import Cell
 

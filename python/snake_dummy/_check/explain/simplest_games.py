@@ -1,7 +1,7 @@
 """What the simplest games show, where several faults spoil every other step."""
 
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.findings import SimplestGames
+from snake_dummy._check.report.findings import SimplestGames
 from snake_dummy._native import Case
 
 

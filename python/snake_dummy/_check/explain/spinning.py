@@ -2,7 +2,7 @@
 
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.watch.recording import record
-from snake_dummy._check.findings import Spins
+from snake_dummy._check.report.findings import Spins
 
 
 def find_the_loop(evidence: Evidence) -> Evidence:

@@ -6,14 +6,6 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from snake_dummy._check.findings import (
-    CompilerWarning,
-    CppInC,
-    Finding,
-    LibraryName,
-    MicrosoftFunction,
-    PrecompiledHeader,
-)
 from snake_dummy._check.languages.language import (
     DEFINED,
     EXECUTABLE,
@@ -32,8 +24,16 @@ from snake_dummy._check.languages.neighbours import (
     helpers_folder,
     one_file,
 )
-from snake_dummy._check.run.runs import Run
-from snake_dummy._check.run.sandbox import Needs, toolchain_of
+from snake_dummy._check.process.runs import Run
+from snake_dummy._check.process.sandbox import Needs, toolchain_of
+from snake_dummy._check.report.findings import (
+    CompilerWarning,
+    CppInC,
+    Finding,
+    LibraryName,
+    MicrosoftFunction,
+    PrecompiledHeader,
+)
 
 COMPILERS = {"c": ["gcc", "clang", "cc"], "cpp": ["g++", "clang++", "c++"]}
 # The judge's GCC only warns of these, where GCC 14 and clang 16 refuse them.

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from snake_dummy._check.findings import ClassName, Finding
 from snake_dummy._check.languages.language import (
     DEFINED,
     HOSTS,
@@ -24,8 +23,9 @@ from snake_dummy._check.languages.language import (
     stem,
 )
 from snake_dummy._check.languages.neighbours import compile_with_neighbours, one_file
-from snake_dummy._check.run.runs import Run
-from snake_dummy._check.run.sandbox import Needs, matching, toolchain_of
+from snake_dummy._check.process.runs import Run
+from snake_dummy._check.process.sandbox import Needs, matching, toolchain_of
+from snake_dummy._check.report.findings import ClassName, Finding
 
 # In another locale the JVM cannot name a Korean class's file.
 SETTINGS = {"LC_ALL": "C.UTF-8"} if sys.platform == "linux" else {}

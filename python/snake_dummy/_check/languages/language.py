@@ -14,12 +14,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from snake_dummy._check.findings import Finding
-from snake_dummy._check.run import process
-from snake_dummy._check.run.runs import Limits, Run
-from snake_dummy._check.run.sandbox import Needs
-from snake_dummy._check.run.starting import Command
-from snake_dummy._check.run.workspace import Surroundings, Workspace
+from snake_dummy._check.process import plain
+from snake_dummy._check.process.runs import Limits, Run
+from snake_dummy._check.process.sandbox import Needs
+from snake_dummy._check.process.starting import Command
+from snake_dummy._check.process.workspace import Surroundings, Workspace
+from snake_dummy._check.report.findings import Finding
 from snake_dummy._words import ENGLISH, Words
 
 HOSTS = Path(__file__).parent / "hosts"
@@ -180,7 +180,7 @@ class BuildDir:
 
     def _run_tool(self, command: Command) -> Run:
         try:
-            return process.run(command, "", COMPILE_LIMITS, self._workspace.stopping.is_set)
+            return plain.run(command, "", COMPILE_LIMITS, self._workspace.stopping.is_set)
         except OSError as error:
             if error.filename != command.argv[0]:
                 raise

@@ -8,9 +8,9 @@ from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
-from snake_dummy._check.findings import OneFile
 from snake_dummy._check.languages.language import BESIDE, BuildDir, Code, CompileError
-from snake_dummy._check.run.runs import Run
+from snake_dummy._check.process.runs import Run
+from snake_dummy._check.report.findings import OneFile
 from snake_dummy._native import decode
 
 CODING = re.compile(rb"(?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)")

@@ -18,7 +18,7 @@ from snake_dummy._check.languages.language import (
     stem,
 )
 from snake_dummy._check.languages.neighbours import helpers_folder
-from snake_dummy._check.run.sandbox import Needs, toolchain_of
+from snake_dummy._check.process.sandbox import Needs, toolchain_of
 
 # In KB, and under what the system gives: a fixed 8 MB on Windows, at most 65,520 KB on macOS.
 STACK = {"win32": 7500, "darwin": 60_000}.get(sys.platform, 65_536)

@@ -14,7 +14,6 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
-from snake_dummy._check.findings import CalledAsFunction, Finding, ImportsThePackage, NeverCalled
 from snake_dummy._check.languages.language import (
     HOSTS,
     STRING,
@@ -27,7 +26,13 @@ from snake_dummy._check.languages.language import (
     stem,
 )
 from snake_dummy._check.languages.neighbours import helpers_folder, neighbours
-from snake_dummy._check.run.sandbox import Needs, matching, toolchain_of
+from snake_dummy._check.process.sandbox import Needs, matching, toolchain_of
+from snake_dummy._check.report.findings import (
+    CalledAsFunction,
+    Finding,
+    ImportsThePackage,
+    NeverCalled,
+)
 
 ENTRIES = ("solve", "solution", "simulate")
 # Python would otherwise vary its hashing, and read and print in the locale's encoding.

@@ -12,7 +12,7 @@ from snake_dummy._check.languages.language import (
     has,
     linked_stack,
 )
-from snake_dummy._check.run.sandbox import toolchain_of
+from snake_dummy._check.process.sandbox import toolchain_of
 
 
 def _build(build_dir: BuildDir) -> Build:

@@ -1,1 +1,1 @@
-"""`Report` and `Grades`, as text and as pages."""
+"""What was found of one solution, and how that is told."""

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Final, Literal, NamedTuple, cast
 
-from snake_dummy._check.findings import Finding, Kind, last
-from snake_dummy._check.findings.finding import BY_KIND
-from snake_dummy._check.run.verdicts import Verdict
+from snake_dummy._check.process.verdicts import Verdict
+from snake_dummy._check.report.findings import Finding, Kind, last
+from snake_dummy._check.report.findings.finding import BY_KIND
 from snake_dummy._native import Case
 from snake_dummy._stored.reports import StoredFinding, findings_from, verdict_from
 

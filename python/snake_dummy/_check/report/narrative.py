@@ -1,6 +1,7 @@
 """A report's findings in words: what is wrong, the evidence, and what to do next."""
 
-from snake_dummy._check.findings import (
+from snake_dummy._check.report.data import ReportData
+from snake_dummy._check.report.findings import (
     Behind,
     CalledAsFunction,
     Clue,
@@ -19,8 +20,7 @@ from snake_dummy._check.findings import (
     Undefined,
     WithoutApples,
 )
-from snake_dummy._check.findings.ranking import Role, ranked
-from snake_dummy._check.report.data import ReportData
+from snake_dummy._check.report.findings.ranking import Role, ranked
 from snake_dummy._native import Case
 from snake_dummy._support.messages import escaped
 from snake_dummy._words import Words

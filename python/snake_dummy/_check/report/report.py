@@ -6,11 +6,11 @@ import os
 from dataclasses import dataclass, fields
 from typing import Any
 
-from snake_dummy._check.findings import Named
 from snake_dummy._check.report.data import ReportData
+from snake_dummy._check.report.findings import Named
+from snake_dummy._check.report.html import CasesTried, report_html
 from snake_dummy._check.report.narrative import Narrative
-from snake_dummy._check.report.report_html import CasesTried, report_html
-from snake_dummy._check.report.report_text import report_text
+from snake_dummy._check.report.text import report_text
 from snake_dummy._draw.page import document
 from snake_dummy._support.saving import save_page
 

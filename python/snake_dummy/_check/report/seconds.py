@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from snake_dummy._check.findings import ItsGame
+from snake_dummy._check.report.findings import ItsGame
 from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._native import Case
 

@@ -8,7 +8,7 @@ from snake_dummy._check.explain.parting import Sighting, drawn_seconds, first_di
 from snake_dummy._check.explain.watch.body import Body, find_body
 from snake_dummy._check.explain.watch.head import followed
 from snake_dummy._check.explain.watch.recording import Head, Path, Recording
-from snake_dummy._check.findings import Finding, ItsGame, LinesRun, Parting, Seen
+from snake_dummy._check.report.findings import Finding, ItsGame, LinesRun, Parting, Seen
 from snake_dummy._puzzle.geometry import START, Cell
 
 MOST_LINES = 5  # a longer list of the lines that ran is just the loop

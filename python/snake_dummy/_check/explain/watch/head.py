@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import pairwise, permutations, takewhile
 from typing import NamedTuple
 
+from snake_dummy._check.cases.tricky import walk
 from snake_dummy._check.explain.watch.recording import (
     FRAMES,
     Frame,
@@ -17,9 +18,8 @@ from snake_dummy._check.explain.watch.recording import (
     Recording,
     Variable,
 )
-from snake_dummy._check.findings import Listing
 from snake_dummy._check.languages.language import Recorder
-from snake_dummy._check.tricky import walk
+from snake_dummy._check.report.findings import Listing
 
 # Each wall, a bite and a near miss. The first runs are long, for a snake that cannot turn.
 KNOWN_GAMES = [

@@ -21,8 +21,8 @@ from typing import Any, NamedTuple
 
 from snake_dummy._check.explain.inquiry import Inquiry
 from snake_dummy._check.explain.models import Moment, right_game
-from snake_dummy._check.findings import EndedAt
-from snake_dummy._check.run.verdicts import Attempt
+from snake_dummy._check.process.verdicts import Attempt
+from snake_dummy._check.report.findings import EndedAt
 from snake_dummy._native import Case
 from snake_dummy._puzzle.geometry import START, Cell
 

@@ -4,7 +4,7 @@ import java.lang.reflect.Method;
 import java.nio.file.*;
 import java.util.*;
 
-/** Runs a JVM solution on each case that it is sent, as run/host.py describes: CLASSES MAIN_CLASS. */
+/** Runs a JVM solution on each case that it is sent, as process/host.py describes: CLASSES MAIN_CLASS. */
 class SnakeDummyHost {
     static final int OUTPUT_LIMIT = 1 << 20;
     static final Map<String, byte[]> CODE = new HashMap<>();

@@ -1,4 +1,4 @@
-// Runs a JavaScript solution on each case that it is sent, as run/host.py describes: node.cjs SOURCE.
+// Runs a JavaScript solution on each case that it is sent, as process/host.py describes: node.cjs SOURCE.
 // Each case gets a new context, with stand-ins for the little of Node that solutions use. They are
 // made inside it, so nothing outlasts a case. Any other use of Node goes to a plain process.
 const fs = require("fs");

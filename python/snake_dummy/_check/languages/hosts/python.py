@@ -1,7 +1,7 @@
 """Runs a Python solution: python.py MODE SOURCE NEIGHBOURS ENTRY [record]
 
 ENTRY is the function to call, or empty for a script. The mode `once` runs it, and `serve` forks for
-each case that it is sent, as run/host.py describes. This imports little, since a larger process
+each case that it is sent, as process/host.py describes. This imports little, since a larger process
 takes longer to fork.
 """
 

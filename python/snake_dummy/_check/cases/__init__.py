@@ -1,0 +1,1 @@
+"""The cases that a solution gets, and the subtask of each."""

@@ -1,0 +1,1 @@
+"""Many solutions at once: whose each is, their grades, and the sheets."""

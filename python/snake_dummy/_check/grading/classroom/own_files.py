@@ -1,0 +1,105 @@
+"""Which of one student's files are solutions, or else why there is none."""
+
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from snake_dummy._check.grading.archives import Unpacker
+from snake_dummy._check.grading.classroom.helpers import is_of_the_project, users_of_helpers
+from snake_dummy._check.grading.classroom.ledger import Ledger
+from snake_dummy._check.grading.classroom.listing import Entry
+from snake_dummy._check.grading.classroom.platforms import own_name
+from snake_dummy._check.languages.language import CannotRun
+from snake_dummy._support.messages import printable
+
+NAMED_FILES = 3  # in the reason why a student has no solution
+LARGEST_INCLUDED = 1 << 20  # bytes. A larger file that is no code is not copied
+
+
+@dataclass
+class Student:
+    entries: list[Entry]  # the first names the row if there is no solution
+    found_as: str  # "folder", "zip", "file", or a platform
+    name: str
+    id: str = ""  # a platform's
+    section: str = ""
+    has_a_prefix: bool = False  # which its files lose before they are built
+
+    def own_path(self, entry: Entry) -> list[str]:
+        parts = entry.path.split("/")
+        return list(map(own_name, parts)) if self.has_a_prefix else parts
+
+
+class Row(NamedTuple):
+    name: str
+    solution: Path | CannotRun
+
+
+def rows_of(student: Student, ledger: Ledger, unpacker: Unpacker) -> list[Row]:
+    """The student's rows, of which there is at least one. It notes their files in the ledger."""
+    files = [leaf for entry in student.entries for leaf in entry.leaves() if not leaf.is_clutter]
+    _set_apart(files, student, unpacker)
+    helpers = users_of_helpers(files)
+    code = [entry for entry in files if entry.holds_code]
+    solutions = _solutions([entry for entry in code if entry not in helpers] or code, student)
+    for entry in code:
+        if entry.code and _is_of_the_project(entry, student):
+            ledger.note(entry, "of_the_project")
+    for helper, users in helpers.items():
+        ledger.note(helper, "part", of=users[0])
+    for entry in solutions:
+        if not entry.problem:
+            ledger.note(entry, "graded")
+    rows = [Row(entry.path, entry.problem or entry.on_disk) for entry in solutions]
+    return rows or [Row(student.entries[0].path, _why_none(files, student))]
+
+
+def _set_apart(files: list[Entry], student: Student, unpacker: Unpacker) -> None:
+    """Copies them, under their own names, to where no other student's can be used."""
+    root = unpacker.new_folder()
+    # Of two with one name, the later was handed in last, and is the one that the others use.
+    for entry in reversed(files):
+        if entry.problem or not (entry.code or entry.on_disk.stat().st_size <= LARGEST_INCLUDED):
+            continue
+        copy = unpacker.free_path(root, student.own_path(entry))
+        try:
+            shutil.copyfile(entry.on_disk, copy)
+        except PermissionError as error:
+            name = printable(entry.name)
+            entry.problem = CannotRun(error, "unreadable", name=name, said=error.strerror)
+        entry.move_to(copy)
+
+
+def _is_of_the_project(entry: Entry, student: Student) -> bool:
+    """By its path below the student's own folder, which may itself be called `test`."""
+    depth = min(top.path.count("/") + top.is_folder for top in student.entries)
+    return is_of_the_project("/".join(student.own_path(entry)[depth:]))
+
+
+def _solutions(code: list[Entry], student: Student) -> list[Entry]:
+    """The best kind that it has: real solutions, then any code of its own, then empty files."""
+    own = [entry for entry in code if not _is_of_the_project(entry, student)]
+    if any(entry.is_whole for entry in own):
+        return [entry for entry in own if entry.is_whole or _is_an_attempt(entry)]
+    written = [entry for entry in own if not entry.code or entry.code.text.strip()]
+    # Many call their one solution test.py.
+    return [entry for entry in code if entry in written or entry.is_whole] or own
+
+
+def _is_an_attempt(entry: Entry) -> bool:
+    """It cannot be read, or it prints, as a solution with a syntax error does and a library not."""
+    code = entry.code
+    return not code or any(re.search(call, code.text) for call in code.language.prints)
+
+
+def _why_none(files: list[Entry], student: Student) -> CannotRun:
+    if problem := next((entry.problem for entry in files if entry.problem), None):
+        return problem
+    if not files:
+        return CannotRun(ValueError, "nothing")
+    shown = [printable(student.own_path(entry)[-1]) for entry in files]
+    if len(shown) > NAMED_FILES:
+        shown[NAMED_FILES:] = ["..."]
+    return CannotRun(ValueError, "no_solution", files=", ".join(shown))

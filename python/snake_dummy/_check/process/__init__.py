@@ -1,0 +1,1 @@
+"""Running a solution: its process, its limits and its sandbox."""

@@ -1,0 +1,118 @@
+"""The folders and the environment that programs get, and the promise that none outlives them."""
+
+import os
+import platform
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from snake_dummy._check.process import environment, plain, sweeper
+from snake_dummy._check.process.runs import Limits
+from snake_dummy._check.process.sandbox import Confinement, Needs, Sandbox
+from snake_dummy._check.process.starting import Command, Process, pipe, start
+from snake_dummy._support.interrupts import HeldInterrupts
+
+
+class Stopping:
+    """Whether the work is to stop: since it has ended or failed, or for an interrupt."""
+
+    def __init__(self, interrupts: HeldInterrupts) -> None:
+        self._interrupts = interrupts
+        self._is_set = False
+
+    @property
+    def is_interrupted(self) -> bool:
+        return self._interrupts.has_come
+
+    def is_set(self) -> bool:
+        return self._is_set or self.is_interrupted
+
+    def set(self) -> None:
+        self._is_set = True
+
+
+class Surroundings(NamedTuple):
+    """What all the processes of one build start with."""
+
+    variables: dict[str, str]
+    confinement: Confinement | None
+
+    def command(self, argv: list[str], folder: Path, stack: int | None = None) -> Command:
+        variables = environment.in_folder(self.variables, str(folder))
+        return Command(argv, variables, str(folder), stack, self.confinement)
+
+
+class Workspace:
+    """It makes nothing until a program needs it. With a `sandbox`, solutions are confined."""
+
+    def __init__(
+        self, interrupts: HeldInterrupts | None = None, sandbox: Sandbox | None = None
+    ) -> None:
+        self.stopping = Stopping(interrupts or HeldInterrupts())
+        self.sandbox = sandbox
+        self._lock = threading.Lock()
+        self._opened: tuple[Path, Process, IO[bytes]] | None = None
+
+    def surroundings(self, settings: Mapping[str, str], needs: Needs) -> Surroundings:
+        """For a solution or its compiler."""
+        confinement = self.sandbox.confinement(needs) if self.sandbox else None
+        variables = environment.for_a_solution(settings, confinement)
+        return Surroundings(variables | {sweeper.MARK: self.root.name}, confinement)
+
+    def callers_command(self, argv: list[str] | str) -> Command:
+        """It is not confined, and keeps the caller's folder and environment."""
+        return Command(argv, environment.for_a_command() | {sweeper.MARK: self.root.name})
+
+    def new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self.root))
+
+    @contextmanager
+    def folder(self) -> Iterator[Path]:
+        folder = self.new_folder()
+        try:
+            yield folder
+        finally:
+            sweeper.remove(folder)
+
+    def close(self) -> None:
+        self.stopping.set()
+        if self._opened:
+            root, guard, to_guard = self._opened
+            sweeper.sweep(str(root))
+            with to_guard, suppress(OSError):
+                to_guard.write(b".")
+            guard.wait()
+
+    @property
+    def root(self) -> Path:
+        with self._lock:
+            if not self._opened:
+                root = Path(tempfile.mkdtemp(prefix="snake-dummy-")).resolve()
+                command = Command(
+                    [sys.executable, "-P", sweeper.__file__, str(root)], dict(os.environ)
+                )
+                its_input, to_guard = pipe()
+                with its_input:
+                    self._opened = root, start(command, its_input, None, None), to_guard
+            return self._opened[0]
+
+
+def why_nothing_is_confined() -> str | None:
+    """It tries: a confined shell must run, and must fail to read this file.
+
+    The reason is a name or an error, and is put into a sentence of any language.
+    """
+    if sys.platform != "linux":
+        return platform.system()
+    argv = ["/bin/sh", "-c", 'read line < "$0" || echo denied', __file__]
+    with tempfile.TemporaryDirectory() as folder:
+        command = Command(argv, {}, folder, None, Sandbox().confinement(Needs()))
+        try:
+            run = plain.run(command, "", Limits(60, 1024), lambda: False)
+        except OSError as error:
+            return f"Landlock, seccomp: {error}"
+    return None if run.output == "denied" else f"Landlock: {run.errors or 'no effect'}"

@@ -1,0 +1,88 @@
+"""Where in a report each finding is told, in what order, and what makes it needless."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from snake_dummy._check.report.findings import habits, named, runs, seen, shown
+from snake_dummy._check.report.findings.finding import Finding
+
+Role: TypeAlias = Literal[
+    "notice",  # a line under the headline, about how it was run
+    # These stand under "What is wrong", since an experiment has shown them.
+    "habit",  # fails on a judge whatever the logic, such as a debug print
+    "aside",  # how the solution does once its habits are set aside
+    "cause",  # says in full why it stops with an error, so that no line or game need be shown
+    "mistake",  # a known mistake that reproduces its answers
+    "shown",  # anything else that an experiment has shown
+    # And these do not.
+    "seen",
+    "addition",  # a sentence that goes on from that of the rank above it
+]
+Test: TypeAlias = Callable[[Finding], bool]
+
+
+def _is(*kinds: type[Finding]) -> Test:
+    return lambda finding: type(finding) in kinds
+
+
+def _parts(*hows: str) -> Test:
+    return lambda finding: isinstance(finding, shown.Parting) and finding.how in hows
+
+
+CAUSES: list[type[Finding]] = [runs.ReadsNoInput, runs.AsksForInput, shown.TooDeep]
+A_CAUSE = _is(*CAUSES)
+A_MODEL = _is(named.Mistake)
+A_NAME = _is(named.Mistake, named.SameAnswer)
+AN_ERRORS_LINE = _is(shown.Thrown, shown.Undefined)
+A_WRONG_SNAKE = _parts("head", "length", "first_move")
+A_WHOLE_GAME = _parts("goes_on", "all_the_way", "to_the_crash")
+
+
+class Rank(NamedTuple):
+    role: Role
+    kinds: list[type[Finding]]
+    silenced_by: tuple[Test, ...] = (A_CAUSE,)
+
+    def is_told_among(self, findings: Sequence[Finding]) -> bool:
+        return not any(test(other) for test in self.silenced_by for other in findings)
+
+
+RANKS = [
+    Rank("notice", [runs.NotConfined], ()),
+    Rank("habit", [named.Habit, habits.SplitsOnCrlf, habits.OddSpaces, habits.CppInC], ()),
+    Rank("habit", [habits.PrecompiledHeader, habits.MicrosoftFunction, habits.LibraryName], ()),
+    Rank("aside", [habits.PassesAll, habits.PassesSome, habits.Behind], ()),
+    Rank("aside", [habits.CutOff, habits.NotTried], ()),
+    Rank("cause", CAUSES, ()),
+    Rank("mistake", [named.Mistake, named.SameAnswer], ()),
+    Rank("shown", [shown.ComparesByIdentity, shown.Thrown]),
+    Rank("shown", [runs.Denied], ()),
+    Rank("shown", [shown.Parting]),
+    Rank("addition", [shown.LinesRun], (A_CAUSE, _is(seen.Seen))),
+    Rank("shown", [shown.PassesWithAFarTurn], (A_CAUSE, A_NAME, AN_ERRORS_LINE)),
+    Rank("shown", [shown.Undefined, runs.NeverCalled, runs.WrongArguments]),
+    Rank("seen", [seen.Seen]),
+    Rank("addition", [shown.LinesRun], (A_CAUSE, _is(shown.Parting))),
+    Rank("seen", [seen.Clue], (A_CAUSE, A_MODEL, AN_ERRORS_LINE)),
+    Rank("addition", [seen.WithoutApples], (A_CAUSE, A_MODEL, AN_ERRORS_LINE)),
+    Rank("seen", [seen.SimplestGames], (A_CAUSE, A_NAME)),
+    Rank("seen", [seen.EndedAt], (A_CAUSE, A_MODEL, A_WRONG_SNAKE, A_WHOLE_GAME)),
+    Rank("seen", [seen.EndsOnLeftCells], (A_CAUSE, A_NAME, A_WRONG_SNAKE)),
+    Rank("seen", [seen.Spins]),
+]
+
+
+def ranked(findings: Sequence[Finding]) -> list[tuple[Role, Finding]]:
+    """Those that are told, in their order. Any other is a warning, or has no sentence."""
+    return [
+        (rank.role, finding)
+        for rank in RANKS
+        if rank.is_told_among(findings)
+        for finding in findings
+        if type(finding) in rank.kinds
+    ]
+
+
+def would_be_told(kind: type[Finding], findings: Sequence[Finding]) -> bool:
+    """So that a step can spare its runs."""
+    return any(kind in rank.kinds and rank.is_told_among(findings) for rank in RANKS)

@@ -1,1 +1,0 @@
-"""Running a program or a function on a case, within limits."""

@@ -1,0 +1,57 @@
+"""Whether solutions are confined, and what a report says of the sandbox."""
+
+import os
+import re
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from snake_dummy._check.process.sandbox import Sandbox
+from snake_dummy._check.process.verdicts import PAST_A_QUOTA
+from snake_dummy._check.process.workspace import why_nothing_is_confined
+from snake_dummy._check.report.findings import Denied, Finding
+from snake_dummy._check.solution.source import Source
+from snake_dummy._words import Words
+
+# How each denial looks on standard error. The first that fits is told.
+DENIALS = {
+    "files": r"File too large|EFBIG|SIGXFSZ",
+    "network": r"gaierror|UnknownHost|EAI_AGAIN"
+    r"|(?is:^(?=.*(?:socket|connect|listen)).*(?:not permitted|EPERM))",
+    "file": r"Permission denied|EACCES|AccessDeniedException",
+    "call": r"Operation not permitted|EPERM",
+}
+
+
+def denial_in(errors: str, ending: str = "exit") -> list[Finding]:
+    """Of a confined run or compiler that failed."""
+    if ending in PAST_A_QUOTA:
+        return [Denied(ending)]
+    what = next((what for what, sign in DENIALS.items() if re.search(sign, errors)), None)
+    return [Denied(what)] if what else []
+
+
+def is_source(solution: object) -> bool:
+    """Whether it is code, and not a function or a command, which are the caller's own."""
+    return isinstance(solution, Source | str | os.PathLike)
+
+
+def files_among(solutions: Iterable[object]) -> frozenset[Path]:
+    paths = (each for each in solutions if isinstance(each, str | os.PathLike))
+    return frozenset(Path(path).resolve() for path in paths if os.path.isfile(path))
+
+
+def sandbox_for(
+    solutions: Collection[object],
+    wanted: bool | None,
+    private: Iterable[Path],
+    may_go_free: bool,
+    words: Words,
+) -> Sandbox | None:
+    """Where the system cannot confine, it raises, unless the solution `may_go_free`."""
+    if wanted is False or not any(map(is_source, solutions)):
+        return None
+    if (why := why_nothing_is_confined()) is None:
+        return Sandbox([*private, *(path.parent for path in files_among(solutions))])
+    if wanted or not may_go_free:
+        raise OSError(words("command.cannot_confine", why=why))
+    return None
