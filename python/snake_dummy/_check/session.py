@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from snake_dummy._check import languages
 from snake_dummy._check.judge import Judgement, judge
 from snake_dummy._check.languages.language import CannotRun, Code, CompileError, Language
-from snake_dummy._check.process.reaping import keeping_exit_statuses
 from snake_dummy._check.process.runs import Limits
 from snake_dummy._check.process.sandbox import Sandbox
 from snake_dummy._check.process.scheduler import Scheduler
+from snake_dummy._check.process.starting import keeping_exit_statuses
 from snake_dummy._check.process.verdicts import Attempt, actual, start_of
 from snake_dummy._check.process.workspace import Workspace
 from snake_dummy._check.report.data import NOT_RUN, Mark

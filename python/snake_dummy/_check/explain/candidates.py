@@ -6,8 +6,8 @@ from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from snake_dummy._check.cases.tricky import TRICKY
+from snake_dummy._check.explain.games import disguised
 from snake_dummy._check.explain.inquiry import Budget, Inquiry
-from snake_dummy._check.explain.models import disguised
 from snake_dummy._check.process.verdicts import Attempt
 from snake_dummy._native import Case, generate, wrong_answer
 from snake_dummy._puzzle.mistakes import (

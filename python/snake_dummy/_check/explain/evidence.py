@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from snake_dummy._check.explain.candidates import Candidates, Suspect
+from snake_dummy._check.explain.games import Sighting
 from snake_dummy._check.explain.inquiry import Inquiry
-from snake_dummy._check.explain.parting import Sighting
 from snake_dummy._check.judge import Judgement
 from snake_dummy._check.process.verdicts import OVER_A_LIMIT, Attempt
 from snake_dummy._check.report.findings import Finding

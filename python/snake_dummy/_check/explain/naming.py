@@ -5,10 +5,14 @@ from functools import partial
 
 from snake_dummy._check.explain.candidates import Candidates, Suspect, games_without_apples
 from snake_dummy._check.explain.evidence import Evidence
+from snake_dummy._check.explain.games import (
+    drawn_seconds,
+    first_difference,
+    its_game,
+    modelled_game,
+)
 from snake_dummy._check.explain.giving_up import find_bound
 from snake_dummy._check.explain.inquiry import Budget
-from snake_dummy._check.explain.models import modelled_game
-from snake_dummy._check.explain.parting import drawn_seconds, first_difference, its_game
 from snake_dummy._check.explain.simplest_games import SIMPLE_GAMES
 from snake_dummy._check.report.findings import Finding, Mistake, Parting, SameAnswer, Seen
 from snake_dummy._native import Case, wrong_answer, wrong_boards

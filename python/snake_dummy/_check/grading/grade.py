@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Any, Literal, TypeAlias
 
 from snake_dummy._check.cases.suite import OwnCases, own_cases, suite
-from snake_dummy._check.grading.classroom.ledger import FileUse
+from snake_dummy._check.grading.classroom.own_files import FileUse
 from snake_dummy._check.grading.grades import Grades
 from snake_dummy._check.grading.submissions import Submissions, class_options, named
 from snake_dummy._check.report.data import NOT_RUN

@@ -16,7 +16,7 @@ from snake_dummy._check.grading.classroom.roll import Roll
 from snake_dummy._check.grading.rows import Grade, Standing, grade_of, standing_of
 from snake_dummy._check.grading.sheet import GradeSheet, how_it_was_graded
 from snake_dummy._check.report.data import Mark
-from snake_dummy._check.report.pages import rendered
+from snake_dummy._check.report.html import rendered
 from snake_dummy._check.report.report import Report, report_page
 from snake_dummy._draw.page import document
 from snake_dummy._native import Case

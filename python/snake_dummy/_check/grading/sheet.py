@@ -1,14 +1,14 @@
 """The sheet of a class: what it says, and how it looks in a terminal. Its page is a template."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from snake_dummy._check.grading.classroom.listing import common_folder
 from snake_dummy._check.grading.classroom.roll import Roll
 from snake_dummy._check.grading.rows import MISSING, SEVERAL, Grade, Standing
-from snake_dummy._check.grading.tally import tally
 from snake_dummy._check.report.data import NOT_RUN
+from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report import Report
 from snake_dummy._draw.text_layout import text_table, wrapped
 from snake_dummy._support.messages import printable
@@ -132,3 +132,39 @@ def how_it_was_graded(method: Mapping[str, Any], cases: int, words: Words) -> st
     keys = [which, "limits", "confined" if method["is_confined"] else "not_confined"]
     values = shown | {"timeout": method["timeout"], "count": cases}
     return " ".join(words(f"method.{key}", **values) for key in keys)
+
+
+class Tallied(NamedTuple):
+    students: list[Standing]
+    label: str
+    meaning: str
+
+
+def tally(
+    students: list[Standing], reports: Mapping[Hashable, Report], words: Words
+) -> list[Tallied]:
+    """Named mistakes and shared clues, the commonest first; and then the rest, by verdict."""
+    by_name: dict[str, list[Standing]] = defaultdict(list)
+    by_clue: dict[str | None, list[Standing]] = defaultdict(list)
+    for student in students:
+        if student.counted.was_run and not (report := reports[student.counted.solution]).passed:
+            for name in report.mistakes:
+                by_name[name].append(student)
+            if not report.mistakes:
+                by_clue[Narrative(report).clue_in_brief()].append(student)
+
+    explained = [Tallied(some, name, words(f"does.{name}")) for name, some in by_name.items()]
+    by_verdict: dict[str, list[Standing]] = defaultdict(list)
+    for clue, some in by_clue.items():
+        if clue and len(some) > 1:
+            explained.append(Tallied(some, words("grades.same_clue"), clue))
+        else:
+            for student in some:
+                by_verdict[student.counted.verdict].append(student)
+    rest = [
+        Tallied(some, words("grades.other", verdict=verdict), words(f"verdict.{verdict}"))
+        for verdict, some in by_verdict.items()
+    ]
+    return [
+        row for rows in (explained, rest) for row in sorted(rows, key=lambda r: -len(r.students))
+    ]

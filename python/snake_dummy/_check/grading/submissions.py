@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from snake_dummy._check.grading.archives import Unpacker
 from snake_dummy._check.grading.classroom import by_a_roster, by_its_layout
-from snake_dummy._check.grading.classroom.ledger import FileUse
+from snake_dummy._check.grading.classroom.own_files import FileUse
 from snake_dummy._check.grading.classroom.roll import Enrolled, Roll, each_its_own
 from snake_dummy._check.grading.classroom.roster_table import RosterTable, read_roster
 from snake_dummy._check.solution.source import Source

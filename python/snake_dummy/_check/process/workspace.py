@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from snake_dummy._check.process import environment, plain, sweeper
+from snake_dummy._check.process import plain, sweeper
 from snake_dummy._check.process.runs import Limits
 from snake_dummy._check.process.sandbox import Confinement, Needs, Sandbox
 from snake_dummy._check.process.starting import Command, Process, pipe, start
@@ -42,7 +42,7 @@ class Surroundings(NamedTuple):
     confinement: Confinement | None
 
     def command(self, argv: list[str], folder: Path, stack: int | None = None) -> Command:
-        variables = environment.in_folder(self.variables, str(folder))
+        variables = _in_folder(self.variables, str(folder))
         return Command(argv, variables, str(folder), stack, self.confinement)
 
 
@@ -60,12 +60,12 @@ class Workspace:
     def surroundings(self, settings: Mapping[str, str], needs: Needs) -> Surroundings:
         """For a solution or its compiler."""
         confinement = self.sandbox.confinement(needs) if self.sandbox else None
-        variables = environment.for_a_solution(settings, confinement)
+        variables = _variables_for_a_solution(settings, confinement)
         return Surroundings(variables | {sweeper.MARK: self.root.name}, confinement)
 
     def callers_command(self, argv: list[str] | str) -> Command:
         """It is not confined, and keeps the caller's folder and environment."""
-        return Command(argv, environment.for_a_command() | {sweeper.MARK: self.root.name})
+        return Command(argv, _variables_for_a_command() | {sweeper.MARK: self.root.name})
 
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.root))
@@ -116,3 +116,36 @@ def why_nothing_is_confined() -> str | None:
         except OSError as error:
             return f"Landlock, seccomp: {error}"
     return None if run.output == "denied" else f"Landlock: {run.errors or 'no effect'}"
+
+
+# All that a solution and its compiler inherit. Any other may hold a secret.
+INHERITED = ["PATH", "LANG", "LC_ALL", "LC_CTYPE", "LOCPATH", "LD_LIBRARY_PATH"]
+INHERITED += ["DEVELOPER_DIR", "SDKROOT"]  # by which macOS finds its compiler
+if os.name == "nt":
+    INHERITED += ["SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "INCLUDE", "LIB"]
+    INHERITED += ["PROGRAMDATA", "PROGRAMFILES", "PROGRAMFILES(X86)"]
+OWN_FOLDER = ["HOME", "TMPDIR", *(["USERPROFILE", "TEMP", "TMP"] if os.name == "nt" else [])]
+
+# A notebook sets some of these, and Node then colours the number that it prints.
+NOT_FOR_A_COMMAND = {"FORCE_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "PYTHON_COLORS", "PYTHONINSPECT"}
+NOT_FOR_A_COMMAND |= {"PYTHONUNBUFFERED"}  # makes a solution that prints much several times as slow
+
+
+def _variables_for_a_solution(
+    settings: Mapping[str, str], confinement: Confinement | None
+) -> dict[str, str]:
+    """`settings` are its language's. `_in_folder` adds those that differ from run to run."""
+    variables = {name: os.environ[name] for name in INHERITED if name in os.environ} | {**settings}
+    if confinement:  # a compiler would find a tool elsewhere, and then fail to run it
+        folders = filter(os.path.isabs, variables.get("PATH", os.defpath).split(os.pathsep))
+        variables["PATH"] = os.pathsep.join(filter(confinement.can_read, folders))
+    return variables
+
+
+def _in_folder(variables: dict[str, str], folder: str) -> dict[str, str]:
+    return variables | dict.fromkeys(OWN_FOLDER, folder)
+
+
+def _variables_for_a_command() -> dict[str, str]:
+    """A list of words, or a line for the shell, is the caller's own."""
+    return {name: value for name, value in os.environ.items() if name not in NOT_FOR_A_COMMAND}

@@ -1,16 +1,22 @@
-"""A report for a browser or a notebook: what its template is given."""
+"""The pages. Whatever is put into a template is escaped, unless it is `Markup`."""
 
+from __future__ import annotations
+
+import re
 from contextlib import suppress
-from typing import NamedTuple
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from snake_dummy._check.report.findings import ItsGame, Listing
 from snake_dummy._check.report.narrative import Narrative
-from snake_dummy._check.report.pages import rendered
 from snake_dummy._check.report.seconds import seconds_table
+from snake_dummy._draw.page import compact
 from snake_dummy._draw.replay import Player
 from snake_dummy._draw.story import its_story
 from snake_dummy._native import Case
 from snake_dummy._support.messages import escaped
+from snake_dummy._words import Words
 
 SOURCE_LINES = 600
 LINE_LENGTH = 300
@@ -93,3 +99,35 @@ def _source(narrative: Narrative) -> SourceShown:
             break
         shown.append((number, text))
     return SourceShown(sorted(shown), marked, len(lines) - len(shown))
+
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+def rendered(template: str, words: Words, **values: object) -> str:
+    return _environment().get_template(f"{template}.html").render(words=words, **values)
+
+
+@cache
+def _environment() -> Environment:
+    import jinja2  # which a report in a terminal does without
+    from markupsafe import Markup, escape
+
+    def marked_up(sentence: str) -> Markup:
+        """What stands between backticks is code."""
+        return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(sentence))))
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters["marked_up"] = marked_up
+    environment.globals["style"] = Markup(compact(TEMPLATES / "report.css"))
+    return environment

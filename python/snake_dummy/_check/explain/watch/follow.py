@@ -3,8 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from snake_dummy._check.explain.models import Moment
-from snake_dummy._check.explain.parting import Sighting, drawn_seconds, first_difference, its_game
+from snake_dummy._check.explain.games import (
+    Moment,
+    Sighting,
+    drawn_seconds,
+    first_difference,
+    its_game,
+)
 from snake_dummy._check.explain.watch.body import Body, find_body
 from snake_dummy._check.explain.watch.head import followed
 from snake_dummy._check.explain.watch.recording import Head, Path, Recording

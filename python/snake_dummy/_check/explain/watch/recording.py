@@ -19,8 +19,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from snake_dummy._check.explain.games import Moment, right_game
 from snake_dummy._check.explain.inquiry import Inquiry
-from snake_dummy._check.explain.models import Moment, right_game
 from snake_dummy._check.process.verdicts import Attempt
 from snake_dummy._check.report.findings import EndedAt
 from snake_dummy._native import Case

@@ -17,20 +17,21 @@ from snake_dummy._batch.sources.paths import natural_order
 from snake_dummy._check import languages
 from snake_dummy._check.grading.archives import Unpacker
 from snake_dummy._check.grading.classroom.layout import Layout, is_no_ones
-from snake_dummy._check.grading.classroom.ledger import FileUse, Ledger
 from snake_dummy._check.grading.classroom.listing import Entry, common_folder, listed
 from snake_dummy._check.grading.classroom.matching import (
     Matching,
+    Work,
     by_a_key,
     by_equality,
+    files_in,
     is_named,
     names_any,
+    work_of,
 )
-from snake_dummy._check.grading.classroom.own_files import Row, Student, rows_of
+from snake_dummy._check.grading.classroom.own_files import FileUse, Ledger, Row, Student, rows_of
 from snake_dummy._check.grading.classroom.roll import Enrolled, Roll
 from snake_dummy._check.grading.classroom.roster import roster_of
 from snake_dummy._check.grading.classroom.roster_table import RosterTable, text_of
-from snake_dummy._check.grading.classroom.works import Work, files_in, work_of
 from snake_dummy._check.languages.language import CannotRun
 from snake_dummy._support.messages import printable
 

@@ -12,9 +12,8 @@ from snake_dummy._check.grading.classroom.helpers import (
     less_helpers,
     users_of_helpers,
 )
-from snake_dummy._check.grading.classroom.ledger import Ledger
 from snake_dummy._check.grading.classroom.listing import Entry
-from snake_dummy._check.grading.classroom.own_files import Student
+from snake_dummy._check.grading.classroom.own_files import Ledger, Student
 from snake_dummy._check.grading.classroom.platforms import students_prefixes
 
 NO_ONES = re.compile(

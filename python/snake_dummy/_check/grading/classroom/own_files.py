@@ -1,21 +1,62 @@
-"""Which of one student's files are solutions, or else why there is none."""
+"""Which of one student's files are solutions, and a ledger of what became of each file."""
 
 import re
 import shutil
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from snake_dummy._check.grading.archives import Unpacker
 from snake_dummy._check.grading.classroom.helpers import is_of_the_project, users_of_helpers
-from snake_dummy._check.grading.classroom.ledger import Ledger
 from snake_dummy._check.grading.classroom.listing import Entry
 from snake_dummy._check.grading.classroom.platforms import own_name
 from snake_dummy._check.languages.language import CannotRun
 from snake_dummy._support.messages import printable
+from snake_dummy._words import Words
 
 NAMED_FILES = 3  # in the reason why a student has no solution
 LARGEST_INCLUDED = 1 << 20  # bytes. A larger file that is no code is not copied
+
+
+class FileUse(NamedTuple):
+    path: str
+    key: str  # of its sentence
+    values: Mapping[str, object]
+
+    @property
+    def is_used(self) -> bool:
+        return self.key in ("file.graded", "file.part")
+
+    def says(self, words: Words) -> str:
+        said = words(self.key, **self.values)
+        return said if self.is_used else words("file.passed_over", why=said)
+
+
+class Ledger:
+    """It begins with every file passed over, so that none can go unaccounted for."""
+
+    def __init__(self, everything: Entry) -> None:
+        self._uses: dict[Entry, FileUse] = {}
+        for entry in everything.leaves():
+            if entry.is_clutter:
+                self.note(entry, "teachers" if entry.is_the_teachers else "clutter")
+            elif entry.problem:
+                self.refuse(entry, entry.problem)
+            else:
+                self.note(entry, "no_solution" if entry.code else "no_code")
+
+    def note(self, entry: Entry, why: str, of: Entry | None = None) -> None:
+        """`of` is the solution that the reason speaks of."""
+        path = f"{entry.path}/" if entry.is_folder else entry.path
+        values = {"solution": printable(of.path)} if of else {}
+        self._uses[entry] = FileUse(path, f"file.{why}", values)
+
+    def refuse(self, entry: Entry, why: CannotRun) -> None:
+        self._uses[entry] = FileUse(entry.path, why.key, why.values)
+
+    def uses(self) -> list[FileUse]:
+        return list(self._uses.values())
 
 
 @dataclass
