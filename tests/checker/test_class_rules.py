@@ -131,10 +131,10 @@ def test_the_three_rules(seeds, tmp_path):
         names_of_rows = []
         for as_a_zip in True, False:
             with ExitStack() as cleanup:
-                rows, roll, uses, _ = named(
+                rows, class_list, uses, _ = named(
                     saved(files, folder, as_a_zip), cleanup, ClassOptions(sections=sections)
                 )
-                assert len(roll.students) == len(reasons), (seed, roll)
+                assert len(class_list.students) == len(reasons), (seed, class_list)
                 names_of_rows.append(list(rows))
                 assert_every_student_has_one_row(rows, reasons, seed)
                 assert_only_own_files_are_within_reach(rows, seed)
@@ -161,16 +161,20 @@ def test_with_a_roster_the_rows_are_the_rosters_and_the_files_that_name_nobody(s
         (folder / "roster.csv").write_text("\n".join(["id,section", *lines]), encoding="utf-8")
         with ExitStack() as cleanup:
             told = class_options(folder / "roster.csv", "id", False, None)
-            rows, roll, _, _ = named(saved(files, folder, seed % 2), cleanup, told)
+            rows, class_list, _, _ = named(saved(files, folder, seed % 2), cleanup, told)
             assert_only_own_files_are_within_reach(rows, seed)
-            on_it = {each.student: each.solutions for each in roll.students if not each.is_a_stray}
-            strays = {each.student for each in roll.students if each.is_a_stray}
-            assert (list(on_it), on_it["absent"], roll.key) == (keys, (), "id"), seed
-            assert "stranger.py" in strays
+            on_it = {
+                each.student: each.solutions
+                for each in class_list.students
+                if not each.is_unmatched
+            }
+            unmatched = {each.student for each in class_list.students if each.is_unmatched}
+            assert (list(on_it), on_it["absent"], class_list.key) == (keys, (), "id"), seed
+            assert "stranger.py" in unmatched
             # Where Test is a student, a repository's tests name two.
-            assert all(path.endswith("/test_main.py") for path in strays - {"stranger.py"}), seed
+            assert all(path.endswith("/test_main.py") for path in unmatched - {"stranger.py"}), seed
             assert_every_student_has_one_row(
-                {name: rows[name] for name in rows.keys() - strays}, reasons, seed
+                {name: rows[name] for name in rows.keys() - unmatched}, reasons, seed
             )
 
 
@@ -356,8 +360,8 @@ def test_a_name_in_the_zips_own_unicode_field(tmp_path):
         member.extra = struct.pack("<HH", 0x7075, len(field)) + field
         files[member] = RIGHT
     with ExitStack() as cleanup:
-        roll = named(saved(files, tmp_path, True), cleanup).roll
-    assert [each.student for each in roll.students] == ["Müller", "Peña"]
+        class_list = named(saved(files, tmp_path, True), cleanup).class_list
+    assert [each.student for each in class_list.students] == ["Müller", "Peña"]
 
 
 @posix_only

@@ -79,8 +79,8 @@ def owners(folder, key):
     """For each row of the roster, the users whose files it was given."""
     with ExitStack() as cleanup:
         told = class_options(folder / "roster.csv", key, False, None)
-        solutions, roll, _, _ = named(folder / "class", cleanup, told)
-        rows = (each.solutions for each in roll.students if not each.is_a_stray)
+        solutions, class_list, _, _ = named(folder / "class", cleanup, told)
+        rows = (each.solutions for each in class_list.students if not each.is_unmatched)
         return [{solutions[name].read_text().split()[-1] for name in own} for own in rows]
 
 

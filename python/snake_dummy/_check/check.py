@@ -5,7 +5,7 @@ from __future__ import annotations
 from snake_dummy._check import languages
 from snake_dummy._check.cases.suite import OwnCases, after_own, own_cases
 from snake_dummy._check.report.report import Report
-from snake_dummy._check.session import Result, examine, hiding, settings
+from snake_dummy._check.session import Result, examine, settings, with_private_paths
 from snake_dummy._check.solution.loading import Solution
 from snake_dummy._check.solution.source import Source
 from snake_dummy._support.interrupts import HeldInterrupts
@@ -47,7 +47,7 @@ def check(
         with interrupts.let_through():
             own = [] if cases is None else own_cases(cases)
             tried = after_own(own, options.count, options.seed)
-        examine({0: solution}, tried, hiding(options, cases), results.__setitem__)
+        examine({0: solution}, tried, with_private_paths(options, cases), results.__setitem__)
     # A reply in another language is no fault of the caller's, and gets a report that says so.
     is_other_language = isinstance(solution, Source) and not languages.called(solution.language)
     if (error := results[0].error) and not is_other_language:

@@ -15,7 +15,7 @@ class Judgement(NamedTuple):
     attempts: list[Attempt]  # in the cases' order, as far as they were run
     failure: Attempt | None = None
     position: int = 0  # of the failure, from 1
-    unsteady: Finding | None = None  # how its answers vary, if they do
+    varies: Finding | None = None  # how its answers vary, if they do
 
 
 class HostDiffers(Exception):
@@ -60,8 +60,8 @@ def _judge(
         elif first.run.hosted:
             raise HostDiffers
         if done[-1].verdict != "AC":
-            unsteady = subject.unsteadiness(done[-1], again, done[:-1])
-            judgement = Judgement(done, done[-1], len(done), unsteady)
+            varies = subject.nondeterminism(done[-1], again, done[:-1])
+            judgement = Judgement(done, done[-1], len(done), varies)
             subject.ask(cases[len(done) :] if to_the_end else [], has_had_enough)
             return judgement
     return Judgement(done)

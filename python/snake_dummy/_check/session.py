@@ -21,7 +21,6 @@ from snake_dummy._check.process.verdicts import Attempt, actual, start_of
 from snake_dummy._check.process.workspace import Workspace
 from snake_dummy._check.report.data import NOT_RUN, Mark
 from snake_dummy._check.report.findings import (
-    Behind,
     CalledAsFunction,
     Failure,
     Finding,
@@ -34,6 +33,7 @@ from snake_dummy._check.report.findings import (
     OddSpaces,
     PassesAll,
     ReadsNoInput,
+    WithoutHabits,
     last,
 )
 from snake_dummy._check.report.findings.ranking import ranked
@@ -96,8 +96,8 @@ def settings(
     return Settings(count, seed, limits, Words(lang).lang, workers, bool(progress), sandbox)
 
 
-def hiding(options: Settings, *paths: object) -> Settings:
-    """With those of the `paths` that are paths among what is private."""
+def with_private_paths(options: Settings, *paths: object) -> Settings:
+    """Gives options under which no solution may read these. What is no path is ignored."""
     given = (Path(path) for path in paths if isinstance(path, str | os.PathLike))
     return replace(options, private=(*options.private, *given))
 
@@ -193,7 +193,7 @@ class Session:
             findings = [*result.report._findings, NotConfined()]
             return result._replace(report=self._with(findings, result.report))
         except CannotRun as refusal:
-            report = Report(NOT_RUN, 0, actual=start_of(refusal.says(self._words)))
+            report = Report(NOT_RUN, 0, actual=start_of(refusal.render(self._words)))
             return Result(self._with([NotRun()], report), [], refusal.error)
 
     def _of_code(self, code: Code, share: ShareOfBar) -> Result:
@@ -221,7 +221,7 @@ class Session:
             crashes_at_once = failure and failure.verdict == "RE" and judgement.position == 1
             if failure and crashes_at_once and failure.run.line is None:
                 self._rule_out_the_tools(subject.language)
-            findings: list[Finding] = [*filter(None, [judgement.unsteady])]
+            findings: list[Finding] = [*filter(None, [judgement.varies])]
             shown = failure
             if failure or (options.explain and subject.language and subject.language.sanitizer):
                 from snake_dummy._check.explain import explain  # which takes 0.1 s to load
@@ -252,7 +252,7 @@ class Session:
         if called and called.is_a_guess and failure.verdict == "RE" and not subject.has_answered:
             findings.append(ReadsNoInput(called.call))
         if is_mended and not any(role in ("habit", "aside") for role, _ in ranked(findings)):
-            findings.append(Behind.of(shown))
+            findings.append(WithoutHabits.of(shown))
         findings.append(_failure(shown, judgement, subject))
         said = actual(shown, subject.limits, self._words)
         if self._workspace.sandbox and subject.language and shown.verdict == "RE":
@@ -266,7 +266,7 @@ class Session:
         """It stays CE, but if it builds with its local habits mended, we tell how it then does."""
         if error.line is None and error.values["said"]:
             self._rule_out_the_tools(code.language)
-        report = Report("CE", 0, actual=start_of(error.says(self._words)))
+        report = Report("CE", 0, actual=start_of(error.render(self._words)))
         findings = denial_in(str(error)) if self._workspace.sandbox else []
         mended = code
         complaint = error

@@ -26,7 +26,7 @@ from snake_dummy._check.report.html import CasesTried
 from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report import Report, report_json, report_page
 from snake_dummy._check.report.text import report_text
-from snake_dummy._check.session import Result, examine, hiding, settings
+from snake_dummy._check.session import Result, examine, settings, with_private_paths
 from snake_dummy._check.solution.loading import ShellLine
 from snake_dummy._cli import console
 from snake_dummy._draw.text_layout import padded, width
@@ -57,7 +57,7 @@ def run(
         submissions = gathered(solutions, commands, cleanup, [cases_folder, folder])
         submissions.tell_what_was_passed_over(Words(options.lang))
         found = submissions.solutions
-        options = hiding(options, cases_folder, folder, *submissions.folders)
+        options = with_private_paths(options, cases_folder, folder, *submissions.folders)
         # A folder with no solution in it is a missing student only to `grade`.
         entries = {name: entry for name, entry in found.items() if not isinstance(entry, CannotRun)}
         if not entries:

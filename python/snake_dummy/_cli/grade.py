@@ -12,7 +12,7 @@ from snake_dummy._check.grading.grade import Grading
 from snake_dummy._check.grading.grades import OWN_FILES, Grades
 from snake_dummy._check.grading.submissions import class_options
 from snake_dummy._check.report.report import report_json
-from snake_dummy._check.session import hiding, settings
+from snake_dummy._check.session import settings, with_private_paths
 from snake_dummy._cli import console
 from snake_dummy._cli.check import gathered
 from snake_dummy._support.interrupts import HeldInterrupts
@@ -52,7 +52,9 @@ def run(
         teachers = cases_folder, roster, folder
         submissions = gathered(solutions, commands, cleanup, teachers, told)
         submissions.tell_what_was_passed_over(Words(options.lang))
-        grading = Grading(submissions, cases_folder, hiding(options, *teachers), pick, encoding)
+        grading = Grading(
+            submissions, cases_folder, with_private_paths(options, *teachers), pick, encoding
+        )
         # Held from here on, so that there is no moment between the grading and the saving at which
         # a signal could lose the grades.
         with HeldInterrupts() as interrupts:

@@ -8,7 +8,7 @@ from typing import Any
 from snake_dummy._batch.batch import cases_with_places
 from snake_dummy._batch.sources.files import FileReader
 from snake_dummy._check.report.html import CasesTried
-from snake_dummy._check.session import Result, examine, hiding, settings
+from snake_dummy._check.session import Result, examine, settings, with_private_paths
 from snake_dummy._cli import console
 from snake_dummy._cli.check import Printer
 from snake_dummy._cli.inputs import STANDARD_INPUT, batches_of
@@ -32,7 +32,9 @@ def run(
     **given: Any,
 ) -> int:
     options = replace(
-        hiding(settings(**given), folder, *paths), every_case=True, only_given_cases=True
+        with_private_paths(settings(**given), folder, *paths),
+        every_case=True,
+        only_given_cases=True,
     )
     words = Words(options.lang)
     if folder is not None:

@@ -1,4 +1,4 @@
-"""The stored forms of a `Report`'s findings and of the roll of `Grades`.
+"""The stored forms of a `Report`'s findings and of the class list of `Grades`.
 
 Both classes are pickled as their constructors' arguments, by position, so new ones go at the end.
 """
@@ -29,7 +29,7 @@ def verdict_from(verdict: str, findings: Iterable[StoredFinding]) -> str:
     return "not run" if any(kind == "cannot_run" for kind, _ in findings) else verdict
 
 
-def roll_from(stored: dict[str, Any] | None, solutions: Iterable[Hashable]) -> dict[str, Any]:
+def class_list_from(stored: dict[str, Any] | None, solutions: Iterable[Hashable]) -> dict[str, Any]:
     """Before 0.5.0 there was none, so each solution is its own student.
 
     0.5.0 always picked a student's best solution, and kept the key behind each name.

@@ -25,7 +25,7 @@ from snake_dummy._check.explain import (
     watch,
 )
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.explain.inquiry import Inquiry
+from snake_dummy._check.explain.probe import Probe
 from snake_dummy._check.judge import Judgement
 from snake_dummy._check.solution.subject import Subject
 from snake_dummy._native import Case
@@ -82,10 +82,10 @@ def explain(
     steps = STEPS if in_full else STEPS_OF_HABITS
     if only_given_cases:
         steps = STEPS_ON_FAILURE_ONLY if judgement.failure else []
-    found = tuple(filter(None, [judgement.unsteady]))
-    as_it_is = Inquiry(subject, judgement.attempts)
-    inquiry = as_it_is if judgement.failure and not found else None
-    evidence = Evidence(subject, judgement, cases, seed, as_it_is, inquiry, found)
+    found = tuple(filter(None, [judgement.varies]))
+    as_it_is = Probe(subject, judgement.attempts)
+    probe = as_it_is if judgement.failure and not found else None
+    evidence = Evidence(subject, judgement, cases, seed, as_it_is, probe, found)
 
     def take_steps() -> None:
         nonlocal evidence

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from snake_dummy._check.cases.tricky import TRICKY
 from snake_dummy._check.explain.games import disguised
-from snake_dummy._check.explain.inquiry import Budget, Inquiry
+from snake_dummy._check.explain.probe import Budget, Probe
 from snake_dummy._check.process.verdicts import Attempt
 from snake_dummy._native import Case, generate, wrong_answer
 from snake_dummy._puzzle.mistakes import (
@@ -79,8 +79,8 @@ class Candidates:
     `among` says which runs count, as `Mistake.among` does.
     """
 
-    def __init__(self, inquiry: Inquiry, bound: Bound | None, among: str = "") -> None:
-        self.inquiry = inquiry
+    def __init__(self, probe: Probe, bound: Bound | None, among: str = "") -> None:
+        self.probe = probe
         self.bound = bound
         self.among = among
         self._size = 1
@@ -91,9 +91,9 @@ class Candidates:
         """Asks the cases that would tell the suspects apart, or show a mistake behind them."""
         for _ in range(ROUNDS):
             self._weigh()
-            before = len(self.inquiry.seen)
-            self.inquiry.ask(self._telling_cases(), budget)
-            if len(self.inquiry.seen) == before:
+            before = len(self.probe.seen)
+            self.probe.ask(self._telling_cases(), budget)
+            if len(self.probe.seen) == before:
                 break
 
     def answers(self) -> list[Attempt]:
@@ -102,10 +102,10 @@ class Candidates:
         return [a for a in self._runs() if a.answer is not None or (counts_silence and a.is_silent)]
 
     def _runs(self) -> list[Attempt]:
-        runs = self.inquiry.seen.values()
+        runs = self.probe.seen.values()
         return [run for run in runs if not (self.among == "no_apples" and run.case.apples)]
 
-    def convicted(self, could_be: Callable[[Suspect], bool]) -> tuple[list[str], list[Suspect]]:
+    def confirmed(self, could_be: Callable[[Suspect], bool]) -> tuple[list[str], list[Suspect]]:
         """The mistakes that are in every set that fits and needed there, and those sets."""
         self._weigh()
         suspects = list(filter(could_be, self.suspects))
@@ -157,7 +157,7 @@ class Candidates:
         made = [disguised(case, quirks) for quirks in one_of_each for case in games[:70]]
         if self.suspects and has_apples:
             games = [*games, *last_leg_games()]
-        unasked = [case for case in games if case not in self.inquiry.seen]
+        unasked = [case for case in games if case not in self.probe.seen]
         rivals = [suspect.quirks for suspect in self.suspects][:8]
         splitting = (case for case in unasked if len({wrong_answer(case, q) for q in rivals}) > 1)
         exposing = (case for quirks in one_of_each for case in _exposing(games, quirks))

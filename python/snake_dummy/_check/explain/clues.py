@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from snake_dummy._check.explain.candidates import short_games
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.explain.inquiry import Budget, Inquiry
+from snake_dummy._check.explain.probe import Budget, Probe
 from snake_dummy._check.process.verdicts import OVER_A_LIMIT
 from snake_dummy._check.report.findings import Clue, WithoutApples
 from snake_dummy._native import Case
@@ -114,61 +114,59 @@ def holds_for(clue: Clue, case: Case) -> bool:
 
 
 def find_a_clue(evidence: Evidence) -> Evidence:
-    inquiry = evidence.inquiry
-    if not (inquiry and evidence.candidates and evidence.would_tell(Clue)):
+    probe = evidence.probe
+    if not (probe and evidence.candidates and evidence.would_tell(Clue)):
         return evidence
-    clue, retried = _best_clue(inquiry, evidence.independent)
-    if not clue or _passes_a_limit_without(clue, inquiry):
+    clue, retried = _best_clue(probe, evidence.independent)
+    if not clue or _passes_a_limit_without(clue, probe):
         return evidence
     return evidence.plus(clue, WithoutApples(retried)) if retried else evidence.plus(clue)
 
 
-def _best_clue(inquiry: Inquiry, independent: int) -> tuple[Clue | None, int]:
+def _best_clue(probe: Probe, independent: int) -> tuple[Clue | None, int]:
     """It comes with the number of cases retried without their apples, if it rests on those."""
-    if clue := _tested_event(inquiry, independent):
+    if clue := _tested_event(probe, independent):
         return clue, 0
-    retried = _retry_without_apples(inquiry, independent, Budget(over_a_limit=1))
-    clue = _tested_event(inquiry, independent)  # there are more games to compare now
+    retried = _retry_without_apples(probe, independent, Budget(over_a_limit=1))
+    clue = _tested_event(probe, independent)  # there are more games to compare now
     if clue or not retried:
         return clue, 0
     # Most passing games have apples too, and only taking them away shows that they matter.
-    failing, passing = _failing_and_passing(inquiry)
+    failing, passing = _failing_and_passing(probe)
     also = sum("has_apples" in game.events for game in passing)
     return Clue("has_apples", 0, len(failing), len(passing), also), retried
 
 
-def _passes_a_limit_without(clue: Clue, inquiry: Inquiry) -> bool:
+def _passes_a_limit_without(clue: Clue, probe: Probe) -> bool:
     """Running out of time is failing too, though only once the solution has had the whole of it."""
     unanswered = [
         case
-        for case, attempt in inquiry.seen.items()
+        for case, attempt in probe.seen.items()
         if attempt.verdict in OVER_A_LIMIT and not holds_for(clue, case)
     ]
-    inquiry.settle_time_outs(unanswered)
-    return any(
-        case not in inquiry.seen or inquiry.seen[case].verdict != "AC" for case in unanswered
-    )
+    probe.settle_time_outs(unanswered)
+    return any(case not in probe.seen or probe.seen[case].verdict != "AC" for case in unanswered)
 
 
-def _failing_and_passing(inquiry: Inquiry) -> tuple[list[Traits], list[Traits]]:
-    passed = (case for case, attempt in inquiry.seen.items() if attempt.verdict == "AC")
-    return [traits(attempt.case) for attempt in inquiry.failures()], list(map(traits, passed))
+def _failing_and_passing(probe: Probe) -> tuple[list[Traits], list[Traits]]:
+    passed = (case for case, attempt in probe.seen.items() if attempt.verdict == "AC")
+    return [traits(attempt.case) for attempt in probe.failures()], list(map(traits, passed))
 
 
-def _tested_event(inquiry: Inquiry, independent: int) -> Clue | None:
+def _tested_event(probe: Probe, independent: int) -> Clue | None:
     """One that still stands after the solution has been asked new games that lack it."""
     budget = Budget(over_a_limit=1)
-    while clue := _telling_event(inquiry, independent):
+    while clue := _telling_event(probe, independent):
         lacking = (
-            case for case in short_games() if case not in inquiry.seen and not holds_for(clue, case)
+            case for case in short_games() if case not in probe.seen and not holds_for(clue, case)
         )
-        if not inquiry.ask(islice(lacking, TESTED_ON), budget, lambda a: a.verdict in ("WA", "RE")):
-            return _telling_event(inquiry, independent)  # with the new counts
+        if not probe.ask(islice(lacking, TESTED_ON), budget, lambda a: a.verdict in ("WA", "RE")):
+            return _telling_event(probe, independent)  # with the new counts
     return None
 
 
-def _telling_event(inquiry: Inquiry, independent: int) -> Clue | None:
-    failing, passing = _failing_and_passing(inquiry)
+def _telling_event(probe: Probe, independent: int) -> Clue | None:
+    failing, passing = _failing_and_passing(probe)
     if len(failing) < ENOUGH_FAILING or len(passing) < ENOUGH_PASSING:
         return None
     candidates = _shared(failing, passing)
@@ -178,15 +176,15 @@ def _telling_event(inquiry: Inquiry, independent: int) -> Clue | None:
     return Clue(event, bound, len(failing), len(passing), also)
 
 
-def _retry_without_apples(inquiry: Inquiry, independent: int, budget: Budget) -> int:
+def _retry_without_apples(probe: Probe, independent: int, budget: Budget) -> int:
     """How many failing cases were tried again, if they all passed and that is no accident."""
-    failed = [attempt.case for attempt in inquiry.failures()]
-    twins = [Case(case.n, [], case.turns) for case in failed[:RETRIED]]
-    by_accident = (1 - independent / len(inquiry.seen)) ** len({*twins})
+    failed = [attempt.case for attempt in probe.failures()]
+    variants = [Case(case.n, [], case.turns) for case in failed[:RETRIED]]
+    by_accident = (1 - independent / len(probe.seen)) ** len({*variants})
     if by_accident > CHANCE or not all(case.apples for case in failed):
         return 0
-    fails_again = inquiry.ask(twins, budget, lambda attempt: attempt.verdict != "AC")
-    return 0 if fails_again or budget.spent else len(twins)
+    fails_again = probe.ask(variants, budget, lambda attempt: attempt.verdict != "AC")
+    return 0 if fails_again or budget.spent else len(variants)
 
 
 def _shared(failing: list[Traits], passing: list[Traits]) -> Iterator[tuple[int, str, int]]:

@@ -5,11 +5,11 @@ from snake_dummy._check.explain.watch.recording import record
 
 
 def find_the_test_that_ends_it(evidence: Evidence) -> Evidence:
-    inquiry = evidence.inquiry
+    probe = evidence.probe
     failure = evidence.shown_failure
-    if not (inquiry and failure and failure.is_too_low):
+    if not (probe and failure and failure.is_too_low):
         return evidence
-    for game in record(inquiry, [failure.case]):
+    for game in record(probe, [failure.case]):
         # A copy that behaves otherwise says nothing about the original.
         if game.ending and game.answer == failure.answer:
             return evidence.plus(game.ending)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from snake_dummy._check.explain.candidates import Candidates, Suspect
-from snake_dummy._check.explain.games import Sighting
-from snake_dummy._check.explain.inquiry import Inquiry
+from snake_dummy._check.explain.games import Observation
+from snake_dummy._check.explain.probe import Probe
 from snake_dummy._check.judge import Judgement
 from snake_dummy._check.process.verdicts import OVER_A_LIMIT, Attempt
 from snake_dummy._check.report.findings import Finding
@@ -29,10 +29,10 @@ class Evidence:
     judgement: Judgement
     cases: list[Case]  # that it was judged on
     seed: int
-    as_it_is: Inquiry
+    as_it_is: Probe
     # Asks it with its habits set aside. None where that cannot be arranged, where it has passed,
     # and where its answers vary, since those are no evidence.
-    inquiry: Inquiry | None
+    probe: Probe | None
     findings: tuple[Finding, ...]
 
     # Each of these is set by one step, for those after it.
@@ -40,16 +40,16 @@ class Evidence:
     candidates: Candidates | None = None  # by `find_suspects`
     independent: int = 0  # and the failures before shrinking, whose cases resemble each other
     example: Example | None = None  # by `smallest_example`
-    sighting: Sighting | None = None  # by `follow_its_variables`
+    observation: Observation | None = None  # by `follow_its_variables`
     on_track: tuple[tuple[Case, int], ...] = ()  # and the seconds for which its head was right
-    convicted: tuple[Suspect, ...] = ()  # by `name_mistakes`
+    confirmed: tuple[Suspect, ...] = ()  # by `name_mistakes`
 
     def plus(self, *findings: Finding) -> Evidence:
         return replace(self, findings=(*self.findings, *findings))
 
-    def behind(self, habit: Finding, inquiry: Inquiry | None) -> Evidence:
+    def behind(self, habit: Finding, probe: Probe | None) -> Evidence:
         """With a habit found, and the solution with that set aside."""
-        return replace(self.plus(habit), has_a_habit=True, inquiry=inquiry)
+        return replace(self.plus(habit), has_a_habit=True, probe=probe)
 
     def would_tell(self, kind: type[Finding]) -> bool:
         return would_be_told(kind, self.findings)
@@ -57,14 +57,14 @@ class Evidence:
     @property
     def failure(self) -> Attempt | None:
         """The one to explain: the example, or until there is one the first behind its habits."""
-        if not (inquiry := self.inquiry):
+        if not (probe := self.probe):
             return None
         if not self.has_a_habit:
             first = self.judgement.failure
         else:
-            judged = (inquiry.seen[case] for case in self.cases if case in inquiry.seen)
+            judged = (probe.seen[case] for case in self.cases if case in probe.seen)
             over_a_limit = (attempt for attempt in judged if attempt.verdict in OVER_A_LIMIT)
-            first = next(iter(inquiry.failures()), None) or next(over_a_limit, None)
+            first = next(iter(probe.failures()), None) or next(over_a_limit, None)
         return self.example.behind if first and self.example else first
 
     @property

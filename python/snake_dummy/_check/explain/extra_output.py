@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.explain.inquiry import Inquiry
+from snake_dummy._check.explain.probe import Probe
 from snake_dummy._check.process.verdicts import Attempt
 from snake_dummy._check.report.findings import Habit
 from snake_dummy._check.solution.subject import Subject
@@ -19,10 +19,10 @@ MOST_TRIES = 3
 
 
 def prints_too_much(evidence: Evidence) -> Evidence:
-    inquiry = evidence.inquiry
-    if not inquiry or inquiry.subject.call:
+    probe = evidence.probe
+    if not probe or probe.subject.call:
         return evidence
-    attempts = list(inquiry.seen.values())
+    attempts = list(probe.seen.values())
     if not (noisy := list(filter(_has_more_than_a_number, attempts))):
         return evidence
 
@@ -33,8 +33,8 @@ def prints_too_much(evidence: Evidence) -> Evidence:
     end = 0 if right_answers(0) > max(right_answers(-1), len(attempts) / 2) else -1
     if 2 * sum(_shows_an_answer(end, attempt) for attempt in noisy) < len(noisy):
         return evidence
-    line = _line_that_prints(inquiry.subject, [_read(end, attempt) for attempt in noisy])
-    behind = Inquiry(inquiry.subject, attempts, partial(_read, end))
+    line = _line_that_prints(probe.subject, [_read(end, attempt) for attempt in noisy])
+    behind = Probe(probe.subject, attempts, partial(_read, end))
     return evidence.behind(Habit("extra-output", printed_at=line), behind)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from snake_dummy._check.report.findings import Finding, ItsGame, Parting
+from snake_dummy._check.report.findings import Divergence, Finding, ItsGame
 from snake_dummy._native import Case, CaseError, wrong_game
 from snake_dummy._puzzle.geometry import START, Cell
 from snake_dummy._puzzle.mistakes import Quirks
@@ -49,17 +49,17 @@ def disguised(case: Case, quirks: Quirks) -> Case | None:
     return None
 
 
-AROUND = 100  # seconds on each side of the parting that a report keeps in full
+AROUND = 100  # seconds on each side of the divergence that a report keeps in full
 
 
-class Sighting(NamedTuple):
+class Observation(NamedTuple):
     """What the watcher saw of the failing game."""
 
     moments: list[Moment]
-    findings: list[Finding]  # with a plain Parting only if it is certain where the games part
+    findings: list[Finding]  # with a plain Divergence only if it is certain where the games part
 
 
-def first_difference(case: Case, moments: list[Moment]) -> Parting | None:
+def first_difference(case: Case, moments: list[Moment]) -> Divergence | None:
     for second, (right, its) in enumerate(zip(right_game(case), moments, strict=False), 1):
         if right.head != its.head:
             how = "head"
@@ -69,16 +69,16 @@ def first_difference(case: Case, moments: list[Moment]) -> Parting | None:
             how = "length"
         else:
             continue
-        return Parting(second, how, right.head, right.length, its.head, its.length)
+        return Divergence(second, how, right.head, right.length, its.head, its.length)
     return None
 
 
-def drawn_seconds(part: Parting) -> range:
+def drawn_seconds(part: Divergence) -> range:
     return range(max(1, part.second - AROUND), part.second + AROUND + 1)
 
 
 def its_game(
-    part: Parting,
+    part: Divergence,
     moments: list[Moment],
     bodies: Sequence[Sequence[Cell] | None],
     apples: Sequence[Sequence[Cell] | None] = (),

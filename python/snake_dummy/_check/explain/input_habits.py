@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.explain.inquiry import Budget, Inquiry
+from snake_dummy._check.explain.probe import Budget, Probe
 from snake_dummy._check.languages import languages
 from snake_dummy._check.languages.language import STRING
 from snake_dummy._check.process.verdicts import Attempt
@@ -45,11 +45,11 @@ def reads_a_file(evidence: Evidence) -> Evidence:
             break
         # It reads the file if supplying the file changes what it does, and standard input then
         # makes no difference.
-        inquiry = Inquiry(both)
-        with_file = _outcomes(_on_the_samples(Inquiry(file_only)))
-        if _outcomes(before) != with_file == _outcomes(_on_the_samples(inquiry)):
+        probe = Probe(both)
+        with_file = _outcomes(_on_the_samples(Probe(file_only)))
+        if _outcomes(before) != with_file == _outcomes(_on_the_samples(probe)):
             habit = Habit("reads-a-file", failure.run.line if is_not_found else line)
-            return evidence.behind(habit, inquiry)
+            return evidence.behind(habit, probe)
     # The file could not be supplied. It is still the cause if every sample fails for want of it.
     lines = dict(enumerate(subject.listing.text.split("\n"), subject.listing.first_line))
     was_to_be_written = WRITES.search(lines.get(failure.run.line or 0, ""))
@@ -64,13 +64,13 @@ def reads_a_file(evidence: Evidence) -> Evidence:
 
 
 def splits_on_crlf(evidence: Evidence) -> Evidence:
-    inquiry = evidence.inquiry
-    if not inquiry or not (found := SPLITS_ON_CRLF.search(inquiry.subject.listing.text)):
+    probe = evidence.probe
+    if not probe or not (found := SPLITS_ON_CRLF.search(probe.subject.listing.text)):
         return evidence
-    before = _on_the_samples(inquiry)
-    if not (copy := inquiry.subject.with_source(SPLITS_ON_CRLF.sub(r"\1", found.string))):
+    before = _on_the_samples(probe)
+    if not (copy := probe.subject.with_source(SPLITS_ON_CRLF.sub(r"\1", found.string))):
         return evidence
-    mended = Inquiry(copy)
+    mended = Probe(copy)
     if _outcomes(_on_the_samples(mended)) == _outcomes(before):
         return evidence
     return evidence.behind(SplitsOnCrlf(found.string.count("\n", 0, found.start()) + 1), mended)
@@ -109,9 +109,9 @@ def _copies_that_open_our_file(
     yield lines[0] if len({*lines}) == 1 else None, subject, name
 
 
-def _on_the_samples(inquiry: Inquiry) -> list[Attempt]:
-    inquiry.ask(SAMPLES, Budget(30))
-    return [inquiry.seen[case] for case in SAMPLES if case in inquiry.seen]
+def _on_the_samples(probe: Probe) -> list[Attempt]:
+    probe.ask(SAMPLES, Budget(30))
+    return [probe.seen[case] for case in SAMPLES if case in probe.seen]
 
 
 def _outcomes(attempts: list[Attempt]) -> list[object]:

@@ -1,7 +1,7 @@
 """Whether the fault lies in what runs after the last turn: then one more turn puts it off."""
 
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.explain.inquiry import Budget
+from snake_dummy._check.explain.probe import Budget
 from snake_dummy._check.report.findings import PassesWithAFarTurn
 from snake_dummy._native import Case
 
@@ -11,22 +11,22 @@ MOSTLY = 0.75  # of those must pass too, as one can by chance. The rest may show
 
 
 def add_a_far_turn(evidence: Evidence) -> Evidence:
-    inquiry = evidence.inquiry
+    probe = evidence.probe
     failure = evidence.shown_failure
-    if not (inquiry and failure and evidence.would_tell(PassesWithAFarTurn)):
+    if not (probe and failure and evidence.would_tell(PassesWithAFarTurn)):
         return evidence
     budget = Budget(over_a_limit=2)
 
-    def passes(twin: Case) -> bool:
-        attempt = inquiry.ask_one(twin, budget)
+    def passes(variant: Case) -> bool:
+        attempt = probe.ask_one(variant, budget)
         return attempt is not None and attempt.verdict == "AC"
 
-    if not (twin := _with_a_far_turn(failure.case)) or not passes(twin):
+    if not (variant := _with_a_far_turn(failure.case)) or not passes(variant):
         return evidence
-    others = [*filter(None, (_with_a_far_turn(a.case) for a in inquiry.failures()))][:RETRIED]
+    others = [*filter(None, (_with_a_far_turn(a.case) for a in probe.failures()))][:RETRIED]
     if sum(map(passes, others)) < MOSTLY * len(others):
         return evidence
-    return evidence.plus(PassesWithAFarTurn(twin.turns[-1][0]))
+    return evidence.plus(PassesWithAFarTurn(variant.turns[-1][0]))
 
 
 def _with_a_far_turn(case: Case) -> Case | None:
@@ -34,5 +34,5 @@ def _with_a_far_turn(case: Case) -> Case | None:
     end = case.outcome().time
     if not case.turns or case.turns[-1][0] >= end:
         return None
-    twin = Case(case.n, case.apples, [*case.turns, (end + BEYOND_THE_END, "D")])
-    return twin if twin.within_contest_limits else None
+    variant = Case(case.n, case.apples, [*case.turns, (end + BEYOND_THE_END, "D")])
+    return variant if variant.within_contest_limits else None

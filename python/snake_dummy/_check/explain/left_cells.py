@@ -16,10 +16,10 @@ CHANCE = 0.001  # that seconds taken at random would all be such seconds
 
 
 def find_ends_on_left_cells(evidence: Evidence) -> Evidence:
-    inquiry = evidence.inquiry
-    if not (inquiry and evidence.candidates and evidence.failure):
+    probe = evidence.probe
+    if not (probe and evidence.candidates and evidence.failure):
         return evidence
-    failures = inquiry.failures()
+    failures = probe.failures()
     early = [attempt for attempt in failures if attempt.is_too_low]
     if len(early) < ENOUGH_ANSWERS:
         return evidence

@@ -14,19 +14,19 @@ COMPARISON = re.compile(
 
 
 def compare_with_equals(evidence: Evidence) -> Evidence:
-    inquiry = evidence.inquiry
+    probe = evidence.probe
     failure = evidence.shown_failure
     language = evidence.subject.language
-    if not (inquiry and failure and language and "java" in language.suffixes):
+    if not (probe and failure and language and "java" in language.suffixes):
         return evidence
-    text = inquiry.subject.listing.text
+    text = probe.subject.listing.text
     bare = language.bare(text)
     in_code = (found for found in COMPARISON.finditer(text) if "=" in bare[slice(*found.span())])
     if not (first := next(in_code, None)):
         return evidence
-    if not (copy := inquiry.subject.with_source(COMPARISON.sub(_with_equals, text))):
+    if not (copy := probe.subject.with_source(COMPARISON.sub(_with_equals, text))):
         return evidence
-    mended = inquiry.reading(copy.confirm(failure.case))
+    mended = probe.reading(copy.confirm(failure.case))
     if mended.agrees_with(failure):
         return evidence
     line = text.count("\n", 0, first.start()) + 1

@@ -11,10 +11,10 @@ from snake_dummy._check.explain.games import (
     its_game,
     modelled_game,
 )
-from snake_dummy._check.explain.giving_up import find_bound
-from snake_dummy._check.explain.inquiry import Budget
+from snake_dummy._check.explain.loop_bound import find_bound
+from snake_dummy._check.explain.probe import Budget
 from snake_dummy._check.explain.simplest_games import SIMPLE_GAMES
-from snake_dummy._check.report.findings import Finding, Mistake, Parting, SameAnswer, Seen
+from snake_dummy._check.report.findings import Divergence, Finding, Mistake, SameAnswer, Seen
 from snake_dummy._native import Case, wrong_answer, wrong_boards
 from snake_dummy._puzzle.mistakes import Quirks, is_only_after_last_turn
 
@@ -23,25 +23,25 @@ FIRST_WITHOUT_APPLES = 50
 
 
 def find_suspects(evidence: Evidence) -> Evidence:
-    if not (inquiry := evidence.inquiry) or not evidence.failure:
+    if not (probe := evidence.probe) or not evidence.failure:
         return evidence
-    answers = {attempt.answer for attempt in inquiry.seen.values()}
-    due = {case.outcome().time for case in inquiry.seen}
+    answers = {attempt.answer for attempt in probe.seen.values()}
+    due = {case.outcome().time for case in probe.seen}
     if (
         len(answers) == 1
         and len(due) >= ENOUGH_DIFFERENT_ANSWERS
         and (only := answers.pop()) is not None
     ):
-        # Behind a habit, the one number may be part of a prompt.
+        # WithoutHabits a habit, the one number may be part of a prompt.
         return evidence if evidence.has_a_habit else evidence.plus(SameAnswer("same-answer", only))
     candidates = Candidates(
-        inquiry, find_bound(inquiry, Budget(over_a_limit=1)) if inquiry.answered() else None
+        probe, find_bound(probe, Budget(over_a_limit=1)) if probe.answered() else None
     )
     candidates.question(Budget())
-    passing = sum(attempt.verdict == "AC" for attempt in inquiry.seen.values())
-    if not candidates.suspects and passing < len(inquiry.seen) / 3:
-        inquiry.ask(SIMPLE_GAMES, Budget(over_a_limit=2))
-    return replace(evidence, candidates=candidates, independent=len(inquiry.failures()))
+    passing = sum(attempt.verdict == "AC" for attempt in probe.seen.values())
+    if not candidates.suspects and passing < len(probe.seen) / 3:
+        probe.ask(SIMPLE_GAMES, Budget(over_a_limit=2))
+    return replace(evidence, candidates=candidates, independent=len(probe.failures()))
 
 
 def leave_out_the_apples(evidence: Evidence) -> Evidence:
@@ -49,15 +49,15 @@ def leave_out_the_apples(evidence: Evidence) -> Evidence:
     found = evidence.candidates
     if not found or found.suspects:
         return evidence
-    found.inquiry.ask(games_without_apples()[:FIRST_WITHOUT_APPLES], Budget(over_a_limit=1))
-    candidates = Candidates(found.inquiry, found.bound, "no_apples")
+    found.probe.ask(games_without_apples()[:FIRST_WITHOUT_APPLES], Budget(over_a_limit=1))
+    candidates = Candidates(found.probe, found.bound, "no_apples")
     candidates.question(Budget(over_a_limit=1))
     # It must be the apples that keep a set from fitting, so those games are asked without them.
     for suspect in candidates.suspects[:1]:
-        answers = found.inquiry.answered()
+        answers = found.probe.answered()
         misfits = [a.case for a in answers if wrong_answer(a.case, suspect.quirks) != a.answer]
-        twins = [Case(case.n, [], case.turns) for case in misfits[:FIRST_WITHOUT_APPLES]]
-        found.inquiry.ask(twins, Budget(over_a_limit=1))
+        variants = [Case(case.n, [], case.turns) for case in misfits[:FIRST_WITHOUT_APPLES]]
+        found.probe.ask(variants, Budget(over_a_limit=1))
         candidates.question(Budget(over_a_limit=1))
     return replace(evidence, candidates=candidates) if candidates.suspects else evidence
 
@@ -66,11 +66,11 @@ def name_mistakes(evidence: Evidence) -> Evidence:
     candidates = evidence.candidates
     if not (candidates and evidence.failure):
         return evidence
-    names, suspects = candidates.convicted(partial(_moves_as_it_was_seen_to, evidence))
+    names, suspects = candidates.confirmed(partial(_moves_as_it_was_seen_to, evidence))
     if not names:
         return evidence
     mistakes = (_mistake(name, suspects, candidates, len(names)) for name in names)
-    return replace(evidence.plus(*mistakes), convicted=tuple(suspects))
+    return replace(evidence.plus(*mistakes), confirmed=tuple(suspects))
 
 
 def _moves_as_it_was_seen_to(evidence: Evidence, suspect: Suspect) -> bool:
@@ -78,9 +78,11 @@ def _moves_as_it_was_seen_to(evidence: Evidence, suspect: Suspect) -> bool:
 
     A clock that stops, for one, answers as a game that ends does, while its snake goes on.
     """
-    if evidence.sighting and evidence.failure:
+    if evidence.observation and evidence.failure:
         modelled = modelled_game(evidence.failure.case, suspect.quirks)
-        if any(a.head != b.head for a, b in zip(modelled, evidence.sighting.moments, strict=False)):
+        if any(
+            a.head != b.head for a, b in zip(modelled, evidence.observation.moments, strict=False)
+        ):
             return False
     # A program may work out one more cell before it sees that its game is over.
     return all(
@@ -121,16 +123,16 @@ def show_where_they_part(evidence: Evidence) -> Evidence:
 
 def _where_they_part(evidence: Evidence) -> list[Finding]:
     """Uses what was watched if that is certain; else the models; else just what was seen."""
-    sighting = evidence.sighting
-    convicted = evidence.convicted
-    seen = sighting.findings if sighting else []
+    observation = evidence.observation
+    confirmed = evidence.confirmed
+    seen = observation.findings if observation else []
     failure = evidence.shown_failure
-    if convicted:  # how far its head was right adds nothing to a name
+    if confirmed:  # how far its head was right adds nothing to a name
         seen = [f for f in seen if not (isinstance(f, Seen) and f.how == "so_far")]
-    is_certain = any(isinstance(f, Parting) and not isinstance(f, Seen) for f in seen)
-    if is_certain or not (convicted and failure and failure.answer is not None):
+    is_certain = any(isinstance(f, Divergence) and not isinstance(f, Seen) for f in seen)
+    if is_certain or not (confirmed and failure and failure.answer is not None):
         return seen
-    models = [suspect.quirks for suspect in convicted]
+    models = [suspect.quirks for suspect in confirmed]
     if any(wrong_answer(failure.case, quirks) != failure.answer for quirks in models):
         return seen  # this case shows its other fault
     # A program may drop its tail and only leave the mark, so its length is not known.

@@ -10,13 +10,13 @@ LONG_ENOUGH = 100  # seconds that it has played, to show that the recursion does
 
 
 def find_deep_recursion(evidence: Evidence) -> Evidence:
-    inquiry = evidence.inquiry
+    probe = evidence.probe
     failure = evidence.shown_failure
-    if not (inquiry and failure and TOO_DEEP.search(failure.run.errors)):
+    if not (probe and failure and TOO_DEEP.search(failure.run.errors)):
         return evidence
-    passed = (a.case.outcome().time for a in inquiry.seen.values() if a.verdict == "AC")
+    passed = (a.case.outcome().time for a in probe.seen.values() if a.verdict == "AC")
     longest = max(passed, default=0)
-    failures = inquiry.failures()
+    failures = probe.failures()
     is_the_length = longest >= LONG_ENOUGH and all(
         TOO_DEEP.search(a.run.errors) and a.case.outcome().time > longest for a in failures
     )

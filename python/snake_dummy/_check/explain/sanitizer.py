@@ -5,7 +5,7 @@ from dataclasses import replace
 from snake_dummy._check.cases.suite import FIXED
 from snake_dummy._check.explain.candidates import Candidates, short_games
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.explain.inquiry import Budget, Inquiry
+from snake_dummy._check.explain.probe import Budget, Probe
 from snake_dummy._check.process.runs import Limits
 from snake_dummy._check.process.verdicts import Attempt
 from snake_dummy._check.report.findings import Undefined, last
@@ -18,14 +18,14 @@ ASKED = 120  # short games, of which only some will be answered
 
 def leave_out_undefined_runs(evidence: Evidence) -> Evidence:
     """Such a run may answer anything and fit no model, so it counts for nothing, like a crash."""
-    inquiry = evidence.inquiry
+    probe = evidence.probe
     found = evidence.candidates
-    if not (inquiry and found) or found.suspects or not (built := inquiry.subject.sanitized()):
+    if not (probe and found) or found.suspects or not (built := probe.subject.sanitized()):
         return evidence
-    wrong = [attempt.case for attempt in inquiry.answered() if attempt.verdict == "WA"]
+    wrong = [attempt.case for attempt in probe.answered() if attempt.verdict == "WA"]
     if not (undefined := _first_complaint(built, wrong[:RETRIED])):
         return evidence
-    sanitized = Inquiry(built, reading=inquiry.reading)
+    sanitized = Probe(built, reading=probe.reading)
     sanitized.limits = _limits(built)
     sanitized.ask([*wrong[:RETRIED], *short_games()[:ASKED]], Budget(over_a_limit=1))
     candidates = Candidates(sanitized, found.bound, "defined")
@@ -41,7 +41,7 @@ def look_for_undefined_behaviour(evidence: Evidence) -> Evidence:
     failure = evidence.shown
     if evidence.has_a_habit:
         # Without its file a solution reads nothing, and what it then does is beside the point.
-        subject = evidence.inquiry.subject if evidence.inquiry else None
+        subject = evidence.probe.subject if evidence.probe else None
         failure = evidence.failure
     if not (subject and (built := subject.sanitized())):
         return evidence

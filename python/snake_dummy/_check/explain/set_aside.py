@@ -3,7 +3,7 @@
 from snake_dummy._check.cases.subtasks import by_subtask
 from snake_dummy._check.cases.suite import suite
 from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.explain.inquiry import Budget, Inquiry
+from snake_dummy._check.explain.probe import Budget, Probe
 from snake_dummy._check.process.verdicts import OVER_A_LIMIT, Attempt
 from snake_dummy._check.report.findings import (
     CutOff,
@@ -22,39 +22,39 @@ EVIDENCE_SECONDS = 14  # of the solution's own time: 200 cases of a Java program
 
 
 def ask_more(evidence: Evidence) -> Evidence:
-    if inquiry := evidence.inquiry:
+    if probe := evidence.probe:
         cases = suite(EVIDENCE_CASES, seed=evidence.seed)
         budget = Budget(EVIDENCE_SECONDS)
-        inquiry.ask(cases[:FIRST_QUESTIONS], budget)
+        probe.ask(cases[:FIRST_QUESTIONS], budget)
         # One that has printed the same for all of those, or always crashed, has no more to show.
-        if len({a.verdict == "RE" or a.run.output for a in inquiry.seen.values()}) > 1:
-            inquiry.ask([*evidence.cases, *cases], budget)
+        if len({a.verdict == "RE" or a.run.output for a in probe.seen.values()}) > 1:
+            probe.ask([*evidence.cases, *cases], budget)
     return evidence
 
 
 def ask_the_judged_cases(evidence: Evidence) -> Evidence:
-    if evidence.has_a_habit and evidence.inquiry:
-        evidence.inquiry.ask(evidence.cases, Budget(EVIDENCE_SECONDS))
+    if evidence.has_a_habit and evidence.probe:
+        evidence.probe.ask(evidence.cases, Budget(EVIDENCE_SECONDS))
     return evidence
 
 
 def count_what_passes(evidence: Evidence) -> Evidence:
     """Counts among the cases that it was judged on. Where none fails, the counts add up to all."""
-    inquiry = evidence.inquiry
+    probe = evidence.probe
     total = len(evidence.cases)
     if not evidence.has_a_habit:
         attempts = evidence.judgement.attempts
-        is_known = inquiry and len(attempts) == total
+        is_known = probe and len(attempts) == total
         return (
             evidence.plus(LogicPassed(sum(a.verdict == "AC" for a in attempts)))
             if is_known
             else evidence
         )
-    if not inquiry:
+    if not probe:
         return evidence.plus(LogicPassed(None))
-    if not inquiry.failures():
-        inquiry.settle_time_outs(evidence.cases)
-    seen = [inquiry.seen[case] for case in evidence.cases if case in inquiry.seen]
+    if not probe.failures():
+        probe.settle_time_outs(evidence.cases)
+    seen = [probe.seen[case] for case in evidence.cases if case in probe.seen]
     passed = sum(attempt.verdict == "AC" for attempt in seen)
     cut_off = sum(attempt.run.ending == "flood" for attempt in seen)
     are_all_judged = len(seen) == total and all(attempt.run.ending == "exit" for attempt in seen)
@@ -70,15 +70,15 @@ def count_what_passes(evidence: Evidence) -> Evidence:
 
 def score_subtasks(evidence: Evidence) -> Evidence:
     """Each is tried up to its first failure, so time-outs in one cost no other its mark."""
-    inquiry = evidence.inquiry if evidence.has_a_habit else evidence.as_it_is
-    if not (inquiry and evidence.judgement.failure):
+    probe = evidence.probe if evidence.has_a_habit else evidence.as_it_is
+    if not (probe and evidence.judgement.failure):
         return evidence
     # A question has less time than a case, so only a time-out of the judging counts.
-    known = {case: a for case, a in inquiry.seen.items() if a.verdict not in OVER_A_LIMIT}
-    if inquiry.subject is evidence.subject:
-        known |= {a.case: inquiry.reading(a) for a in evidence.judgement.attempts}
+    known = {case: a for case, a in probe.seen.items() if a.verdict not in OVER_A_LIMIT}
+    if probe.subject is evidence.subject:
+        known |= {a.case: probe.reading(a) for a in evidence.judgement.attempts}
     passes = {
-        name: _passes_all([evidence.cases[at] for at in positions], known, inquiry, evidence)
+        name: _passes_all([evidence.cases[at] for at in positions], known, probe, evidence)
         for name, positions in by_subtask(evidence.cases).items()
     }
     if None in passes.values():
@@ -89,7 +89,7 @@ def score_subtasks(evidence: Evidence) -> Evidence:
 
 
 def _passes_all(
-    cases: list[Case], known: dict[Case, Attempt], inquiry: Inquiry, evidence: Evidence
+    cases: list[Case], known: dict[Case, Attempt], probe: Probe, evidence: Evidence
 ) -> bool | None:
     """None if its only failures are runs that a habit of printing has cut off."""
 
@@ -97,11 +97,9 @@ def _passes_all(
         return evidence.has_a_habit and attempt.run.ending == "flood"
 
     def fails(attempt: Attempt) -> bool:
-        return inquiry.reading(attempt).verdict != "AC"
+        return probe.reading(attempt).verdict != "AC"
 
     failures = [known[case] for case in cases if case in known and fails(known[case])]
     if not failures:
-        failures = [
-            *filter(fails, inquiry.subject.ask([c for c in cases if c not in known], fails))
-        ]
+        failures = [*filter(fails, probe.subject.ask([c for c in cases if c not in known], fails))]
     return None if failures and all(map(is_cut_off, failures)) else not failures

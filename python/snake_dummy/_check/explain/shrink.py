@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from snake_dummy._check.explain.evidence import Evidence, Example
-from snake_dummy._check.explain.inquiry import Budget, Inquiry
+from snake_dummy._check.explain.probe import Budget, Probe
 from snake_dummy._check.process.verdicts import OVER_A_LIMIT, Attempt
-from snake_dummy._check.report.findings import Behind
+from snake_dummy._check.report.findings import WithoutHabits
 from snake_dummy._native import Case, CaseError
 from snake_dummy._puzzle.geometry import Cell
 
@@ -33,44 +33,42 @@ def smallest_example(evidence: Evidence) -> Evidence:
     subject = evidence.subject
     first = evidence.judgement.failure
     # A function's first call has waited so long already that the verdict should not wait more.
-    if not first or first.run.allowed or not (evidence.inquiry or evidence.has_a_habit):
+    if not first or first.run.allowed or not (evidence.probe or evidence.has_a_habit):
         return evidence
-    inquiry = evidence.inquiry
+    probe = evidence.probe
     failure = evidence.failure
     is_behind_a_habit = evidence.has_a_habit and failure is not None
-    if not (inquiry and failure):  # the habit is all that is wrong
-        inquiry = evidence.as_it_is
+    if not (probe and failure):  # the habit is all that is wrong
+        probe = evidence.as_it_is
         failure = first
     elif (candidates := evidence.candidates) and candidates.suspects and failure.answer is not None:
         # The mistakes explain these wrong answers, so the smallest is the best example.
         wrong = [attempt for attempt in candidates.answers() if attempt.verdict == "WA"]
         failure = min(
-            (
-                a
-                for a in wrong
-                if a.answer is not None and a.agrees_with(inquiry.seen.get(a.case, a))
-            ),
+            (a for a in wrong if a.answer is not None and a.agrees_with(probe.seen.get(a.case, a))),
             key=lambda attempt: size(attempt.case),
             default=failure,
         )
-    smallest = shrink(failure, inquiry)
+    smallest = shrink(failure, probe)
     again = first if smallest.case == first.case else subject.confirm(smallest.case)
     example = Example(again, smallest)
     if is_behind_a_habit:
         is_shown = again.verdict != "AC"
         return (
-            replace(evidence.plus(Behind.of(smallest)), example=example) if is_shown else evidence
+            replace(evidence.plus(WithoutHabits.of(smallest)), example=example)
+            if is_shown
+            else evidence
         )
     if smallest.verdict in OVER_A_LIMIT and again.verdict != smallest.verdict:
         return evidence  # it only needed the whole time
-    if unsteady := subject.unsteadiness(smallest, again, evidence.judgement.attempts[:3]):
+    if varies := subject.nondeterminism(smallest, again, evidence.judgement.attempts[:3]):
         return replace(
-            evidence.plus(unsteady), inquiry=evidence.inquiry if evidence.has_a_habit else None
+            evidence.plus(varies), probe=evidence.probe if evidence.has_a_habit else None
         )
     return replace(evidence, example=example)
 
 
-def shrink(failure: Attempt, inquiry: Inquiry) -> Attempt:
+def shrink(failure: Attempt, probe: Probe) -> Attempt:
     """The smallest case found that fails in the same way."""
     budget = Budget(SECONDS, RUNS, TIME_OUTS)
 
@@ -80,7 +78,7 @@ def shrink(failure: Attempt, inquiry: Inquiry) -> Attempt:
     def improve(sketches: Callable[[Case], Iterator[Sketch]]) -> bool:
         nonlocal failure
         cases = _smaller_cases(failure.case, sketches)
-        found = inquiry.ask(cases, budget, lambda attempt: manner(attempt) == manner(failure))
+        found = probe.ask(cases, budget, lambda attempt: manner(attempt) == manner(failure))
         failure = found or failure
         return found is not None
 

@@ -35,11 +35,11 @@ SIMPLE_GAMES = [*(case for group in GROUPS.values() for case in group), *TURN_AN
 
 def try_simplest_games(evidence: Evidence) -> Evidence:
     """The first group in which every answer is a wrong number."""
-    inquiry = evidence.inquiry
-    if not (inquiry and evidence.failure):
+    probe = evidence.probe
+    if not (probe and evidence.failure):
         return evidence
     for name, group in GROUPS.items():
-        seen = [inquiry.seen[case] for case in group if case in inquiry.seen]
+        seen = [probe.seen[case] for case in group if case in probe.seen]
         errors = [a.answer - a.case.outcome().time for a in seen if a.answer is not None]
         if len(errors) == len(group) and all(errors):
             return evidence.plus(

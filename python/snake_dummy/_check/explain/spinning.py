@@ -7,11 +7,11 @@ from snake_dummy._check.report.findings import Spins
 
 def find_the_loop(evidence: Evidence) -> Evidence:
     """A recorder stops a run that has taken far more steps than any game needs."""
-    inquiry = evidence.inquiry
+    probe = evidence.probe
     failure = evidence.shown_failure
-    if not (inquiry and failure) or failure.run.ending not in ("time", "memory"):
+    if not (probe and failure) or failure.run.ending not in ("time", "memory"):
         return evidence
-    recordings = record(inquiry, [failure.case])
+    recordings = record(probe, [failure.case])
     return (
         evidence.plus(Spins(recordings[0].last_lines))
         if recordings and recordings[0].last_lines

@@ -17,7 +17,7 @@ from snake_dummy._check.grading.submissions import Submissions, class_options, n
 from snake_dummy._check.report.data import NOT_RUN
 from snake_dummy._check.report.findings import NotRun
 from snake_dummy._check.report.report import Report
-from snake_dummy._check.session import Result, Settings, examine, hiding, settings
+from snake_dummy._check.session import Result, Settings, examine, settings, with_private_paths
 from snake_dummy._check.solution.loading import Solution
 from snake_dummy._native import VERSION, Case
 from snake_dummy._support.interrupts import HeldInterrupts
@@ -72,7 +72,7 @@ def grade(
     try:
         with HeldInterrupts() as interrupts, ExitStack() as cleanup:
             options = settings(count, seed, timeout, memory, lang, workers, progress, sandbox)
-            options = replace(hiding(options, cases, roster), explain=bool(explain))
+            options = replace(with_private_paths(options, cases, roster), explain=bool(explain))
             # A notebook's table says all that is told here, and its standard error is a red box.
             is_shown = is_in_a_notebook()
             with interrupts.let_through():
@@ -119,9 +119,11 @@ class Grading:
     ) -> None:
         if pick not in (None, "best"):
             raise ValueError(f'pick: use "best" or None, not {pick!r}')
-        self._solutions, roll, self._files, folders = submissions
-        self._roll = roll._replace(pick=pick)
-        self._options = replace(hiding(options, *folders), every_case=True, is_a_grading=True)
+        self._solutions, class_list, self._files, folders = submissions
+        self._class_list = class_list._replace(pick=pick)
+        self._options = replace(
+            with_private_paths(options, *folders), every_case=True, is_a_grading=True
+        )
         self._cases: list[Case] = (
             suite(options.count, seed=options.seed) if cases is None else own_cases(cases, encoding)
         )
@@ -149,17 +151,19 @@ class Grading:
         words = Words(self._options.lang)
         why = words("grades.unfinished")
         stopped = Report(NOT_RUN, 0, actual=why, _findings=(NotRun(),), _lang=words.lang)
-        names = dict.fromkeys(name for each in self._roll.students for name in each.solutions)
+        names = dict.fromkeys(name for each in self._class_list.students for name in each.solutions)
         results = {name: self._results.get(name, Result(stopped, [])) for name in names}
         rows = [(name, each.report, list(map(tuple, each.marks))) for name, each in results.items()]
         files = [(use.path, self._what_became_of(use, words)) for use in self._files]
-        roll = self._roll._replace(unreached=tuple(n for n in names if n not in self._results))
-        return Grades(self._cases, rows, words.lang, files, roll.plain(), self._method)
+        class_list = self._class_list._replace(
+            unreached=tuple(n for n in names if n not in self._results)
+        )
+        return Grades(self._cases, rows, words.lang, files, class_list.plain(), self._method)
 
     def _what_became_of(self, use: FileUse, words: Words) -> str:
         result = self._results.get(use.path)
         if use.key != "file.graded" or (result and not result.error):
-            return use.says(words)
+            return use.render(words)
         why = result.report.actual if result else words("grades.unfinished")
         return words("grades.not_run_because", why=why)
 

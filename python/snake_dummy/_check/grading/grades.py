@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from snake_dummy._check.cases.subtasks import by_subtask
-from snake_dummy._check.grading.classroom.roll import Roll
+from snake_dummy._check.grading.classroom.class_list import ClassList
 from snake_dummy._check.grading.rows import Grade, Standing, grade_of, standing_of
 from snake_dummy._check.grading.sheet import GradeSheet, how_it_was_graded
 from snake_dummy._check.report.data import Mark
@@ -20,7 +20,7 @@ from snake_dummy._check.report.html import rendered
 from snake_dummy._check.report.report import Report, report_page
 from snake_dummy._draw.page import document
 from snake_dummy._native import Case
-from snake_dummy._stored.reports import roll_from
+from snake_dummy._stored.reports import class_list_from
 from snake_dummy._support.csv_cells import csv_header, csv_rows
 from snake_dummy._support.interrupts import HeldInterrupts
 from snake_dummy._support.messages import printable
@@ -84,14 +84,14 @@ class Grades(Mapping[Any, Report]):
         rows: Iterable[tuple[Hashable, Report, list[Any]]],
         lang: str,
         _files: Iterable[tuple[str, str]] = (),
-        _roll: dict[str, Any] | None = None,
+        _class_list: dict[str, Any] | None = None,
         _method: dict[str, Any] | None = None,
     ) -> None:
         self.cases = list(cases)
         self._words = Words(lang)
         self._rows = {name: (_of(name, report), marks) for name, report, marks in rows}
         self._files = list(_files)  # each file of a class, and what became of it
-        self._roll = Roll.of_plain(roll_from(_roll, self._rows))
+        self._class_list = ClassList.of_plain(class_list_from(_class_list, self._rows))
         self._method = _method or {}  # the version, the cases and the limits
 
     def __getitem__(self, name: Hashable) -> Report:
@@ -164,7 +164,7 @@ class Grades(Mapping[Any, Report]):
             _csv(
                 (name for name, _ in self._student_columns()),
                 self._student_rows(),
-                verbatim=len(self._roll.columns),
+                verbatim=len(self._class_list.columns),
             ),
             _csv(RUNS, map(_with_rounded_seconds, self._runs())),
             document(self._words("grades.title"), self._html(sheet, pages), self._words.lang),
@@ -215,20 +215,23 @@ class Grades(Mapping[Any, Report]):
 
     @cached_property
     def _grades(self) -> list[Grade]:
-        whose = {name: each for each in self._roll.students for name in each.solutions}
+        whose = {name: each for each in self._class_list.students for name in each.solutions}
         return [grade_of(n, whose[n], *row, self._subtasks) for n, row in self._rows.items()]
 
     @cached_property
     def _standings(self) -> list[Standing]:
         grades = {grade.solution: grade for grade in self._grades}
-        roll, cases = self._roll, len(self.cases)
-        return [standing_of(each, grades, roll, cases, self._words) for each in roll.students]
+        class_list, cases = self._class_list, len(self.cases)
+        return [
+            standing_of(each, grades, class_list, cases, self._words)
+            for each in class_list.students
+        ]
 
     @cached_property
     def _by_name(self) -> dict[str, list[Standing]]:
         """A class's students, by their whole name, their key, and both."""
         found: dict[str, list[Standing]] = {}
-        for row in self._standings if self._roll.found_as else ():
+        for row in self._standings if self._class_list.found_as else ():
             student = row.enrolled
             for name in dict.fromkeys(filter(None, [student.name, student.student, student.label])):
                 found.setdefault(str(name), []).append(row)
@@ -236,18 +239,25 @@ class Grades(Mapping[Any, Report]):
 
     def _student_columns(self) -> list[Column]:
         """A name of ours keeps its meaning, as when students.csv is given back as a roster."""
-        theirs = (f"{name} (roster)" if name in STUDENTS else name for name in self._roll.columns)
+        theirs = (
+            f"{name} (roster)" if name in STUDENTS else name for name in self._class_list.columns
+        )
         return [*((name, None) for name in theirs), *STUDENTS.items()]
 
     def _student_rows(self) -> Iterator[tuple[Any, ...]]:
         for enrolled, counted, _ in self._standings:
-            cells = enrolled.cells or (None,) * len(self._roll.columns)
+            cells = enrolled.cells or (None,) * len(self._class_list.columns)
             ours = (getattr(counted, column) for column in RESULTS | MARKS)
             yield *cells, enrolled.student, len(enrolled.solutions), *ours
 
     def _sheet(self) -> GradeSheet:
         return GradeSheet(
-            self._standings, self, self._roll, len(self.cases), list(self._subtasks), self._words
+            self._standings,
+            self,
+            self._class_list,
+            len(self.cases),
+            list(self._subtasks),
+            self._words,
         )
 
     def _runs(self) -> Iterator[tuple[Any, ...]]:
@@ -266,7 +276,7 @@ class Grades(Mapping[Any, Report]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         rows = [(name, report, marks) for name, (report, marks) in self._rows.items()]
-        about = self._files, self._roll.plain(), self._method
+        about = self._files, self._class_list.plain(), self._method
         return Grades, (self.cases, rows, self._words.lang, *about)
 
 

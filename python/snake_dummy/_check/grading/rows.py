@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 
-from snake_dummy._check.grading.classroom.roll import Enrolled, Roll
+from snake_dummy._check.grading.classroom.class_list import ClassList, Enrolled
 from snake_dummy._check.report.data import NOT_RUN
 from snake_dummy._check.report.findings import LogicPassed, NotCompiled
 from snake_dummy._check.report.narrative import Narrative
@@ -92,13 +92,17 @@ def grade_of(
 
 
 def standing_of(
-    student: Enrolled, grades: Mapping[Hashable, Grade], roll: Roll, cases: int, words: Words
+    student: Enrolled,
+    grades: Mapping[Hashable, Grade],
+    class_list: ClassList,
+    cases: int,
+    words: Words,
 ) -> Standing:
     own = sorted((grades[name] for name in student.solutions), key=_merit, reverse=True)
     nothing = Grade(None, MISSING, 0, cases, student=student.student, late=student.is_late)
-    if unreached := [grade for grade in own if grade.solution in roll.unreached]:
+    if unreached := [grade for grade in own if grade.solution in class_list.unreached]:
         counted = unreached[0]  # which may have been the best
-    elif len(own) > 1 and not roll.pick:
+    elif len(own) > 1 and not class_list.pick:
         note = words("grades.several_note", count=len(own))
         counted = nothing._replace(verdict=SEVERAL, passed=None, note=note)
     elif own:

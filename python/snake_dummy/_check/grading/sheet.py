@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 
+from snake_dummy._check.grading.classroom.class_list import ClassList
 from snake_dummy._check.grading.classroom.listing import common_folder
-from snake_dummy._check.grading.classroom.roll import Roll
 from snake_dummy._check.grading.rows import MISSING, SEVERAL, Grade, Standing
 from snake_dummy._check.report.data import NOT_RUN
 from snake_dummy._check.report.narrative import Narrative
@@ -20,7 +20,7 @@ class GradeSheet:
         self,
         rows: list[Standing],
         reports: Mapping[Hashable, Report],
-        roll: Roll,
+        class_list: ClassList,
         cases: int,
         subtasks: list[str],
         words: Words,
@@ -28,29 +28,29 @@ class GradeSheet:
         self.rows = rows
         self.subtasks = subtasks
         self._solutions = len(reports)
-        self._roll = roll
+        self._class_list = class_list
         self._cases = cases
         self._words = words
-        self._students = [row for row in rows if not row.enrolled.is_a_stray]
+        self._students = [row for row in rows if not row.enrolled.is_unmatched]
         self.run = [row.counted for row in self._students if row.counted.was_run]
         self.passed = sum(row.verdict == "AC" for row in self.run)
         self.tally = tally(rows, reports, words)
         # Solutions that were given by name are counted as solutions.
-        self.is_a_class = bool(roll.found_as)
+        self.is_a_class = bool(class_list.found_as)
         self.unit = "students" if self.is_a_class else "solutions"
         self.wrapper = common_folder([printable(str(name)) for name in reports])
 
     def stopped(self) -> str:
-        if not (left := len(self._roll.unreached)):
+        if not (left := len(self._class_list.unreached)):
             return ""
         return self._words("grades.stopped", done=self._solutions - left, count=self._solutions)
 
     def how_found(self) -> str:
         words = self._words
         count = len(self._students)
-        if self._roll.key:
-            return words("found.by_roster", count=count, column=printable(self._roll.key))
-        ways = words("found.or").join(words(f"found.{way}") for way in self._roll.found_as)
+        if self._class_list.key:
+            return words("found.by_roster", count=count, column=printable(self._class_list.key))
+        ways = words("found.or").join(words(f"found.{way}") for way in self._class_list.found_as)
         return words("found.by_layout", count=count, ways=ways) if ways else ""
 
     def summary(self) -> str:
@@ -61,7 +61,7 @@ class GradeSheet:
             "others_not_run": verdicts[NOT_RUN],
             "others_missing": verdicts[MISSING],
             "others_several": verdicts[SEVERAL],
-            "strays": len(self.rows) - len(self._students),
+            "unmatched": len(self.rows) - len(self._students),
         }
         passed = {"passed": self.passed, "count": len(self.run), "cases": self._cases}
         said = [words(f"grades.{self.unit}_passed", **passed)]

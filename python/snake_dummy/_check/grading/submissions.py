@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from snake_dummy._check.grading.archives import Unpacker
 from snake_dummy._check.grading.classroom import by_a_roster, by_its_layout
+from snake_dummy._check.grading.classroom.class_list import ClassList, Enrolled, each_its_own
 from snake_dummy._check.grading.classroom.own_files import FileUse
-from snake_dummy._check.grading.classroom.roll import Enrolled, Roll, each_its_own
 from snake_dummy._check.grading.classroom.roster_table import RosterTable, read_roster
 from snake_dummy._check.solution.source import Source
 from snake_dummy._support.messages import printable, tell
@@ -18,15 +18,15 @@ from snake_dummy._words import Words
 
 class Submissions(NamedTuple):
     solutions: dict[Hashable, Any]
-    roll: Roll
+    class_list: ClassList
     files: list[FileUse]  # what became of each file of the folders that were searched
     folders: list[Path]  # and those themselves
 
     def with_more(self, solutions: dict[Hashable, Any]) -> "Submissions":
         """Each of them is its own student."""
-        students = self.roll.students + each_its_own(solutions).students
-        roll = self.roll._replace(students=students)
-        return self._replace(solutions=self.solutions | solutions, roll=roll)
+        students = self.class_list.students + each_its_own(solutions).students
+        class_list = self.class_list._replace(students=students)
+        return self._replace(solutions=self.solutions | solutions, class_list=class_list)
 
     def tell_what_was_passed_over(self, words: Words) -> None:
         for use in self.files:
@@ -77,7 +77,7 @@ def named(
         solutions = [solutions]
     is_series = getattr(solutions, "ndim", 0) == 1 and hasattr(solutions, "items")
     if (is_series or isinstance(solutions, Mapping)) and not roster:
-        return Submissions({}, Roll(()), [], []).with_more(_unique(solutions.items()))
+        return Submissions({}, ClassList(()), [], []).with_more(_unique(solutions.items()))
     is_table = hasattr(solutions, "columns")
     if is_table or isinstance(solutions, Source | bytes) or not isinstance(solutions, Iterable):
         raise TypeError(
@@ -89,8 +89,10 @@ def named(
         if is_series or isinstance(solutions, Mapping) or not all(map(_is_a_path, given)):
             raise TypeError("roster: it names files, so give folders, zips or paths with it")
         roots = {Path(path): "" if is_one_class else Path(path).as_posix() for path in given}
-        rows, files, roll = by_a_roster(roots, roster, key, unpacker, apart, sections)
-        return Submissions(dict(rows), roll, files, [root for root in roots if is_folder(root)])
+        rows, files, class_list = by_a_roster(roots, roster, key, unpacker, apart, sections)
+        return Submissions(
+            dict(rows), class_list, files, [root for root in roots if is_folder(root)]
+        )
     found = {
         os.fspath(solution) if _is_a_path(solution) else position: solution
         for position, solution in enumerate(given)
@@ -117,13 +119,13 @@ def _with_folders_opened(
             continue
         folders.append(Path(solution))
         path = "" if is_one_class else Path(solution).as_posix()
-        rows, uses, roll = by_its_layout(Path(solution), path, unpacker, teachers, sections)
+        rows, uses, class_list = by_its_layout(Path(solution), path, unpacker, teachers, sections)
         solutions.update(rows)
-        students += roll.students
+        students += class_list.students
         files += uses
-        found_as += roll.found_as
+        found_as += class_list.found_as
     return Submissions(
-        solutions, Roll(tuple(students), (*dict.fromkeys(found_as),)), files, folders
+        solutions, ClassList(tuple(students), (*dict.fromkeys(found_as),)), files, folders
     )
 
 

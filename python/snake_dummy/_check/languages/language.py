@@ -118,7 +118,7 @@ class Refusal(Exception):
         self.key = key
         self.values = values
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         return words(self.key, **self.values)
 
 

@@ -17,16 +17,16 @@ def sweep(folder: str) -> None:
     import psutil
 
     for _ in range(20):  # they may be starting others meanwhile
-        strays = 0
+        leftovers = 0
         for process in psutil.process_iter():
             # On macOS, psutil 7 raises SystemError for a process that it may not read.
             with suppress(psutil.Error, OSError, SystemError):
                 if process.environ().get(MARK) == os.path.basename(folder):
-                    strays += 1
+                    leftovers += 1
                     if sys.platform != "win32" and os.getpgid(process.pid) == process.pid:
                         os.killpg(process.pid, signal.SIGKILL)
                     process.kill()
-        if not strays:
+        if not leftovers:
             break
     remove(folder)
 

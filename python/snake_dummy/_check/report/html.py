@@ -69,7 +69,7 @@ def report_html(
 
 def _player(narrative: Narrative, case: Case, place: str) -> str:
     words = narrative.words
-    part = narrative.parting
+    part = narrative.divergence
     its = narrative.data._found(ItsGame)
     names = [words("heading.right_game")]
     if part and its:

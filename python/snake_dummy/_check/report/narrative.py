@@ -2,10 +2,10 @@
 
 from snake_dummy._check.report.data import ReportData
 from snake_dummy._check.report.findings import (
-    Behind,
     CalledAsFunction,
     Clue,
     ComparesByIdentity,
+    Divergence,
     Failure,
     Finding,
     Habit,
@@ -14,11 +14,11 @@ from snake_dummy._check.report.findings import (
     NeverCalled,
     NotCompiled,
     NotRun,
-    Parting,
     ReadsNoInput,
     Thrown,
     Undefined,
     WithoutApples,
+    WithoutHabits,
 )
 from snake_dummy._check.report.findings.ranking import Role, ranked
 from snake_dummy._native import Case
@@ -43,18 +43,20 @@ class Narrative:
         self._case_name = case_name
         self.words = Words(data._lang)
         self._found = data._found
-        self._run, self._behind = self._found(Failure), self._found(Behind)
+        self._run, self._without_habits = self._found(Failure), self._found(WithoutHabits)
         seconds, megabytes = self._run.limits if self._run else (0, 0)
         self._limits = {"seconds": seconds, "megabytes": megabytes}
         self._told = ranked([*filter(self._applies, data._findings), *self._thrown()])
         self._habits, self._causes = self._with_role("habit"), self._with_role("cause")
         self._mistakes = self._with_role("mistake")
         self._evidence = self._with_role("shown", "seen")
-        self.parting = next((f for f in self._with_role("shown") if isinstance(f, Parting)), None)
+        self.divergence = next(
+            (f for f in self._with_role("shown") if isinstance(f, Divergence)), None
+        )
 
     @property
     def has_only_a_habit(self) -> bool:
-        return bool(self._habits) and not (self._behind or self._mistakes or self._evidence)
+        return bool(self._habits) and not (self._without_habits or self._mistakes or self._evidence)
 
     @property
     def shows_the_game(self) -> bool:
@@ -76,17 +78,17 @@ class Narrative:
         return self.words("headline.failed", verdict=verdict, meaning=meaning, count=count)
 
     def how_it_was_run(self) -> list[str]:
-        said = list(map(self._says, self._with_role("notice")))
+        said = list(map(self._render, self._with_role("notice")))
         if (called := self._found(CalledAsFunction)) and not self._found(ReadsNoInput):
             said.append(escaped(self.words("report.called", call=called.call)))
         return said
 
     def what_is_wrong(self, in_full: bool = True) -> list[str]:
         """Only what an experiment has shown."""
-        said = [*self.data._notes, *map(self._says, self._habits)]
+        said = [*self.data._notes, *map(self._render, self._habits)]
         if asides := self._with_role("aside"):
-            said.append(" ".join(map(self._says, asides)))
-        said += map(self._says, [*self._causes, *self._mistakes])
+            said.append(" ".join(map(self._render, asides)))
+        said += map(self._render, [*self._causes, *self._mistakes])
         said += self._sentences("shown", in_full)
         # What explains the failure leads, and what can be seen anyway follows it.
         symptom = self._symptom_said(is_explained=bool(said))
@@ -125,7 +127,7 @@ class Narrative:
         return next((line for line in lines if "error" in line.lower()), lines[0]).strip()
 
     def warnings(self) -> list[str]:
-        return [self._says(finding) for finding in self.data._findings if finding.warns]
+        return [self._render(finding) for finding in self.data._findings if finding.warns]
 
     def other_warnings(self) -> list[str]:
         """The warnings, less those that `what_is_wrong` gives."""
@@ -138,7 +140,7 @@ class Narrative:
 
     def clue(self) -> str | None:
         found = (f for _, f in self._told if isinstance(f, Clue | WithoutApples))
-        return " ".join(map(self._says, found)) or None
+        return " ".join(map(self._render, found)) or None
 
     def line(self) -> int | None:
         opened = (habit.line for habit in self._habits if isinstance(habit, Habit) and habit.line)
@@ -183,10 +185,10 @@ class Narrative:
         run = self._run
         actual = self.data.actual or ""
         answer = int(actual[:30]) if run and run.is_number and actual.isdecimal() else None
-        if self._behind:  # the answer that the text speaks of
-            answer = self._behind.answer
+        if self._without_habits:  # the answer that the text speaks of
+            answer = self._without_habits.answer
         is_early = answer is not None and 0 < answer < (self.data.expected or 0)
-        return answer if is_early and not self.parting else None
+        return answer if is_early and not self.divergence else None
 
     def _applies(self, finding: Finding) -> bool:
         """Whether it bears on this verdict. If not, it is at most a warning."""
@@ -205,17 +207,17 @@ class Narrative:
         for role, finding in self._told:
             if role == "addition":
                 if is_wanted and in_full:
-                    said[-1] += f" {self._says(finding)}"
+                    said[-1] += f" {self._render(finding)}"
             elif is_wanted := role == wanted:
                 said.append(
-                    self._says(finding) if in_full else escaped(finding.in_brief(self.words))
+                    self._render(finding) if in_full else escaped(finding.in_brief(self.words))
                 )
-                if finding is self.parting and self._answers_another_second():
+                if finding is self.divergence and self._answers_another_second():
                     said[-1] += " " + self.words("wrong.answers_otherwise", actual=self.data.actual)
         return said
 
-    def _says(self, finding: Finding) -> str:
-        return escaped(finding.says(self.words))
+    def _render(self, finding: Finding) -> str:
+        return escaped(finding.render(self.words))
 
     def _symptom_said(self, is_explained: bool) -> list[str]:
         """The sentence of the symptom, unless it goes without saying."""
@@ -251,7 +253,7 @@ class Narrative:
 
     def _steps_for_the_case(self) -> list[str | None]:
         """What to do about the failure shown, unless a habit or a mistake accounts for it."""
-        behind = self._behind
+        behind = self._without_habits
         run = self._run
         if behind:
             step = FAILURES.get(behind.verdict, ("", "compare"))[1]
@@ -283,18 +285,18 @@ class Narrative:
 
     def _answers_another_second(self) -> bool:
         """Whether its game is said to end at a second that it does not answer, with no word why."""
-        part = self.parting
+        part = self.divergence
         run = self._run
         if not (part and run and run.is_number and part.how in ("ends", "ends_at_once")):
             return False
         is_named = any(
             isinstance(m, Mistake) and m.name == "time-off-by-one" for m in self._mistakes
         )
-        return self.data.actual != str(part.second) and not (is_named or self._behind)
+        return self.data.actual != str(part.second) and not (is_named or self._without_habits)
 
     def _thrown(self) -> list[Thrown]:
         """The error of the run shown, unless it only comes of a habit."""
-        run: Failure | Behind | None = self._behind
+        run: Failure | WithoutHabits | None = self._without_habits
         habits = (
             f for role, f in ranked(self.data._findings) if role == "habit" and self._applies(f)
         )

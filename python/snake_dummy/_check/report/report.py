@@ -49,7 +49,7 @@ class Report(ReportData):
     @property
     def second(self) -> int | None:
         """The first second of `case` at which its snake differs in head, length or being alive."""
-        return part.second if (part := Narrative(self).parting) else None
+        return part.second if (part := Narrative(self).divergence) else None
 
     @property
     def line(self) -> int | None:

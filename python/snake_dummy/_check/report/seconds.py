@@ -21,7 +21,7 @@ def seconds_table(narrative: Narrative, case: Case) -> SecondsTable:
     words = narrative.words
     its = narrative.data._found(ItsGame)
     answered = narrative.early_answer()
-    of_interest = narrative.parting.second if narrative.parting else answered
+    of_interest = narrative.divergence.second if narrative.divergence else answered
     shown = _seconds_shown(case.outcome().time, of_interest)
     names = ["second", "head", "length", "event"]
     if its and its.moves:
@@ -51,7 +51,7 @@ def _seconds_shown(end: int, of_interest: int | None) -> list[int]:
 
 
 def _its_head_and_length(narrative: Narrative, its: ItsGame, second: int) -> list[str]:
-    part = narrative.parting
+    part = narrative.divergence
     if second > (part.second if part else 0):
         return ["", ""]
     if part and second == part.second and part.how == "ends":

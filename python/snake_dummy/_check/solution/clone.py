@@ -7,7 +7,7 @@ from typing import Any
 HOLDERS = (list, dict, set, bytearray)
 
 
-def twin(function: Any) -> Any:
+def clone(function: Any) -> Any:
     """A copy with copies of the containers that it and its helpers name. None if that fails."""
     if not isinstance(function, FunctionType):
         return None

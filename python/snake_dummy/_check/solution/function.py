@@ -31,7 +31,7 @@ from snake_dummy._check.report.findings import (
     Listing,
     WrongArguments,
 )
-from snake_dummy._check.solution.clone import names_in, twin
+from snake_dummy._check.solution.clone import clone, names_in
 from snake_dummy._check.solution.subject import Subject
 from snake_dummy._native import Case
 from snake_dummy._support.progress import ipython_shell
@@ -53,7 +53,7 @@ class Function(Subject):
             self.call = name if name.isidentifier() else "solve"
             self.findings = () if _takes(function, 3) else (WrongArguments(),)
         self._function = function
-        self._twin = twin(function)
+        self._clone = clone(function)
         inner = self._inner = inspect.unwrap(getattr(function, "func", function))
         self._filename = getattr(getattr(inner, "__code__", None), "co_filename", "")
         with suppress(Exception):  # its source may be anywhere, or nowhere
@@ -63,15 +63,15 @@ class Function(Subject):
         self._called = self._as_file = self._records = False
         self._on_stdin = True
 
-    def unsteadiness(
+    def nondeterminism(
         self, first: Attempt, again: Attempt, earlier: list[Attempt]
     ) -> Finding | None:
         if not again.agrees_with(first):
             return KeepsState()
         if first.verdict in OVER_A_LIMIT:
             return None
-        # The twin was copied before the first call, and so has kept nothing.
-        if (fresh := twin(self._twin)) and judged(
+        # The clone was copied before the first call, and so has kept nothing.
+        if (fresh := clone(self._clone)) and judged(
             first.case, self._call(fresh, first.case, self.limits)
         ).verdict == "AC":
             return KeepsState()

@@ -109,7 +109,7 @@ class Program(Subject):
         self.uses_a_host = False
         self._host_differs = True
 
-    def unsteadiness(
+    def nondeterminism(
         self, first: Attempt, again: Attempt, earlier: list[Attempt]
     ) -> Finding | None:
         return None if again.agrees_with(first) else Varies()

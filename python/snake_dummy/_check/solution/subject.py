@@ -64,7 +64,7 @@ class Subject(ABC):
         """From now on, each case gets a process of its own."""
 
     @abstractmethod
-    def unsteadiness(
+    def nondeterminism(
         self, first: Attempt, again: Attempt, earlier: list[Attempt]
     ) -> Finding | None:
         """Whether a failure, and its repeat, show that the answer depends on more than the case."""

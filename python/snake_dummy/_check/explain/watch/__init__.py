@@ -1,8 +1,8 @@
 """The watcher: a solution's own game, read from its variables as it runs.
 
 A recorder notes every variable in the failing game, and in five games made for the purpose, the
-known games. From the known games, `head` and `body` tell which variables hold the snake; `stray`
-finds a head that is wrong from its first move. `follow` then reads those variables in the failing
+known games. From the known games, `head` and `body` tell which variables hold the snake; `first_move`
+finds a head that is wrong from the start. `follow` then reads those variables in the failing
 game, and compares them with the right game second by second. Nothing here knows a language's
 syntax.
 """
@@ -10,6 +10,7 @@ syntax.
 from dataclasses import replace
 
 from snake_dummy._check.explain.evidence import Evidence
+from snake_dummy._check.explain.watch.first_move import find_head_by_its_steps
 from snake_dummy._check.explain.watch.follow import follow
 from snake_dummy._check.explain.watch.head import (
     KNOWN_GAMES,
@@ -19,39 +20,40 @@ from snake_dummy._check.explain.watch.head import (
     follows_turns,
 )
 from snake_dummy._check.explain.watch.recording import Head, Recording, record
-from snake_dummy._check.explain.watch.stray import find_stray_head
 
 
 def follow_its_variables(evidence: Evidence) -> Evidence:
-    inquiry = evidence.inquiry
+    probe = evidence.probe
     failure = evidence.shown_failure
     language = evidence.subject.language
-    if not (inquiry and failure and language and language.recorder):
+    if not (probe and failure and language and language.recorder):
         return evidence
     if failure.run.allowed:  # a function's first call, for which the user has waited long enough
         return evidence
-    if not (recordings := record(inquiry, [failure.case, *KNOWN_GAMES])):
+    if not (recordings := record(probe, [failure.case, *KNOWN_GAMES])):
         return evidence
     game, *known_games = recordings
     # A copy that behaves otherwise says nothing about the original.
     ended_alike = (game.verdict, game.answer) == (failure.verdict, failure.answer)
     if not ended_alike and (game.is_complete or game.answer is not None):
         return evidence
-    head = _choose_head(game, known_games, Writing(inquiry.subject.listing, language.recorder))
+    head = _choose_head(game, known_games, Writing(probe.subject.listing, language.recorder))
     if not head:
         return evidence
     on_track = tuple((each.case, followed(each, each.path(head))) for each in recordings)
-    return replace(evidence, on_track=on_track, sighting=follow(game, head, known_games))
+    return replace(evidence, on_track=on_track, observation=follow(game, head, known_games))
 
 
 def _choose_head(game: Recording, known_games: list[Recording], code: Writing) -> Head | None:
     head = find_head(known_games, code)
     if head and follows_turns(known_games, [known.path(head) for known in known_games]):
         return head
-    stray = find_stray_head([game, *known_games], code)
+    by_steps = find_head_by_its_steps([game, *known_games], code)
     # A snake that starts a cell ahead seems, by its values alone, to make the right first move.
-    if stray and not (head and any(followed(known, known.path(stray)) for known in known_games)):
-        head = None if game.answer is None else stray
+    if by_steps and not (
+        head and any(followed(known, known.path(by_steps)) for known in known_games)
+    ):
+        head = None if game.answer is None else by_steps
     if not head or not _may_go_down(head, code):
         return head
     paths = [known.path(head) for known in known_games]

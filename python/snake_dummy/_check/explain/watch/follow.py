@@ -5,7 +5,7 @@ from typing import Any
 
 from snake_dummy._check.explain.games import (
     Moment,
-    Sighting,
+    Observation,
     drawn_seconds,
     first_difference,
     its_game,
@@ -13,13 +13,13 @@ from snake_dummy._check.explain.games import (
 from snake_dummy._check.explain.watch.body import Body, find_body
 from snake_dummy._check.explain.watch.head import followed
 from snake_dummy._check.explain.watch.recording import Head, Path, Recording
-from snake_dummy._check.report.findings import Finding, ItsGame, LinesRun, Parting, Seen
+from snake_dummy._check.report.findings import Divergence, Finding, ItsGame, LinesRun, Seen
 from snake_dummy._puzzle.geometry import START, Cell
 
 MOST_LINES = 5  # a longer list of the lines that ran is just the loop
 
 
-def follow(game: Recording, head: Head, known_games: list[Recording]) -> Sighting | None:
+def follow(game: Recording, head: Head, known_games: list[Recording]) -> Observation | None:
     if not (path := _path_of_the_game(game, head, known_games)):
         return None
     moves = len(path.cells) - 1
@@ -42,10 +42,10 @@ def follow(game: Recording, head: Head, known_games: list[Recording]) -> Sightin
 
     if head.steps and (moves == 1 or not followed(game, path)):
         # There is no telling how it counts cells, so its game is not drawn.
-        first = Parting(1, "ends_at_once" if moves == 1 else "first_move", **holding(1))
+        first = Divergence(1, "ends_at_once" if moves == 1 else "first_move", **holding(1))
         if head.frame.flipped:  # its first number may as well be the row, and the move down
             first = replace(first, held=None)
-        return Sighting([Moment(path.cells[1], None, False)], [first, *ran(1)])
+        return Observation([Moment(path.cells[1], None, False)], [first, *ran(1)])
 
     body = find_body(known_games, head)
     lengths = [body.length(game, end) if body else None for end in ends]
@@ -54,21 +54,21 @@ def follow(game: Recording, head: Head, known_games: list[Recording]) -> Sightin
     part = first_difference(game.case, moments)
     if not part or (part.second > certain and part.how != "head"):
         if not game.is_complete:  # it is the recording that ends there, and not the head
-            return Sighting(moments[:certain], [])
+            return Observation(moments[:certain], [])
         second = followed(game, path)
         # Some never step onto the cell struck, and so move once less than the game has seconds.
         lasts = moves + _stops_short(known_games, head)
         if second == moves and lasts == len(game.truth):
             how = "to_the_crash" if game.answer is None else "all_the_way"
-            return Sighting(moments[:moves], [Seen(lasts, how, **holding(second))])
-        return Sighting(moments[:moves], [Seen(second, "so_far", **holding(second))])
+            return Observation(moments[:moves], [Seen(lasts, how, **holding(second))])
+        return Observation(moments[:moves], [Seen(second, "so_far", **holding(second))])
 
     counted = bool(body and (body.kind == "count" or body.behind_the_head))
     part = replace(part, **holding(part.second), body=body and body.variable[1], counted=counted)
     if _may_have_parted_unseen(game, moments, part):
-        return Sighting(moments[:moves], [Seen(**vars(part)), *ran(part.second)])
+        return Observation(moments[:moves], [Seen(**vars(part)), *ran(part.second)])
     moments[-1] = moments[-1]._replace(head=path.cells[-1])  # only what was seen is drawn
-    return Sighting(
+    return Observation(
         moments[:moves], [part, _drawn(game, part, moments, body, ends), *ran(part.second)]
     )
 
@@ -101,7 +101,7 @@ def _stops_short(known_games: list[Recording], head: Head) -> bool:
     )
 
 
-def _may_have_parted_unseen(game: Recording, moments: list[Moment], part: Parting) -> bool:
+def _may_have_parted_unseen(game: Recording, moments: list[Moment], part: Divergence) -> bool:
     """In its length, where that is not known and the game gives it an occasion to go wrong."""
     if all(moment.length is not None for moment in moments[: part.second - 1]):
         return False
@@ -142,7 +142,11 @@ def _with_its_end(
 
 
 def _drawn(
-    game: Recording, part: Parting, moments: list[Moment], body: Body | None, ends: list[int | None]
+    game: Recording,
+    part: Divergence,
+    moments: list[Moment],
+    body: Body | None,
+    ends: list[int | None],
 ) -> ItsGame:
     """Its game, with the cells that its body held. Its apples are not known, and are left out."""
 

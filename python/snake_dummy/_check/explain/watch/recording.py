@@ -20,7 +20,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from snake_dummy._check.explain.games import Moment, right_game
-from snake_dummy._check.explain.inquiry import Inquiry
+from snake_dummy._check.explain.probe import Probe
 from snake_dummy._check.process.verdicts import Attempt
 from snake_dummy._check.report.findings import EndedAt
 from snake_dummy._native import Case
@@ -217,19 +217,19 @@ class Recording:
         return type(before) is tuple and len(after) < len(before)
 
 
-def record(inquiry: Inquiry, cases: list[Case]) -> list[Recording]:
+def record(probe: Probe, cases: list[Case]) -> list[Recording]:
     """One for each case, or none at all."""
-    if not (subject := inquiry.subject.recorded()):
+    if not (subject := probe.subject.recorded()):
         return []
     # It is slower when recorded, so its time is no verdict.
-    limits = subject.limits._replace(seconds=SECONDS_TO_RECORD + inquiry.limits.seconds)
+    limits = subject.limits._replace(seconds=SECONDS_TO_RECORD + probe.limits.seconds)
 
     def has_failed(attempt: Attempt) -> bool:
         events = attempt.run.events
         return not events or (attempt.run.ending == "time" and events[-1][0] != "stopped")
 
-    new = [case for case in cases if case not in inquiry.recorded]
-    inquiry.recorded |= {attempt.case: attempt for attempt in subject.ask(new, has_failed, limits)}
-    if any(case not in inquiry.recorded or has_failed(inquiry.recorded[case]) for case in cases):
+    new = [case for case in cases if case not in probe.recorded]
+    probe.recorded |= {attempt.case: attempt for attempt in subject.ask(new, has_failed, limits)}
+    if any(case not in probe.recorded or has_failed(probe.recorded[case]) for case in cases):
         return []
-    return [Recording(inquiry.reading(inquiry.recorded[case])) for case in cases]
+    return [Recording(probe.reading(probe.recorded[case])) for case in cases]

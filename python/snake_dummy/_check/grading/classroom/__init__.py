@@ -16,6 +16,7 @@ from typing import NamedTuple
 from snake_dummy._batch.sources.paths import natural_order
 from snake_dummy._check import languages
 from snake_dummy._check.grading.archives import Unpacker
+from snake_dummy._check.grading.classroom.class_list import ClassList, Enrolled
 from snake_dummy._check.grading.classroom.layout import Layout, is_no_ones
 from snake_dummy._check.grading.classroom.listing import Entry, common_folder, listed
 from snake_dummy._check.grading.classroom.matching import (
@@ -29,7 +30,6 @@ from snake_dummy._check.grading.classroom.matching import (
     work_of,
 )
 from snake_dummy._check.grading.classroom.own_files import FileUse, Ledger, Row, Student, rows_of
-from snake_dummy._check.grading.classroom.roll import Enrolled, Roll
 from snake_dummy._check.grading.classroom.roster import roster_of
 from snake_dummy._check.grading.classroom.roster_table import RosterTable, text_of
 from snake_dummy._check.languages.language import CannotRun
@@ -41,7 +41,7 @@ class Classroom(NamedTuple):
 
     rows: list[Row]
     files: list[FileUse]
-    roll: Roll
+    class_list: ClassList
 
 
 def by_its_layout(
@@ -70,8 +70,10 @@ def by_its_layout(
         rows += own
         late = _is_late(student.entries, layout)
         enrolled.append(Enrolled(name, tuple(row.name for row in own), is_late=late))
-    roll = Roll(tuple(enrolled), tuple(dict.fromkeys(student.found_as for student in students)))
-    return Classroom(rows, ledger.uses(), roll)
+    class_list = ClassList(
+        tuple(enrolled), tuple(dict.fromkeys(student.found_as for student in students))
+    )
+    return Classroom(rows, ledger.uses(), class_list)
 
 
 def by_a_roster(
@@ -123,13 +125,13 @@ def by_a_roster(
                 disputed=() if entries else tuple(work.entries[0].path for work in named),
             )
         )
-    strays = [work for work in works if work not in matching.owners]
-    for row in _rows_of_strays(strays, matching, enrolled, ledger):
+    unmatched = [work for work in works if work not in matching.owners]
+    for row in _rows_of_unmatched(unmatched, matching, enrolled, ledger):
         rows.append(row)
-        enrolled.append(Enrolled(row.name, (row.name,), is_a_stray=True))
+        enrolled.append(Enrolled(row.name, (row.name,), is_unmatched=True))
     columns = " + ".join(roster.columns[at] for at in matching.key)
-    roll = Roll(tuple(enrolled), ("roster",), tuple(roster.columns), columns)
-    return Classroom(rows, ledger.uses(), roll)
+    class_list = ClassList(tuple(enrolled), ("roster",), tuple(roster.columns), columns)
+    return Classroom(rows, ledger.uses(), class_list)
 
 
 def _opened(root: Path, path: str, unpacker: Unpacker, teachers: Collection[Path]) -> Entry:
@@ -139,11 +141,11 @@ def _opened(root: Path, path: str, unpacker: Unpacker, teachers: Collection[Path
     return everything
 
 
-def _rows_of_strays(
-    strays: list[Work], matching: Matching, enrolled: list[Enrolled], ledger: Ledger
+def _rows_of_unmatched(
+    unmatched: list[Work], matching: Matching, enrolled: list[Enrolled], ledger: Ledger
 ) -> Iterator[Row]:
     """A row for each work that went to nobody. It notes their files in the ledger."""
-    for work in strays:
+    for work in unmatched:
         files = [leaf for entry in work.entries for leaf in entry.leaves() if not leaf.is_clutter]
         if all(map(is_no_ones, work.entries)):
             ledger.note(work.entries[0], "no_student")

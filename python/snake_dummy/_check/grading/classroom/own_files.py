@@ -28,7 +28,7 @@ class FileUse(NamedTuple):
     def is_used(self) -> bool:
         return self.key in ("file.graded", "file.part")
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         said = words(self.key, **self.values)
         return said if self.is_used else words("file.passed_over", why=said)
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from snake_dummy._check.grading.classroom.roll import Cell
+from snake_dummy._check.grading.classroom.class_list import Cell
 from snake_dummy._check.grading.classroom.roster_table import RosterTable, text_of
 from snake_dummy._support.messages import printable
 

@@ -7,7 +7,7 @@ import os
 from typing import Any, NamedTuple
 
 from snake_dummy._batch.sources.chunks import known_encoding, read_text
-from snake_dummy._check.grading.classroom.roll import Cell
+from snake_dummy._check.grading.classroom.class_list import Cell
 from snake_dummy._support.messages import printable
 
 SEPARATORS = ",;\t"

@@ -6,7 +6,6 @@ deleted, and the reports that were stored with its findings still open. A new fi
 
 from snake_dummy._check.report.findings.finding import Finding, Kind, last
 from snake_dummy._check.report.findings.habits import (
-    Behind,
     CppInC,
     CutOff,
     LibraryName,
@@ -18,6 +17,7 @@ from snake_dummy._check.report.findings.habits import (
     PassesSome,
     PrecompiledHeader,
     SplitsOnCrlf,
+    WithoutHabits,
 )
 from snake_dummy._check.report.findings.named import Habit, Mistake, Named, SameAnswer
 from snake_dummy._check.report.findings.runs import (
@@ -50,9 +50,9 @@ from snake_dummy._check.report.findings.seen import (
 )
 from snake_dummy._check.report.findings.shown import (
     ComparesByIdentity,
+    Divergence,
     ItsGame,
     LinesRun,
-    Parting,
     PassesWithAFarTurn,
     Thrown,
     TooDeep,
@@ -61,7 +61,6 @@ from snake_dummy._check.report.findings.shown import (
 
 __all__ = [
     "AsksForInput",
-    "Behind",
     "CalledAsFunction",
     "ClassName",
     "Clue",
@@ -70,6 +69,7 @@ __all__ = [
     "CppInC",
     "CutOff",
     "Denied",
+    "Divergence",
     "EndedAt",
     "EndsOnLeftCells",
     "Failure",
@@ -93,7 +93,6 @@ __all__ = [
     "NotTried",
     "OddSpaces",
     "OneFile",
-    "Parting",
     "PassesAll",
     "PassesSome",
     "PassesWithAFarTurn",
@@ -109,6 +108,7 @@ __all__ = [
     "Undefined",
     "Varies",
     "WithoutApples",
+    "WithoutHabits",
     "WrongArguments",
     "last",
 ]

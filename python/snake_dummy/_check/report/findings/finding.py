@@ -25,12 +25,12 @@ class Finding:
         if kind:
             BY_KIND[kind] = cls
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         return words(f"{'warning' if self.warns else 'wrong'}.{self.kind}", **vars(self))
 
     def in_brief(self, words: Words) -> str:
         """Its sentence for a table, which has no room to explain a count."""
-        return self.says(words)
+        return self.render(words)
 
     def advice(self, words: Words) -> str | None:
         """What to do next, where this finding alone shows that."""

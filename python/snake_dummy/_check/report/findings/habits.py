@@ -60,7 +60,7 @@ class NotTried(Finding, kind="not_tried"):
     count: int
 
 
-class Behind(Finding, kind="behind"):
+class WithoutHabits(Finding, kind="behind"):
     """What it does on the case shown, with its habits set aside."""
 
     verdict: str
@@ -70,11 +70,11 @@ class Behind(Finding, kind="behind"):
     elsewhere: tuple[str, int] | None = None
 
     @classmethod
-    def of(cls, attempt: Attempt) -> "Behind":
+    def of(cls, attempt: Attempt) -> "WithoutHabits":
         run = attempt.run
         return cls(attempt.verdict, attempt.answer, run.line, run.error, run.elsewhere)
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         key = "wrong.behind_failure" if self.answer is None else "wrong.behind_answer"
         return words(key, meaning=words(f"verdict.{self.verdict}"), answer=self.answer)
 

@@ -13,7 +13,7 @@ class Named(Finding):
     def does(self, words: Words) -> str:
         return words(f"does.{self.name}")
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         does = " ".join([self.does(words), *self.details(words)])
         return words("wrong.named", does=does, name=self.name)
 

@@ -26,7 +26,7 @@ def _is(*kinds: type[Finding]) -> Test:
 
 
 def _parts(*hows: str) -> Test:
-    return lambda finding: isinstance(finding, shown.Parting) and finding.how in hows
+    return lambda finding: isinstance(finding, shown.Divergence) and finding.how in hows
 
 
 CAUSES: list[type[Finding]] = [runs.ReadsNoInput, runs.AsksForInput, shown.TooDeep]
@@ -51,18 +51,18 @@ RANKS = [
     Rank("notice", [runs.NotConfined], ()),
     Rank("habit", [named.Habit, habits.SplitsOnCrlf, habits.OddSpaces, habits.CppInC], ()),
     Rank("habit", [habits.PrecompiledHeader, habits.MicrosoftFunction, habits.LibraryName], ()),
-    Rank("aside", [habits.PassesAll, habits.PassesSome, habits.Behind], ()),
+    Rank("aside", [habits.PassesAll, habits.PassesSome, habits.WithoutHabits], ()),
     Rank("aside", [habits.CutOff, habits.NotTried], ()),
     Rank("cause", CAUSES, ()),
     Rank("mistake", [named.Mistake, named.SameAnswer], ()),
     Rank("shown", [shown.ComparesByIdentity, shown.Thrown]),
     Rank("shown", [runs.Denied], ()),
-    Rank("shown", [shown.Parting]),
+    Rank("shown", [shown.Divergence]),
     Rank("addition", [shown.LinesRun], (A_CAUSE, _is(seen.Seen))),
     Rank("shown", [shown.PassesWithAFarTurn], (A_CAUSE, A_NAME, AN_ERRORS_LINE)),
     Rank("shown", [shown.Undefined, runs.NeverCalled, runs.WrongArguments]),
     Rank("seen", [seen.Seen]),
-    Rank("addition", [shown.LinesRun], (A_CAUSE, _is(shown.Parting))),
+    Rank("addition", [shown.LinesRun], (A_CAUSE, _is(shown.Divergence))),
     Rank("seen", [seen.Clue], (A_CAUSE, A_MODEL, AN_ERRORS_LINE)),
     Rank("addition", [seen.WithoutApples], (A_CAUSE, A_MODEL, AN_ERRORS_LINE)),
     Rank("seen", [seen.SimplestGames], (A_CAUSE, A_NAME)),

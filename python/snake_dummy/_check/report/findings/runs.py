@@ -88,14 +88,14 @@ class AsksForInput(Finding, kind="asks_for_input"):
 class NotConfined(Finding, kind="not_confined"):
     """The system could not confine it."""
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         return words("report.not_confined")
 
 
 class Denied(Finding, kind="denied"):
     what: str  # a key of `confining.DENIALS`, or "processes"
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         limits = {"processes": MOST_PROCESSES, "threads": MOST_THREADS}
         return words(f"denied.{self.what}", megabytes=FOLDER_LIMIT >> 20, **limits)
 

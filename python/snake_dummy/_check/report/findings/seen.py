@@ -1,11 +1,11 @@
 """What was merely seen. It is worded as seen, and never as a law."""
 
 from snake_dummy._check.report.findings.finding import Finding, line_ranges
-from snake_dummy._check.report.findings.shown import Parting
+from snake_dummy._check.report.findings.shown import Divergence
 from snake_dummy._words import Words
 
 
-class Seen(Parting, kind="seen"):
+class Seen(Divergence, kind="seen"):
     """What its variables showed, where it is not certain that the games first differ there."""
 
     def advice(self, words: Words) -> str | None:
@@ -19,7 +19,7 @@ class Clue(Finding, kind="clue"):
     passing: int
     also: int  # passing games that have the event too
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         event = words(f"clue.{self.event}", bound=self.bound)
         return words("wrong.clue", **vars(self) | {"event": event})
 
@@ -43,7 +43,7 @@ class SimplestGames(Finding, kind="straight"):
     games: str = "straight"
     off_by: int | None = None  # if that is the same in all of them
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         how = "wrong" if self.off_by is None else "high" if self.off_by > 0 else "low"
         games = words(f"simplest.{self.games}")
         return words(f"simplest.{how}", games=games, count=self.count, by=abs(self.off_by or 0))
@@ -57,7 +57,7 @@ class SimplestGames(Finding, kind="straight"):
 class Spins(Finding, kind="spins"):
     lines: list[int]
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         return words("wrong.spins", lines=line_ranges(self.lines))
 
     def advice(self, words: Words) -> str:
@@ -75,7 +75,7 @@ class EndedAt(Finding, kind="ended_at"):
     held: bool
     values: str
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         said = words("wrong.ended_as_true" if self.held else "wrong.ended_as_false", **vars(self))
         return f"{said} {words('wrong.ended_with', values=self.values)}" if self.values else said
 

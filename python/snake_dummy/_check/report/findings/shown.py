@@ -27,7 +27,7 @@ class Undefined(Finding, kind="sanitizer", warns=True):
     text: str
     file: str = ""  # if the line is a helper's
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         text = self.text
         for pattern, key in MEANINGS.items():
             if found := re.search(pattern, self.text):
@@ -44,13 +44,13 @@ class Undefined(Finding, kind="sanitizer", warns=True):
 
 
 class Thrown(Finding):
-    """The error of the run shown. It is made of `Failure` or `Behind`, which are stored."""
+    """The error of the run shown. It is made of `Failure` or `WithoutHabits`, which are stored."""
 
     line: int | None  # of the solution's own source
     error: str
     elsewhere: tuple[str, int] | None
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         if not self.elsewhere:
             return words("wrong.thrown", line=self.line, error=self.error)
         file, line = self.elsewhere
@@ -69,9 +69,9 @@ class ComparesByIdentity(Finding, kind="compares_by_identity"):
     line: int
     passes: bool
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         then = words("wrong.then_passes" if self.passes else "wrong.then_differs")
-        return f"{super().says(words)} {then}"
+        return f"{super().render(words)} {then}"
 
     def advice(self, words: Words) -> str:
         return words("next.equals")
@@ -95,7 +95,7 @@ class TooDeep(Finding, kind="too_deep"):
         return words("next.too_deep")
 
 
-class Parting(Finding, kind="parting"):
+class Divergence(Finding, kind="parting"):
     """The first second at which its game differs from the right one."""
 
     second: int
@@ -111,9 +111,9 @@ class Parting(Finding, kind="parting"):
     body: str | None = None
     counted: bool = False  # `body` is not simply the snake's cells
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         if self.head is None:
-            return words(f"parting.{self.how}", **vars(self))
+            return words(f"divergence.{self.how}", **vars(self))
         how = self.how
         if how == "length":
             how = "counted" if self.counted else how
@@ -135,7 +135,7 @@ class ItsGame(Finding, kind="its_game"):
 
     moves: list[tuple[int, int, int | None]]  # the head and the length, from second 1
     over: bool
-    # From second `first` on, for the seconds around the parting. None is not known.
+    # From second `first` on, for the seconds around the divergence. None is not known.
     first: int = 1
     bodies: Sequence[Sequence[Cell] | None] = ()
     apples: Sequence[Sequence[Cell] | None] = ()
@@ -147,7 +147,7 @@ class LinesRun(Finding, kind="ran"):
     lines: list[int]
     turning: list[int] | None = None  # that ran only in the second before, when a turn was due
 
-    def says(self, words: Words) -> str:
+    def render(self, words: Words) -> str:
         said = [words("wrong.ran", second=self.second, lines=line_ranges(self.lines))]
         if self.turning:
             said.append(

@@ -14,7 +14,7 @@ ENOUGH_ANSWERS = 4  # for a count of steps not to match them all by chance
 LONGEST_LINE = 300  # a language's patterns are slow on a table pasted into one line
 
 
-def find_stray_head(games: list[Recording], code: Writing) -> Head | None:
+def find_head_by_its_steps(games: list[Recording], code: Writing) -> Head | None:
     answered = [game for game in games if game.answer is not None]
     if len(answered) < ENOUGH_ANSWERS:
         return None
@@ -24,7 +24,7 @@ def find_stray_head(games: list[Recording], code: Writing) -> Head | None:
         if any(len(p.cells) - 1 != g.answer for p, g in zip(paths, answered, strict=True)):
             continue
         first, *others = {tuple(path.cells[1:2]) for path in paths}
-        # Behind a thicker wall, the right first move may be any (k, k + 1).
+        # WithoutHabits a thicker wall, the right first move may be any (k, k + 1).
         if first and not others and not (min(first[0]) > 1 == abs(first[0][0] - first[0][1])):
             frame = next((f for f in FRAMES if f.cell(first[0]) == (1, 2)), head.frame)
             found.append((paths[0].events[1], head._replace(frame=frame)))

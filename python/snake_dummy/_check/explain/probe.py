@@ -43,7 +43,7 @@ class Budget:
         return min(self.seconds, self.runs, self.over_a_limit, self._floods) <= 0
 
 
-class Inquiry:
+class Probe:
     """`reading` says what each run counts as, such as only the last number that it printed."""
 
     def __init__(

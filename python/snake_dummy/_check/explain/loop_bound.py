@@ -7,7 +7,7 @@ is named if it reproduces every answer, like any other mistake.
 from collections.abc import Callable
 from itertools import product
 
-from snake_dummy._check.explain.inquiry import Budget, Inquiry
+from snake_dummy._check.explain.probe import Budget, Probe
 from snake_dummy._check.process.verdicts import Attempt
 from snake_dummy._native import Case, wrong_answer
 from snake_dummy._puzzle.mistakes import Bound, Quirks
@@ -20,18 +20,18 @@ SQUARES = [Bound(2, side) for side in (0, 1, 2)]
 SHORT_RUNS = [Bound(1, plus=-short, from_last_turn=True) for short in range(1, MOST_PLUS + 1)]
 
 
-def find_bound(inquiry: Inquiry, budget: Budget) -> Bound | None:
-    if not any(map(_is_cut_short, inquiry.failures())):
+def find_bound(probe: Probe, budget: Budget) -> Bound | None:
+    if not any(map(_is_cut_short, probe.failures())):
         return None
-    return _bound_after_last_turn(inquiry, budget) or _bound_of_all_games(inquiry, budget)
+    return _bound_after_last_turn(probe, budget) or _bound_of_all_games(probe, budget)
 
 
 def _is_cut_short(attempt: Attempt) -> bool:
     return attempt.is_silent or attempt.is_too_low
 
 
-def _bound_of_all_games(inquiry: Inquiry, budget: Budget) -> Bound | None:
-    found = {n: end for n in SIDES if (end := _last_second(inquiry, lasting, n, budget))}
+def _bound_of_all_games(probe: Probe, budget: Budget) -> Bound | None:
+    found = {n: end for n in SIDES if (end := _last_second(probe, lasting, n, budget))}
     for shape in Bound(), *SQUARES:
         bounds = {
             shape._replace(plus=second - shape.at(n), silent=silent)
@@ -42,7 +42,7 @@ def _bound_of_all_games(inquiry: Inquiry, budget: Budget) -> Bound | None:
     return None
 
 
-def _bound_after_last_turn(inquiry: Inquiry, budget: Budget) -> Bound | None:
+def _bound_after_last_turn(probe: Probe, budget: Budget) -> Bound | None:
     """One that holds only in a second loop, and that alone gives every answer."""
 
     def is_cut_short_late(attempt: Attempt) -> bool:
@@ -50,21 +50,21 @@ def _bound_after_last_turn(inquiry: Inquiry, budget: Budget) -> Bound | None:
         is_late = last_turn < attempt.case.outcome().time
         return is_late and _is_cut_short(attempt) and (attempt.answer or last_turn) >= last_turn
 
-    if not all(map(is_cut_short_late, inquiry.failures())):
+    if not all(map(is_cut_short_late, probe.failures())):
         return None
     shapes = [Bound(1), *SQUARES]
     bounds = [s._replace(plus=plus) for s in shapes for plus in range(-MOST_PLUS, MOST_PLUS + 1)]
     seconds = {(n, b.at(n) + 1) for n in SIDES[:2] for b in bounds if b.at(n) >= n}
     # A long game that ends before its last turn tells this bound from one on all games.
     unfinished = Case(100, [], [*coasting(100, 9000).turns, (10_000, "D")])
-    inquiry.ask([unfinished, *(coasting(*game) for game in sorted(seconds))], budget)
-    if not all(map(is_cut_short_late, inquiry.failures())):
+    probe.ask([unfinished, *(coasting(*game) for game in sorted(seconds))], budget)
+    if not all(map(is_cut_short_late, probe.failures())):
         return None
-    if fixed := _last_second(inquiry, coasting, 100, budget):
+    if fixed := _last_second(probe, coasting, 100, budget):
         bounds.append(Bound(plus=fixed[0]))
     # With a bound of 0 it just stops when the turns run out, which is a mistake of its own.
     bounds.insert(0, Bound())
-    answers = [a for a in inquiry.seen.values() if a.answer is not None or a.is_silent]
+    answers = [a for a in probe.seen.values() if a.answer is not None or a.is_silent]
     is_silent = any(attempt.is_silent for attempt in answers)
     for bound, past in product([*bounds, *SHORT_RUNS], (0, 1)):
         late = bound._replace(silent=is_silent, past_last_turn=past)
@@ -74,12 +74,12 @@ def _bound_after_last_turn(inquiry: Inquiry, budget: Budget) -> Bound | None:
 
 
 def _last_second(
-    inquiry: Inquiry, game: Callable[[int, int], Case], n: int, budget: Budget
+    probe: Probe, game: Callable[[int, int], Case], n: int, budget: Budget
 ) -> tuple[int, bool] | None:
     """The last that it reaches in such games, and whether it is silent about a longer one."""
     shortest = 2 if game is lasting else n + 1
     longest = 99 * (n - 1)
-    attempt = inquiry.ask_one(game(n, longest), budget)
+    attempt = probe.ask_one(game(n, longest), budget)
     if not attempt or attempt.verdict == "AC":
         return None
     if game is lasting and not attempt.is_silent:
@@ -89,7 +89,7 @@ def _last_second(
     last = None
     while shortest < longest:
         middle = (shortest + longest) // 2
-        attempt = inquiry.ask_one(game(n, middle), budget)
+        attempt = probe.ask_one(game(n, middle), budget)
         # A bound on all games may come with a count that is off, so there any answer will do.
         if attempt and (attempt.answer is not None if is_silent else attempt.verdict == "AC"):
             shortest = middle + 1

@@ -11,7 +11,7 @@ class Enrolled(NamedTuple):
     solutions: tuple[Hashable, ...]  # by their names
     name: str = ""  # the whole of it, where a roster has it
     cells: tuple[Cell, ...] = ()  # the roster's row
-    is_a_stray: bool = False  # work that could be given to no row of the roster
+    is_unmatched: bool = False  # work that could be given to no row of the roster
     is_late: bool | None = None  # None where the platform does not say
     disputed: tuple[str, ...] = ()  # the paths that may be this student's, or someone else's
 
@@ -22,7 +22,7 @@ class Enrolled(NamedTuple):
         return f"{self.name} ({key})" if key_adds_to_it else self.name or key
 
 
-class Roll(NamedTuple):
+class ClassList(NamedTuple):
     students: tuple[Enrolled, ...]
     found_as: tuple[str, ...] = ()  # such as "folder". Solutions that were given by name have none
     columns: tuple[str, ...] = ()  # the roster's
@@ -34,10 +34,10 @@ class Roll(NamedTuple):
         return self._asdict() | {"students": tuple(map(tuple, self.students))}
 
     @classmethod
-    def of_plain(cls, values: dict[str, Any]) -> "Roll":
-        roll = cls(**values)
-        return roll._replace(students=tuple(Enrolled(*each) for each in roll.students))
+    def of_plain(cls, values: dict[str, Any]) -> "ClassList":
+        class_list = cls(**values)
+        return class_list._replace(students=tuple(Enrolled(*each) for each in class_list.students))
 
 
-def each_its_own(names: Iterable[Hashable]) -> Roll:
-    return Roll(tuple(Enrolled(name, (name,)) for name in names))
+def each_its_own(names: Iterable[Hashable]) -> ClassList:
+    return ClassList(tuple(Enrolled(name, (name,)) for name in names))
