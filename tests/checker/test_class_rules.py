@@ -15,7 +15,7 @@ from helpers import need_module, posix_only, right
 
 from snake_dummy import grade
 from snake_dummy._check.grading.submissions import ClassOptions, class_options, named
-from snake_dummy._check.languages.language import CannotRun
+from snake_dummy._check.languages.building import CannotRun
 
 NAMES = ["ahn", "bae", "김민수", "이영희", "20231234", "007"]
 NAMES += ["sol", "bin", "test", "final", "snake", "data", "list", "lab"]  # people too

@@ -11,7 +11,7 @@ import pytest
 from helpers import ROOT, posix_only, right, said
 
 from snake_dummy import Source, check, grade
-from snake_dummy._check.languages import language
+from snake_dummy._check.languages import building
 from snake_dummy._check.process import meter, sweeper
 
 FEW = {"count": 3, "timeout": 30}
@@ -166,7 +166,7 @@ def test_trouble_of_our_own_raises(save, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(OSError, match="No space"):
         grade([Source("int main() {}", "c")])
-    monkeypatch.setattr(language.BuildDir, "write", lambda *_: int("a bug"))
+    monkeypatch.setattr(building.BuildDir, "write", lambda *_: int("a bug"))
     with pytest.raises(ValueError, match="a bug"):
         grade([Source(RIGHT)])
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
@@ -188,4 +188,4 @@ def test_what_psutil_does_on_macos(monkeypatch, tmp_path):
         "psutil.Process.cpu_times", lambda _: (meter.time.process_time() / 41.67, 0)
     )
     assert meter._cpu_scale.__wrapped__() == pytest.approx(41.67, abs=0.01)
-    assert language.linked_stack(1024) == ["-Wl,-stack_size,0x20000000"]
+    assert building.linked_stack(1024) == ["-Wl,-stack_size,0x20000000"]

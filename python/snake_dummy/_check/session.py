@@ -12,7 +12,9 @@ from typing import Any, NamedTuple
 
 from snake_dummy._check import languages
 from snake_dummy._check.judge import Judgement, judge
-from snake_dummy._check.languages.language import CannotRun, Code, CompileError, Language
+from snake_dummy._check.languages.building import CannotRun, CompileError
+from snake_dummy._check.languages.edits import Change
+from snake_dummy._check.languages.language import Code, Language, Repair
 from snake_dummy._check.process.runs import Limits
 from snake_dummy._check.process.sandbox import Sandbox
 from snake_dummy._check.process.scheduler import Scheduler
@@ -49,7 +51,7 @@ from snake_dummy._support.progress import Progress, progress_bar
 from snake_dummy._support.workers import count_workers, whole_number
 from snake_dummy._words import Words
 
-MOST_MENDS = 4  # a source seldom has more local habits, and each costs a build
+MOST_REPAIRS = 4  # a source seldom has more local habits, and each costs a build
 ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")  # as copied from a web page
 MARK_LENGTH = 200  # characters kept of each run's output
 
@@ -187,7 +189,7 @@ class Session:
                 return self._judged(solution, share)
             if self._options.is_a_grading and code.folder and not code.text.strip():
                 raise CannotRun(ValueError, "empty", name=code.name)
-            result = self._of_code(code._replace(others=self._files), share)
+            result = self._of_code(replace(code, others=self._files), share)
             if self._workspace.sandbox or self._options.sandbox is False:
                 return result
             findings = [*result.report._findings, NotConfined()]
@@ -205,10 +207,10 @@ class Session:
                     name = re.sub(
                         rf"\.{code.language.suffixes[0]}$", f".{other.suffixes[0]}", code.name
                     )
-                    return self._judged(code._replace(language=other, name=name), share)
+                    return self._judged(replace(code, language=other, name=name), share)
             return self._not_compiled(code, error, share)
 
-    def _judged(self, solution: Any, share: ShareOfBar, is_mended: bool = False) -> Result:
+    def _judged(self, solution: Any, share: ShareOfBar, is_repaired: bool = False) -> Result:
         options = self._options
         with closing(
             subject_of(solution, options.limits, self.scheduler, self._workspace)
@@ -251,7 +253,7 @@ class Session:
         # A function that never answers may be a helper, and the error then only comes of our call.
         if called and called.is_a_guess and failure.verdict == "RE" and not subject.has_answered:
             findings.append(ReadsNoInput(called.call))
-        if is_mended and not any(role in ("habit", "aside") for role, _ in ranked(findings)):
+        if is_repaired and not any(role in ("habit", "aside") for role, _ in ranked(findings)):
             findings.append(WithoutHabits.of(shown))
         findings.append(_failure(shown, judgement, subject))
         said = actual(shown, subject.limits, self._words)
@@ -263,23 +265,25 @@ class Session:
         return Result(self._with(findings, report), marks)
 
     def _not_compiled(self, code: Code, error: CompileError, share: ShareOfBar) -> Result:
-        """It stays CE, but if it builds with its local habits mended, we tell how it then does."""
+        """It stays CE, but if it builds with its habits repaired, we tell how it then does."""
         if error.line is None and error.values["said"]:
             self._rule_out_the_tools(code.language)
         report = Report("CE", 0, actual=start_of(error.render(self._words)))
         findings = denial_in(str(error)) if self._workspace.sandbox else []
-        mended = code
+        repaired = code
         complaint = error
-        for _ in range(MOST_MENDS):
-            mend = _with_plain_spaces(mended, complaint) or mended.language.mend(
-                mended, str(complaint)
+        for _ in range(MOST_REPAIRS):
+            repair = _with_plain_spaces(repaired, complaint) or repaired.language.repair(
+                repaired, str(complaint)
             )
-            if not mend or mend[1] in findings:
+            if not repair or repair.habit in findings:
                 break
-            mended = mend[0]
-            findings.append(mend[1])
+            repaired = replace(
+                repaired.edited(repair.edit), language=repair.language or repaired.language
+            )
+            findings.append(repair.habit)
             try:
-                behind, marks, _ = self._judged(mended, share, is_mended=True)
+                behind, marks, _ = self._judged(repaired, share, is_repaired=True)
             except CompileError as next_error:
                 complaint = next_error
                 continue
@@ -306,12 +310,13 @@ class Session:
         return replace(report, mistake=mistake, _findings=tuple(findings), _lang=self._options.lang)
 
 
-def _with_plain_spaces(code: Code, error: CompileError) -> tuple[Code, Finding] | None:
+def _with_plain_spaces(code: Code, error: CompileError) -> Repair | None:
     """If the line that the compiler refuses has other spaces, outside its comments and strings."""
-    lines = code.language.bare(code.text).split("\n")
-    if not (error.line and ODD_SPACE.search("".join(lines[error.line - 1 : error.line]))):
+    odd = [found.start() for found in ODD_SPACE.finditer(code.text)]
+    odd = [at for at in odd if code.syntax.is_code(at)]
+    if not error.line or error.line not in map(code.syntax.line_at, odd):
         return None
-    return code._replace(text=ODD_SPACE.sub(" ", code.text)), OddSpaces(error.line)
+    return Repair(OddSpaces(error.line), tuple(Change(at, at + 1, " ") for at in odd))
 
 
 def _failure(shown: Attempt, judgement: Judgement, subject: Subject) -> Failure:

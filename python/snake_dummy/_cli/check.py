@@ -21,7 +21,7 @@ from snake_dummy._check.grading.submissions import (
     is_folder,
     named,
 )
-from snake_dummy._check.languages.language import CannotRun
+from snake_dummy._check.languages.building import CannotRun
 from snake_dummy._check.report.html import CasesTried
 from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.report import Report, report_json, report_page

@@ -6,6 +6,7 @@ it changes nothing else. One that fails is left out of the report.
 
 import logging
 from collections.abc import Callable
+from contextlib import ExitStack
 
 from snake_dummy._check.explain import (
     clues,
@@ -85,7 +86,7 @@ def explain(
     found = tuple(filter(None, [judgement.varies]))
     as_it_is = Probe(subject, judgement.attempts)
     probe = as_it_is if judgement.failure and not found else None
-    evidence = Evidence(subject, judgement, cases, seed, as_it_is, probe, found)
+    evidence = Evidence(subject, judgement, cases, seed, as_it_is, probe, found, ExitStack())
 
     def take_steps() -> None:
         nonlocal evidence
@@ -99,7 +100,10 @@ def explain(
 
     # A second build takes as long as all the steps, so a free worker makes it meanwhile.
     builds = [subject.sanitized, subject.recorded] if judgement.failure and steps is STEPS else []
-    subject.scheduler.map(lambda job, _: job(), [take_steps, *builds], shared=subject.any_thread)
+    with evidence.copies:
+        subject.scheduler.map(
+            lambda job, _: job(), [take_steps, *builds], shared=subject.any_thread
+        )
     return evidence
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ class Evidence:
     # and where its answers vary, since those are no evidence.
     probe: Probe | None
     findings: tuple[Finding, ...]
+    copies: ExitStack  # closes those with its habits set aside
 
     # Each of these is set by one step, for those after it.
     has_a_habit: bool = False  # by the steps of habits

@@ -5,6 +5,8 @@ from functools import partial
 
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.probe import Probe
+from snake_dummy._check.languages.edits import joined
+from snake_dummy._check.languages.language import Print
 from snake_dummy._check.process.verdicts import Attempt
 from snake_dummy._check.report.findings import Habit
 from snake_dummy._check.solution.subject import Subject
@@ -65,23 +67,19 @@ def _shows_an_answer(end: int, attempt: Attempt) -> bool:
 
 def _line_that_prints(subject: Subject, read: list[Attempt]) -> int | None:
     """The only line that prints, or the one without which just the same answer is printed."""
-    if not (language := subject.language):
+    if not (code := subject.code):
         return None
-    lines = subject.listing.text.split("\n")
-    bare = language.bare(subject.listing.text).split("\n")
-    silenced: dict[int, str] = {}
-    for at, line in enumerate(lines):
-        for call, quiet in language.prints.items():
-            if (found := re.search(call, line)) and bare[at][found.start()] != " ":
-                silenced[at] = re.sub(call, quiet, silenced.get(at, line))
-    if len(silenced) == 1 and subject.listing.first_line == 1:  # the listing is the whole of it
-        return next(iter(silenced)) + 1
-    attempt = next((attempt for attempt in read if attempt.answer is not None), None)
+    by_line: dict[int, list[Print]] = {}
+    for found in sorted(code.language.prints(code.syntax), key=lambda each: each.node.start):
+        by_line.setdefault(found.node.line, []).append(found)
+    if len(by_line) == 1 and subject.listing.first_line == 1:  # the listing is the whole of it
+        return min(by_line)
+    if not (attempt := next((attempt for attempt in read if attempt.answer is not None), None)):
+        return None
     # A line with a string is the likeliest.
-    for at in sorted(silenced, key=lambda at: lines[at] == bare[at])[:MOST_TRIES]:
-        copy = attempt and subject.with_source(
-            "\n".join([*lines[:at], silenced[at], *lines[at + 1 :]])
-        )
-        if attempt and copy and copy.confirm(attempt.case).answer == attempt.answer:
-            return at + 1
+    lines = sorted(by_line, key=lambda at: not any(p.node.find("string") for p in by_line[at]))
+    for line in lines[:MOST_TRIES]:
+        with subject.edited(joined(each.silenced for each in by_line[line])) as copy:
+            if copy and copy.confirm(attempt.case).answer == attempt.answer:
+                return line
     return None

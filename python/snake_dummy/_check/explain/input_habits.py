@@ -5,25 +5,21 @@ Neither is named from the source alone. A copy is changed, and must then behave 
 
 import re
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import PureWindowsPath
 
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.probe import Budget, Probe
 from snake_dummy._check.languages import languages
-from snake_dummy._check.languages.language import STRING
+from snake_dummy._check.languages.edits import Edit, joined, replaced
+from snake_dummy._check.languages.language import Opening
 from snake_dummy._check.process.verdicts import Attempt
 from snake_dummy._check.report.findings import Habit, SplitsOnCrlf
 from snake_dummy._check.solution.subject import Subject
 from snake_dummy._puzzle.samples import SAMPLES
 
-_NESTED = rf"\((?:{STRING}|[^()\n]|\([^()\n]*\))*+\)"
-ARGUMENTS = (
-    rf"\s*\(\s*(?P<path>(?>{STRING}|{_NESTED}|[^,()\n])+)(?P<rest>(?:{_NESTED}|[^()\n])*+)\)"
-)
-WRITES = re.compile(r"""["'][wax][bt+]*["']|ios::out""")
 STANDARD_INPUT = re.compile(r"""0|["']/dev/stdin["']""")
-FILE_NAME = re.compile(r"""["']([^"'\n]*\.(?:txt|in|inp|dat))["']""", re.IGNORECASE)
-SPLITS_ON_CRLF = re.compile(r"""(split\w*\(\s*["'`/])\\r(?=\\n["'`/])""")
+FILE_NAME = re.compile(r"(?i).*\.(?:txt|in|inp|dat)")
 MOST_REBUILDS = 3  # of a source that opens several files
 
 
@@ -32,27 +28,25 @@ def reads_a_file(evidence: Evidence) -> Evidence:
     failure = evidence.judgement.failure
     # A command may be in any language.
     not_found = re.compile("|".join(language.file_not_found for language in languages()))
-    opens = _opens_to_read(subject)
+    opens = any(not opening.writes for opening in _openings(subject))
     is_not_found = failure and failure.verdict == "RE" and not_found.search(failure.run.errors)
     if not failure or not (opens or is_not_found):
         return evidence
     before = _on_the_samples(evidence.as_it_is)
     if sum(attempt.verdict == "AC" for attempt in before) > 1:
         return evidence  # it gets its case from somewhere
-    for line, copy, name in _copies_that_open_our_file(subject, opens):
-        file_only, both = (copy.with_file(name, on_stdin=given) for given in (False, True))
-        if not (file_only and both):
-            break
-        # It reads the file if supplying the file changes what it does, and standard input then
-        # makes no difference.
-        probe = Probe(both)
-        with_file = _outcomes(_on_the_samples(Probe(file_only)))
-        if _outcomes(before) != with_file == _outcomes(_on_the_samples(probe)):
-            habit = Habit("reads-a-file", failure.run.line if is_not_found else line)
-            return evidence.behind(habit, probe)
+    name = _name_of_its_file(subject)
+    for line, edit in _edits_that_open(name, subject):
+        with ExitStack() as trial:
+            copy = trial.enter_context(subject.edited(edit)) if edit else subject
+            if copy and (probe := _reading_the_file(name, copy, before)):
+                evidence.copies.push(trial.pop_all())
+                habit = Habit("reads-a-file", failure.run.line if is_not_found else line)
+                return evidence.behind(habit, probe)
     # The file could not be supplied. It is still the cause if every sample fails for want of it.
-    lines = dict(enumerate(subject.listing.text.split("\n"), subject.listing.first_line))
-    was_to_be_written = WRITES.search(lines.get(failure.run.line or 0, ""))
+    was_to_be_written = any(
+        o.writes and o.call.line == failure.run.line for o in _openings(subject)
+    )
     if (
         is_not_found
         and not was_to_be_written
@@ -65,48 +59,55 @@ def reads_a_file(evidence: Evidence) -> Evidence:
 
 def splits_on_crlf(evidence: Evidence) -> Evidence:
     probe = evidence.probe
-    if not probe or not (found := SPLITS_ON_CRLF.search(probe.subject.listing.text)):
+    code = probe and probe.subject.code
+    calls = code.syntax.calls(r"(?s).*split\w*") if code else []
+    marks = [mark for call in calls for mark in call.arguments[:1] if mark.string == r"\r\n"]
+    if not (probe and marks):
         return evidence
     before = _on_the_samples(probe)
-    if not (copy := probe.subject.with_source(SPLITS_ON_CRLF.sub(r"\1", found.string))):
-        return evidence
-    mended = Probe(copy)
-    if _outcomes(_on_the_samples(mended)) == _outcomes(before):
-        return evidence
-    return evidence.behind(SplitsOnCrlf(found.string.count("\n", 0, found.start()) + 1), mended)
+    edit = joined(replaced(mark, mark.text.replace(r"\r", "")) for mark in marks)
+    with ExitStack() as trial:
+        copy = trial.enter_context(probe.subject.edited(edit))
+        if not copy or _outcomes(_on_the_samples(edited := Probe(copy))) == _outcomes(before):
+            return evidence
+        evidence.copies.push(trial.pop_all())
+    return evidence.behind(SplitsOnCrlf(min(mark.line for mark in marks)), edited)
 
 
-def _opens_to_read(subject: Subject) -> list[re.Match[str]]:
-    if not (language := subject.language):
-        return []
-    text = subject.listing.text
-    bare = language.bare(text)
-    return [
-        found
-        for found in re.finditer(rf"\b(?:{language.opens}){ARGUMENTS}", text)
-        if bare[found.start()] != " "  # as it is in a comment
-        and not WRITES.search(found["rest"])
-        and not STANDARD_INPUT.fullmatch(found["path"].strip())
-    ]
+def _openings(subject: Subject) -> list[Opening]:
+    found = subject.code.language.opens(subject.code.syntax) if subject.code else ()
+    files = (each for each in found if not STANDARD_INPUT.fullmatch(each.path.text))
+    return sorted(files, key=lambda opening: opening.call.start)
 
 
-def _copies_that_open_our_file(
-    subject: Subject, opens: list[re.Match[str]]
-) -> Iterator[tuple[int | None, Subject, str]]:
-    """Each with the line that was changed, and the name of the file in its own folder."""
-    text = subject.listing.text
-    names = [PureWindowsPath(path).name for path in FILE_NAME.findall(text)]
-    name = names[0] if names and names[0].isascii() else "input.txt"
-    lines = [subject.listing.first_line + text.count("\n", 0, found.start()) for found in opens]
-    for line, found in zip(lines, opens[:MOST_REBUILDS], strict=False):
-        assert subject.language
-        start, end = found.span("path")
-        changed = f'{text[:start]}"{name}"{text[end:]}'
-        for call, nothing in subject.language.sends_output_to_a_file.items():
-            changed = re.sub(call, nothing, changed)
-        if copy := subject.with_source(changed):
-            yield line, copy, name
-    yield lines[0] if len({*lines}) == 1 else None, subject, name
+def _name_of_its_file(subject: Subject) -> str:
+    """The first that it mentions, so that a copy finds the file however it gets at it."""
+    strings = (
+        (node.string or "" for node in subject.code.syntax.find("string")) if subject.code else ()
+    )
+    name = next((PureWindowsPath(path).name for path in strings if FILE_NAME.fullmatch(path)), "")
+    return name if name and name.isascii() else "input.txt"
+
+
+def _edits_that_open(name: str, subject: Subject) -> Iterator[tuple[int | None, Edit]]:
+    """Each with the line that then opens that file in its own folder. The last changes nothing."""
+    openings = _openings(subject)
+    reading = [each for each in openings if not each.writes]
+    to_the_screen = joined(each.standard for each in openings if each.writes)
+    for opening in reading[:MOST_REBUILDS]:
+        yield opening.call.line, replaced(opening.path, f'"{name}"') + to_the_screen
+    lines = {opening.call.line for opening in reading}
+    yield min(lines) if len(lines) == 1 else None, ()
+
+
+def _reading_the_file(name: str, subject: Subject, before: list[Attempt]) -> Probe | None:
+    """It reads the file if supplying that changes what it does, and its input then does not."""
+    file_only, both = (subject.with_file(name, on_stdin=given) for given in (False, True))
+    if not (file_only and both):
+        return None
+    probe = Probe(both)
+    with_file = _outcomes(_on_the_samples(Probe(file_only)))
+    return probe if _outcomes(before) != with_file == _outcomes(_on_the_samples(probe)) else None
 
 
 def _on_the_samples(probe: Probe) -> list[Attempt]:

@@ -15,7 +15,7 @@ from contextlib import ExitStack
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from snake_dummy._check.languages.language import CannotRun
+from snake_dummy._check.languages.building import CannotRun
 from snake_dummy._native import decode
 from snake_dummy._support.messages import printable
 

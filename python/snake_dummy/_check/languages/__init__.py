@@ -10,15 +10,16 @@ from snake_dummy._check.languages.language import Language
 
 @cache
 def languages() -> list[Language]:
+    """Python comes first, as the commonest."""
     names = (f"{__name__}.{module.name}" for module in pkgutil.iter_modules(__path__))
     modules = map(importlib.import_module, names)
-    return [language for module in modules for language in getattr(module, "LANGUAGES", [])]
+    found = [language for module in modules for language in getattr(module, "LANGUAGES", [])]
+    return sorted(found, key=lambda language: (language.suffixes != ("py",), language.suffixes))
 
 
 def suffixes() -> str:
     """Every suffix of a known language, joined for a message."""
-    known = sorted(languages(), key=lambda found: (found.suffixes != ("py",), found.suffixes))
-    return ", ".join(f".{suffix}" for language in known for suffix in language.suffixes)
+    return ", ".join(f".{suffix}" for language in languages() for suffix in language.suffixes)
 
 
 def with_suffix(suffix: str) -> Language | None:
@@ -34,6 +35,10 @@ def called(name: str) -> Language | None:
 def plainly(text: str) -> Language | None:
     """The language of a text that begins as code does, and is a whole solution."""
     for language in languages():
-        if re.match(language.begins, language.bare(text).lstrip()) and language.is_whole(text):
-            return language
+        begins = re.compile(language.begins)
+        if begins.search(text):  # which spares most parsing
+            syntax = language.read(text)
+            first = syntax.root.children[:1]
+            if first and begins.match(text, first[0].start) and language.is_whole(syntax):
+                return language
     return None

@@ -1,29 +1,37 @@
 """C and C++."""
 
-import glob
+import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from snake_dummy._check.languages.language import (
+from snake_dummy._check.languages.building import (
     DEFINED,
     EXECUTABLE,
     HOSTS,
     Build,
     BuildDir,
-    Code,
     CompileError,
-    Language,
-    Sanitizer,
-    has,
     linked_stack,
 )
-from snake_dummy._check.languages.neighbours import (
-    compile_with_neighbours,
+from snake_dummy._check.languages.edits import Change, Edit, joined, removed, replaced
+from snake_dummy._check.languages.helpers import (
+    compile_with_helpers,
     helpers_folder,
     one_file,
 )
+from snake_dummy._check.languages.language import (
+    Code,
+    Language,
+    Links,
+    Opening,
+    Print,
+    Repair,
+    Sanitizer,
+    has_a_mode_to_write,
+)
+from snake_dummy._check.languages.syntax import LIKE_C, Grammar, Node, Role, Syntax
 from snake_dummy._check.process.runs import Run
 from snake_dummy._check.process.sandbox import Needs, toolchain_of
 from snake_dummy._check.report.findings import (
@@ -55,12 +63,11 @@ WARNING = re.compile(
     re.MULTILINE,
 )
 MISSING = r"undefined reference to .(?:\w+::)*(\w+)|\"_?(?:\w+::)*(\w+)\S*.*\", referenced from"
-MICROSOFTS = r"\b(f?scanf|printf|fopen|freopen)_s\b"
+MICROSOFTS = r"\b(?:f?scanf|printf|fopen|freopen)_s\b"
 LIBRARY_NAME = (
     r"(\w+)(?: \[\w+\])*' redeclared as different kind|redefinition of '(\w+)' as different kind"
 )
-INCLUDES_CODE = r'(?im)^\s*#\s*include\s*["<](.+?\.(?:h|hh|hpp|hxx|inc|inl|tpp|c|cc|cpp|cxx))[">]'
-DIRECTIVE = r"#\s*(?:include|define|pragma)"
+CODE_FILE = r"(?i).+\.(?:h|hh|hpp|hxx|inc|inl|tpp|c|cc|cpp|cxx)"
 
 
 def _build(build_dir: BuildDir, flags: Sequence[str] = ("-O2",)) -> Build:
@@ -71,7 +78,7 @@ def _build(build_dir: BuildDir, flags: Sequence[str] = ("-O2",)) -> Build:
     argv = [compiler, build_dir.write(f"main.{key}"), "-o", EXECUTABLE, *flags]
     argv += [f"-D{name}" for name in DEFINED] + [f"-W{name}" for name in WARNINGS]
     argv += ["-Wno-unused-result", *linked_stack(build_dir.megabytes)]
-    for folder in filter(None, [helpers_folder(build_dir, code.text), str(HOSTS / "include")]):
+    for folder in filter(None, [helpers_folder(build_dir), str(HOSTS / "include")]):
         argv += ["-idirafter", folder]
 
     def compile_with(others: list[str]) -> Run:
@@ -85,55 +92,98 @@ def _build(build_dir: BuildDir, flags: Sequence[str] = ("-O2",)) -> Build:
                 errors.append(error)
         raise errors[0]
 
-    run, helpers = compile_with_neighbours(build_dir, compile_with, MISSING)
-    included = re.findall(r'(?m)^\s*#\s*include\s*"(.+?)"', code.text) if code.folder else []
+    run, helpers = compile_with_helpers(build_dir, compile_with, MISSING)
+    included = [path.string for path in _includes(code.syntax) if path.string and code.folder]
     beside = [name for name in included if Path(code.folder, name).exists()]
     findings: list[Finding] = [*one_file([*beside, *(helper.name for helper in helpers)])]
     warned = list(dict.fromkeys(WARNING.findall(run.errors)))[:3]
     findings += [CompilerWarning(int(line), text) for line, text in warned]
     # MinGW has these functions. A source that mentions one in a directive has seen to it.
-    bare = code.language.bare(code.text)
-    if re.search(MICROSOFTS, bare) and not re.search(rf"#.*(?:{MICROSOFTS}|_MSC_VER|_WIN32)", bare):
+    directives = (n.text.partition("\n")[0] for n in code.syntax.nodes if "preproc" in n.kind)
+    if code.syntax.calls(MICROSOFTS) and not re.search(
+        rf"{MICROSOFTS}|_MSC_VER|_WIN32", " ".join(directives)
+    ):
         findings.append(MicrosoftFunction())
     return Build([build_dir.executable()], findings=tuple(findings), stack=build_dir.megabytes)
 
 
-def _uses(text: str) -> Iterable[str]:
-    return map(glob.escape, re.findall(INCLUDES_CODE, text))
+def _includes(syntax: Syntax) -> list[Node]:
+    return [path for line in syntax.find("import") if (path := line.part("path"))]
 
 
-def _mend(code: Code, error: str) -> tuple[Code, Finding] | None:
-    def replaced(pattern: str, new: str) -> Code:
-        return code._replace(text=re.sub(pattern, new, code.text))
+def _has_a_main(syntax: Syntax) -> bool:
+    """And not Java's."""
+    return any(name.is_followed_by(r"\((?!.*String)") for name in syntax.named("main"))
 
+
+def _links(code: Code) -> Links:
+    """A header stands for the source of the same name too."""
+    syntax = code.syntax
+    headers = [
+        path.text[1:-1] for path in _includes(syntax) if re.fullmatch(CODE_FILE, path.text[1:-1])
+    ]
+    sources = [
+        f"{os.path.splitext(name)[0]}.{end}" for name in headers for end in code.language.suffixes
+    ]
+    defined = {name.text for function in syntax.find("function") if (name := function.name)}
+    used = {name.text for name in syntax.find("name")}
+    return Links(code.is_whole, (*headers, *sources), frozenset(defined), frozenset(used))
+
+
+def _prints(syntax: Syntax) -> Iterator[Print]:
+    for call in syntax.calls("(std::)?(printf|puts)"):
+        quiet = "fprintf(stderr, " if call.callee.endswith("printf") else "("
+        yield Print(call, (Change(call.start, (call.argument_list or call).start + 1, quiet),))
+    for stream in syntax.named("cout"):
+        if stream.is_followed_by("<<"):
+            chain = [node for node in stream.around("binary") if node.operator == "<<"]
+            yield Print(chain[-1] if chain else stream, replaced(stream, "cerr"))
+
+
+def _opens(syntax: Syntax) -> Iterator[Opening]:
+    for call in syntax.calls("(std::)?f(re)?open"):
+        writes = has_a_mode_to_write(call)
+        standard = replaced(call, "stdout" if writes else "stdin")
+        if "freopen" in call.callee and call.parent is call.statement:
+            standard = removed(call.statement)
+        yield from (Opening(call, path, writes, standard) for path in call.arguments[:1])
+    for kind in syntax.named("ifstream", "fstream"):
+        for declarator in kind.statement.children[1:]:
+            if (given := declarator.children[1:]) and given[0].children:
+                yield Opening(declarator, given[0].children[0], "ios::out" in given[0].code)
+
+
+def _repair(code: Code, error: str) -> Repair | None:
+    syntax = code.syntax
     if re.search(r"error.*(?:pch|stdafx)\.h", error):
-        return replaced(r"#\s*include.*(?:pch|stdafx)\.h.*", ""), PrecompiledHeader()
+        lines = [line for line in syntax.find("import") if re.search(r"(pch|stdafx)\.h", line.text)]
+        return Repair(PrecompiledHeader(), joined(replaced(line, "") for line in lines))
     if re.search(MICROSOFTS, error):
-        return replaced(
-            r"\b(f?scanf|printf)_s\b|\b(freopen)_s(\()[^,]*,", r"\1\2\3"
-        ), MicrosoftFunction()
+        return Repair(MicrosoftFunction(), _with_standard_functions(syntax))
     if code.language is C and re.search(
         r"error.*(?:iostream|cstdio|vector|deque|queue|algorithm|stdc\+\+|using)", error
     ):
-        return code._replace(language=CPP), CppInC()
+        return Repair(CppInC(), language=CPP)
     if clash := re.search(LIBRARY_NAME, error):
         name = clash[1] or clash[2]
-        return replaced(rf"(?<!::)\b{name}\b(?!\.h>)", f"{name}_renamed"), LibraryName(name)
+        return Repair(LibraryName(name), _renamed(syntax, name, f"my_{name}"))
     return None
 
 
-def _serves(helper: Code, other: Code) -> bool:
-    """It has no `main`, and the other includes it or its header, or calls one of its functions."""
-    if helper.language.is_whole(helper.text):
-        return False
-    defined = re.findall(
-        r"(?m)^\w[^;(){}\n]*?(\w+)\s*\([^;{}]*\{", helper.language.bare(helper.text)
-    )
-    signs = [
-        rf'"{re.escape(Path(helper.name).stem)}\.\w+"',
-        *(rf"\b{name}\s*\(" for name in defined),
-    ]
-    return bool(re.search("|".join(signs), other.text))
+def _with_standard_functions(syntax: Syntax) -> Edit:
+    edit: Edit = ()
+    for name in "scanf", "fscanf", "printf":
+        edit += _renamed(syntax, f"{name}_s", name)
+    for call in syntax.calls("freopen_s"):  # its first argument is a place for its result
+        edit += replaced(call, f"freopen({', '.join(each.text for each in call.arguments[1:])})")
+    return edit
+
+
+def _renamed(syntax: Syntax, old: str, new: str) -> Edit:
+    """In macros too, whose text has no nodes. The library's own, as in `std::time`, stays."""
+    own = [n for n in syntax.named(old) if n.parent and n.parent.kind != "qualified_identifier"]
+    macros = [node for node in syntax.nodes if node.kind == "preproc_arg"]
+    return joined(replaced(n, re.sub(rf"\b{old}\b", new, n.text)) for n in [*own, *macros])
 
 
 def _sanitized(build_dir: BuildDir) -> Build:
@@ -159,24 +209,38 @@ def _complaint(errors: str) -> str | None:
     return None
 
 
+ROLES: dict[Role, str] = {
+    "import": "preproc_include",
+    "class": "class_specifier struct_specifier",
+    "function": "function_definition",
+    "block": "translation_unit compound_statement case_statement"
+    " preproc_if preproc_ifdef preproc_else",
+    "loop": "for_range_loop",
+    "assignment": "init_declarator",
+    "index": "subscript_expression",
+    "member": "field_expression",
+    "sequence": "initializer_list",
+    "group": "condition_clause subscript_argument_list",
+    "number": "number_literal",
+    "string": "char_literal raw_string_literal",
+}
 _like_c = partial(
     Language,
     build=_build,
     hello='#include <stdio.h>\nint main() { puts("9"); }',
-    is_whole=has(r"(?m)(?:^|\b(?:int|signed|auto|int32_t)\s+|^void\s+)main\s*\((?!.*String)"),
-    opens=r"f(?:re)?open|i?fstream\s+\w+",
-    sends_output_to_a_file={r"freopen\s*\([^;\n]*stdout\s*\)": "((FILE*)1)"},
-    prints={r"\bprintf\s*\(": "fprintf(stderr, ", r"\bputs\s*\(": "(", r"\bcout(?=\s*<<)": "cerr"},
-    mend=_mend,
-    serves=_serves,
-    uses=_uses,
+    is_whole=_has_a_main,
+    prints=_prints,
+    opens=_opens,
+    repair=_repair,
+    links=_links,
     sanitizer=Sanitizer(_sanitized, _complaint),
 )
-C = _like_c(suffixes=("c",), names=())
+C = _like_c(suffixes=("c",), names=(), grammar=Grammar("tree_sitter_c", (LIKE_C, ROLES)))
 CPP = _like_c(
     suffixes=("cpp", "cc", "cxx"),
     names=("c++",),
-    begins=DIRECTIVE,
+    grammar=Grammar("tree_sitter_cpp", (LIKE_C, ROLES)),
+    begins=r"#\s*(?:include|define|pragma)",
     or_else="c",
     out_of_memory="std::bad_alloc",
 )

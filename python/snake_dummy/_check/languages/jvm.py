@@ -5,24 +5,30 @@ import re
 import shutil
 import sys
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
-from snake_dummy._check.languages.language import (
+from snake_dummy._check.languages.building import (
     DEFINED,
     HOSTS,
     Build,
     BuildDir,
-    Code,
     CompileError,
-    Language,
-    Recorder,
-    has,
     is_the_tool_itself,
-    stem,
 )
-from snake_dummy._check.languages.neighbours import compile_with_neighbours, one_file
+from snake_dummy._check.languages.edits import Change, Edit, replaced
+from snake_dummy._check.languages.helpers import compile_with_helpers, one_file
+from snake_dummy._check.languages.language import (
+    Code,
+    Language,
+    Links,
+    Opening,
+    Print,
+    Recorder,
+)
+from snake_dummy._check.languages.syntax import LIKE_C, Grammar, Node, Role, Syntax
 from snake_dummy._check.process.runs import Run
 from snake_dummy._check.process.sandbox import Needs, matching, toolchain_of
 from snake_dummy._check.report.findings import ClassName, Finding
@@ -48,7 +54,6 @@ BEYOND_A_LOADER = re.compile(
     rb"java/lang/(?:Thread|Runtime[^E]|Process|reflect|IO\b)|java/util/(?:concurrent|logging|prefs"
     rb"|Timer)|FileDescriptor|/dev/|setPropert|getProperties|setDefault|parallel|inheritedChannel"
 )
-TYPE = r"(?:class|interface|enum|record)\s+([\w$]+)"
 MISSING = r"symbol:\s+(?:class|variable) ([\w$]+)|package ([\w$]+) does not exist"
 
 
@@ -74,7 +79,7 @@ def _java(build_dir: BuildDir) -> Build:
         sources[1:] = others
         return build_dir.compile(javac, *JAVAC_FLAGS, *sources, HOST, settings=SETTINGS)
 
-    _, helpers = compile_with_neighbours(build_dir, compile_with, MISSING)
+    _, helpers = compile_with_helpers(build_dir, compile_with, MISSING)
     main, build = _on_the_jvm(build_dir, build_dir.folder, likely)
     findings: list[Finding] = [*one_file([helper.name for helper in helpers])]
     if main != "Main":
@@ -86,13 +91,14 @@ def _java(build_dir: BuildDir) -> Build:
 
 def _fit_for_main_java(code: Code) -> tuple[str, str]:
     """A public type would need a file of its own name, so it stops being public. Gives its name."""
-    bare = code.language.bare(code.text)
-    for public in re.finditer(
-        rf"\bpublic(?=\s+(?:(?:final|abstract|strictfp|sealed)\s+)*{TYPE})", bare
-    ):
-        if bare.count("{", 0, public.start()) == bare.count("}", 0, public.start()):
-            without = code.text[: public.start()] + code.text[public.end() :]
-            return code.text if public[1] == "Main" else without, public[1]
+    for declared in code.syntax.root.children:
+        if declared.role == "class" and (name := declared.part("name")):
+            marks = declared.children[0]
+            if marks.kind == "modifiers" and "public" in marks.text.split():
+                edit = (
+                    () if name.text == "Main" else replaced(marks, marks.text.replace("public", ""))
+                )
+                return code.edited(edit).text, name.text
     return code.text, "Main"
 
 
@@ -173,42 +179,92 @@ def _on_the_jvm(
     )
 
 
-def _serves(helper: Code, other: Code) -> bool:
-    """It has no `main`, and declares a type that the other uses and does not declare."""
-    if helper.language.is_whole(helper.text):
-        return False
-    theirs = other.language.bare(other.text)
-    declared = {stem(helper), *re.findall(TYPE, helper.language.bare(helper.text))}
-    used = {*re.findall(r"[\w$]+", theirs)} - {*re.findall(TYPE, theirs)}
-    return bool(declared & used)
+def _has_a_java_main(syntax: Syntax) -> bool:
+    parameters = r"\(\s*(?:(?:final\s+)?String|\)\s*(?:\{|throws))"
+    return any(name.is_followed_by(parameters) for name in syntax.named("main"))
 
 
-def _packages(code: Code) -> list[Path]:
+def _has_a_kotlin_main(syntax: Syntax) -> bool:
+    return any(name.is_followed_by(r"\(") for name in syntax.named("main"))
+
+
+def _links(code: Code) -> Links:
+    syntax = code.syntax
+    declared = {name.text for each in syntax.find("class") if (name := each.part("name"))}
+    used = {name.text for name in syntax.find("name")}
+    return Links(code.is_whole, (), frozenset(declared), frozenset(used), _packages(code))
+
+
+def _packages(code: Code) -> tuple[str, ...]:
     """The folders of the packages that it imports, if it lies in the folder of its own."""
-    bare = code.language.bare(code.text)
-    own = found[1].split(".") if (found := re.search(r"\bpackage\s+([\w.]+)", bare)) else []
-    parts = Path(code.folder).parts
-    root = parts[: len(parts) - len(own)]
-    if (*root, *own) != parts:
-        return []
-    imported = re.findall(r"\bimport\s+(?:static\s+)?([\w.]+?)\.[A-Z*]", bare)
-    return [Path(*root, *name.split(".")) for name in dict.fromkeys(imported)]
+
+    def package(line: Node) -> tuple[str, ...]:
+        names = (name.text for name in line.find("name"))
+        return tuple(takewhile(lambda name: not name[0].isupper(), names))
+
+    lines = code.syntax.find("import")
+    own = next((package(line) for line in lines if line.kind == "package_declaration"), ())
+    if own and Path(code.folder).parts[-len(own) :] != own:
+        return ()
+    return tuple(dict.fromkeys("../" * len(own) + "/".join(package(line)) for line in lines))
 
 
-_SUM = r"[^;,%=]*?[\w\])]\s*[-+][^;%]*?[;,]"  # with a remainder, it is a direction
+def _prints(syntax: Syntax) -> Iterator[Print]:
+    """Kotlin has a `print` of its own."""
+    for call in syntax.calls(r"(System\.out\.)?print(ln|f)?|(?!System\.out)\w+\.write"):
+        if syntax.grammar is KOTLIN or "." in call.callee:
+            method = call.callee.rpartition(".")[2].replace("write", "print")
+            arguments = call.argument_list or call
+            yield Print(call, (Change(call.start, arguments.start, f"System.err.{method}"),))
 
 
-def _sums(line: str) -> list[tuple[str, int | None]]:
-    return [(name, None) for name in re.findall(rf"([\w.]+)\s*(?:[-+]=|=(?={_SUM}))", line)]
+def _opens(syntax: Syntax) -> Iterator[Opening]:
+    calls = syntax.calls(r"(new )?([\w.]+\.)?(FileInputStream|FileReader|File|Paths\.get|Path\.of)")
+    for call in calls:
+        if call.arguments and not any(other in calls for other in call.around("call")):
+            yield Opening(call, call.arguments[0])
 
 
+def _with_equals(syntax: Syntax) -> Edit:
+    """In Java, `==` asks whether two strings are one object."""
+    edit: Edit = ()
+    for test in syntax.find("binary"):
+        if test.operator in ("==", "!="):
+            value, letter = sorted(test.children, key=lambda side: side.role == "string")
+            if letter.text in ('"D"', '"L"'):
+                negation = "!" * (test.operator == "!=")
+                edit += replaced(test, f"{negation}{letter.text}.equals({value.text})")
+    return edit
+
+
+JAVA_ROLES: dict[Role, str] = {
+    "import": "import_declaration package_declaration",
+    "class": "class_declaration interface_declaration enum_declaration record_declaration",
+    "function": "method_declaration constructor_declaration",
+    "block": "block constructor_body class_body switch_block_statement_group",
+    "loop": "enhanced_for_statement",
+    "assignment": "variable_declarator",
+    "call": "method_invocation object_creation_expression",
+    "index": "array_access",
+    "member": "field_access",
+    "sequence": "array_initializer",
+    "number": "decimal_integer_literal",
+    "string": "character_literal",
+}
+KOTLIN_ROLES: dict[Role, str] = {
+    "arguments": "value_arguments",
+    "group": "value_argument",
+    "string": "multiline_string_literal character_literal",
+}
+KOTLIN = Grammar("tree_sitter_kotlin", (LIKE_C, KOTLIN_ROLES))
 _on_a_jvm = partial(
     Language,
     starts_slowly=True,
     out_of_memory="OutOfMemoryError",
     file_not_found="FileNotFoundException|NoSuchFileException",
     noise=rf"\s+at (?:java\.base/)?(?:{OURS}|jdk\.internal\.reflect|java\.lang\.reflect)",
-    opens=r"FileInputStream|FileReader|File|Paths\.get|Path\.of",
+    prints=_prints,
+    opens=_opens,
 )
 LANGUAGES = [
     _on_a_jvm(
@@ -216,25 +272,20 @@ LANGUAGES = [
         names=(),
         build=_java,
         hello="class Main { public static void main(String[] a) { System.out.println(9); } }",
-        is_whole=has(r"\bmain\s*\(\s*(?:final\s+)?String|\bvoid\s+main\s*\(\s*\)"),
+        grammar=Grammar("tree_sitter_java", (LIKE_C, JAVA_ROLES)),
+        is_whole=_has_a_java_main,
         begins="import |package |public |class ",
-        prints={
-            r"\bSystem\.out(?=\.print)": "System.err",
-            r"\b(?!System\.out)\w+\.write\(": "System.err.print(",
-        },
-        serves=_serves,
-        packages=_packages,
-        recorder=Recorder(
-            _recorded, r"\[{a}\]\[{b}\]|(?:\{{|new \w+\(|\.of\(){a},{b}[,)}}]", _sums
-        ),
+        by_contents=_with_equals,
+        links=_links,
+        recorder=Recorder(_recorded, makes_a_cell=r"new \w+|.*\.of"),
     ),
     _on_a_jvm(
         suffixes=("kt",),
         names=("kotlin",),
         build=_kotlin,
         hello="fun main() = println(9)",
-        is_whole=has(r"\bfun\s+main\s*\("),
+        grammar=KOTLIN,
+        is_whole=_has_a_kotlin_main,
         begins="import |package |fun |private |val |data ",
-        prints={r"(?<![.\w])print(?=(?:ln)?\()": "System.err.print"},
     ),
 ]

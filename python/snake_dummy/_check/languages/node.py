@@ -1,23 +1,22 @@
 """JavaScript, on Node."""
 
-import glob
 import os
 import re
 import shutil
 import sys
 from collections.abc import Iterator
 
+from snake_dummy._check.languages.building import HOSTS, Build, BuildDir, is_the_tool_itself
+from snake_dummy._check.languages.edits import replaced
+from snake_dummy._check.languages.helpers import helpers_folder
 from snake_dummy._check.languages.language import (
-    HOSTS,
-    Build,
-    BuildDir,
     Code,
     Language,
-    has,
-    is_the_tool_itself,
-    stem,
+    Links,
+    Opening,
+    Print,
 )
-from snake_dummy._check.languages.neighbours import helpers_folder
+from snake_dummy._check.languages.syntax import LIKE_C, Grammar, Role, Syntax
 from snake_dummy._check.process.sandbox import Needs, toolchain_of
 
 # In KB, and under what the system gives: a fixed 8 MB on Windows, at most 65,520 KB on macOS.
@@ -29,9 +28,7 @@ def _build(build_dir: BuildDir) -> Build:
     node = _node(build_dir)
     source = str(build_dir.folder / build_dir.write("main.js"))
     build_dir.compile(node, "--check", source, settings=SETTINGS)
-    if re.search(
-        r"(?m)^\s*(?:import\b(?!\s*\()|export\b)", build_dir.code.language.bare(build_dir.code.text)
-    ):
+    if build_dir.code.syntax.find("import"):
         # A Node that takes it for an ES module has checked it no further, unless it is named as
         # one.
         (build_dir.folder / "package.json").write_text('{"type": "module"}')
@@ -40,7 +37,7 @@ def _build(build_dir: BuildDir) -> Build:
     return Build(
         [*deep, "--require", str(HOSTS / "as_on_the_judge.cjs"), source],
         [*deep, str(HOSTS / "node.cjs"), source],
-        SETTINGS | {"SNAKE_DUMMY_NEIGHBOURS": helpers_folder(build_dir, build_dir.code.text)},
+        SETTINGS | {"SNAKE_DUMMY_NEIGHBOURS": helpers_folder(build_dir)},
         r"\bmain\.js:(\d+)",
         stack=128,
     )
@@ -54,32 +51,69 @@ def _node(build_dir: BuildDir) -> str:
     return node
 
 
-def _uses(text: str) -> Iterator[str]:
-    for path in re.findall(r"""["'`](\.\.?/[^"'`\n]*?)(?:\.[cm]?js)?["'`]""", text):
-        yield from (glob.escape(path) + end for end in (".js", ".cjs", ".mjs", "/index.js"))
+def _is_whole(syntax: Syntax) -> bool:
+    modules = {(node.string or "").removeprefix("node:") for node in syntax.find("string")}
+    reads = bool({"fs", "readline"} & modules or syntax.named("stdin"))
+    return reads and bool(syntax.named("log", "stdout"))
 
 
-def _serves(helper: Code, other: Code) -> bool:
-    return bool(re.search(rf"""["']\./{re.escape(stem(helper))}(?:\.js)?["']""", other.text))
+def _links(code: Code) -> Links:
+    strings = (node.string or "" for node in code.syntax.find("string"))
+    modules = [
+        re.sub(r"\.[cm]?js$", "", path) for path in strings if path.startswith(("./", "../"))
+    ]
+    ends = ".js", ".cjs", ".mjs", "/index.js"
+    return Links(False, tuple(module + end for module in modules for end in ends))
 
 
+def _prints(syntax: Syntax) -> Iterator[Print]:
+    quiet = {"console.log": "console.error", "process.stdout": "process.stderr"}
+    for member in syntax.find("member"):
+        if member.code in quiet:
+            call = next(member.around("call"), member)
+            yield Print(
+                call if call.start == member.start else member, replaced(member, quiet[member.code])
+            )
+
+
+def _opens(syntax: Syntax) -> Iterator[Opening]:
+    for call in syntax.calls(r"(?s)(.*\.)?(readFileSync|readFile|createReadStream)"):
+        for path in call.arguments[:1]:
+            yield Opening(call, path, standard=replaced(path, '"/dev/stdin"'))
+
+
+ROLES: dict[Role, str] = {
+    "import": "import_statement export_statement",
+    "class": "class_declaration",
+    "function": "function_declaration function_expression arrow_function method_definition",
+    "block": "program statement_block switch_case switch_default",
+    "loop": "for_in_statement",
+    "assignment": "augmented_assignment_expression variable_declarator",
+    "call": "new_expression",
+    "arguments": "arguments",
+    "index": "subscript_expression",
+    "member": "member_expression",
+    "sequence": "array array_pattern",
+    "name": "property_identifier shorthand_property_identifier"
+    " shorthand_property_identifier_pattern",
+    "number": "number",
+    "string": "string template_string regex",
+}
 LANGUAGES = [
     Language(
         suffixes=("js",),
         names=("javascript", "node", "nodejs", "node.js"),
         build=_build,
         hello="console.log(9)",
-        is_whole=has(
-            r"""(?s)\A(?=.*["'](?:node:)?(?:fs|readline)["']|.*process\.stdin).*(?:console\.log|stdout)"""
-        ),
+        grammar=Grammar("tree_sitter_javascript", (LIKE_C, ROLES)),
+        is_whole=_is_whole,
         begins=r"""const |let |var |function |import |["']use strict""",
         starts_slowly=True,
         out_of_memory="heap out of memory",
         file_not_found=r"ENOENT.*, open",
         noise=r"\s+at (?!.*main\.js).*(?:node:|\.cjs:)[^{\n]*$|Node\.js v\d",
-        opens="readFileSync|readFile|createReadStream",
-        prints={r"\bconsole\.log\b": "console.error", r"\bprocess\.stdout\b": "process.stderr"},
-        serves=_serves,
-        uses=_uses,
+        prints=_prints,
+        opens=_opens,
+        links=_links,
     )
 ]

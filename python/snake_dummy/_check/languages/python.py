@@ -1,6 +1,5 @@
 """Python: a script, or a function that is called with each case."""
 
-import ast
 import os
 import re
 import site
@@ -11,21 +10,23 @@ import traceback
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
+from itertools import takewhile
 from pathlib import Path
 
+from snake_dummy._check.languages.building import HOSTS, Build, BuildDir, CompileError
+from snake_dummy._check.languages.edits import Edit, removed, replaced
+from snake_dummy._check.languages.helpers import helpers_folder, imported_files
 from snake_dummy._check.languages.language import (
-    HOSTS,
-    STRING,
-    Build,
-    BuildDir,
     Code,
-    CompileError,
     Language,
+    Links,
+    Opening,
+    Print,
     Recorder,
-    stem,
+    has_a_mode_to_write,
 )
-from snake_dummy._check.languages.neighbours import helpers_folder, neighbours
+from snake_dummy._check.languages.syntax import Grammar, Node, Role, Syntax
 from snake_dummy._check.process.sandbox import Needs, matching, toolchain_of
 from snake_dummy._check.report.findings import (
     CalledAsFunction,
@@ -37,24 +38,22 @@ from snake_dummy._check.report.findings import (
 ENTRIES = ("solve", "solution", "simulate")
 # Python would otherwise vary its hashing, and read and print in the locale's encoding.
 SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8", "PYTHONWARNINGS": "ignore"}
-_ONE_PARSE_AT_A_TIME = threading.Lock()  # the filter of warnings is the whole process's
+_ONE_AT_A_TIME = threading.Lock()  # the filter of warnings is the whole process's
 
 
 def _build(build_dir: BuildDir) -> Build:
     code = build_dir.code
-    tree = _parsed(code.text, code.name)
-    used = _imported(tree)
-    helpers = (parsed(other.text) for other in neighbours(code) if stem(other) in used)
-    is_script = _reads_input(tree) or (
-        not used <= sys.stdlib_module_names
-        and _does_something(tree)
-        and any(_reads_input(helper) for helper in helpers if helper)
+    _compile(code.text, code.name)
+    syntax = code.syntax
+    is_script = _reads_input(syntax) or (
+        _does_something(syntax)
+        and any(_reads_input(helper.syntax) for helper in imported_files(code).values())
     )
-    entry = None if is_script else _entry(tree)
-    findings: list[Finding] = [ImportsThePackage()] * ("snake_dummy" in used)
+    entry = None if is_script else _entry(syntax)
+    findings: list[Finding] = [ImportsThePackage()] * ("snake_dummy" in imported(syntax))
     if entry:
         findings.append(CalledAsFunction(entry, entry.rpartition(".")[2] not in ENTRIES))
-    elif idle := _never_called(tree):
+    elif idle := _never_called(syntax):
         findings.append(NeverCalled(idle))
 
     # The copy is UTF-8, whatever the original declared.
@@ -64,7 +63,7 @@ def _build(build_dir: BuildDir) -> Build:
     )
     build_dir.allow(_installation())
     python = [sys.executable, "-BP", str(HOSTS / "python.py")]
-    arguments = [str(build_dir.folder / name), helpers_folder(build_dir, code.text), entry or ""]
+    arguments = [str(build_dir.folder / name), helpers_folder(build_dir), entry or ""]
     return Build(
         [*python, "once", *arguments],
         [*python, "serve", *arguments] if hasattr(os, "fork") else None,
@@ -104,179 +103,181 @@ def _where_packages_lie() -> dict[str, str]:
     return {name: value for name, value in settings.items() if value}
 
 
-def _uses(text: str) -> Iterator[str]:
-    """Each module that it imports, and the whole of each package."""
-    tree = parsed(text)
-    for name in _imported(tree) - sys.stdlib_module_names - {""} if tree else ():
-        yield from (f"{name}.py", f"{name}/**/*.py")
-
-
 def _recorded(build_dir: BuildDir, first: Build) -> Build:
     build = _build(build_dir)
     return build._replace(argv=[*build.argv, "record"], host=build.host and [*build.host, "record"])
 
 
-def _parsed(text: str, name: str) -> ast.Module:
+def _compile(text: str, name: str) -> None:
     try:
-        with _ONE_PARSE_AT_A_TIME, warnings.catch_warnings():
+        with _ONE_AT_A_TIME, warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            # Some errors, such as a `break` outside a loop, are found only by compiling. The
-            # brackets keep Python from quoting a file of that name in the current folder.
+            # The brackets keep Python from quoting a file of that name in the current folder.
             compile(text, "<solution>", "exec", dont_inherit=True)
-            return ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         said = "".join(traceback.format_exception_only(error)).replace("<solution>", name)
         raise CompileError(said.strip(), getattr(error, "lineno", None)) from None
 
 
-@lru_cache(64)
-def parsed(text: str) -> ast.Module | None:
-    """None if it is not Python."""
+def compiles(text: str) -> bool:
     with suppress(CompileError):
-        return _parsed(text, "")
-    return None
+        _compile(text, "")
+        return True
+    return False
 
 
-def _imported(tree: ast.AST) -> set[str]:
-    modules = []
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            modules += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            modules.append(node.module or "")
-    return {module.partition(".")[0] for module in modules}
-
-
-def _names(tree: ast.AST) -> Iterator[str]:
-    """Every variable, attribute and imported name that it mentions."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Name):
-            yield node.id
-        elif isinstance(node, ast.Attribute):
-            yield node.attr
-        elif isinstance(node, ast.alias):
-            yield node.name
-
-
-def _reads_input(tree: ast.AST) -> bool:
-    """A variable that is only called `open` or `input` reads nothing."""
-    nodes = list(ast.walk(tree))
-    calls = [(_last_name(node.func), node) for node in nodes if isinstance(node, ast.Call)]
-    opens_to_read = any(
-        name in ("open", "read", "fdopen", "FileIO")
-        and not re.search(r"'[wax][bt+]*'", ast.unparse(call))
-        for name, call in calls
+def imported(syntax: Syntax) -> set[str]:
+    """The first name of each module that it imports."""
+    lines = syntax.find("import")
+    modules = (
+        each for line in lines for each in line.children[: 1 if line.part("module_name") else None]
     )
-    parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
-    sources = {"input", "stdin", "__stdin__", "fileinput"} - parameters
-    is_set = any(
-        isinstance(n, ast.Name) and n.id == "input" and type(n.ctx) is ast.Store for n in nodes
-    )
-    if is_set and not any(name == "input" for name, _ in calls):
-        sources.discard("input")
-    passes_it_on = "input" in parameters and any("input" in _names(s) for s in _statements(tree))
-    return bool(sources & {*_names(tree)}) or passes_it_on or opens_to_read
+    return {names[0].text for module in modules if (names := module.find("name"))}
 
 
-def _last_name(node: ast.AST) -> str | None:
-    return node.id if isinstance(node, ast.Name) else getattr(node, "attr", None)
+def mentioned(*nodes: Node) -> set[str]:
+    """Every variable, attribute and imported name in them, but none that is only being defined."""
+    names = (name for node in nodes for name in node.find("name"))
+    return {n.text for n in names if not (n.field == "name" or _is_a_parameter(n))}
 
 
-def _statements(tree: ast.AST) -> list[ast.AST]:
+def _is_a_parameter(name: Node) -> bool:
+    return name.field != "value" and name.parent is not None and "parameter" in name.parent.kind
+
+
+def _definitions(body: Node, role: Role) -> dict[str, Node]:
+    nodes = (each.part("definition") or each for each in body.children)
+    return {name.text: node for node in nodes if node.role == role and (name := node.name)}
+
+
+def _statements(syntax: Syntax) -> list[Node]:
     """Those at the top, other than definitions."""
+    top = syntax.root.children
     return [
-        s for s in ast.iter_child_nodes(tree) if not isinstance(s, ast.FunctionDef | ast.ClassDef)
+        each for each in top if not (each.part("definition") or each.role in ("function", "class"))
     ]
 
 
-def _does_something(tree: ast.Module) -> bool:
-    """Whether, when run, it could print: it does so itself, or uses what it defines or imports."""
-    defined = {s.name for s in tree.body if isinstance(s, ast.FunctionDef | ast.ClassDef)}
-    used = {name for statement in _statements(tree) for name in _names(statement)}
-    return bool(used & {"print", "write", "stdout", "exec", *defined})
+def _reads_input(syntax: Syntax) -> bool:
+    """A variable that is only called `open` or `input` reads nothing."""
+    readers = syntax.calls(r"(?s)(.*\.)?(open|read|fdopen|FileIO)")
+    parameters = {name.text for name in syntax.find("name") if _is_a_parameter(name)}
+    sources = {"input", "stdin", "__stdin__", "fileinput"} - parameters
+    targets = (
+        target for node in syntax.find("assignment", "loop") if (target := node.part("left"))
+    )
+    if "input" in mentioned(*targets) and not syntax.calls(r"(.*\.)?input"):
+        sources.discard("input")
+    passes_it_on = "input" in parameters and "input" in mentioned(*_statements(syntax))
+    opens_to_read = not all(map(has_a_mode_to_write, readers))
+    return bool(sources & mentioned(syntax.root)) or passes_it_on or opens_to_read
 
 
-def _entry(tree: ast.Module) -> str | None:
+def _does_something(syntax: Syntax) -> bool:
+    """Whether, when run, it could print: it does so itself, or uses what it defines."""
+    defined = {*_definitions(syntax.root, "function"), *_definitions(syntax.root, "class")}
+    return bool(mentioned(*_statements(syntax)) & {"print", "write", "stdout", "exec", *defined})
+
+
+def _entry(syntax: Syntax) -> str | None:
     """The function to call with (n, apples, turns), as an expression."""
-
-    def takes(function: ast.stmt, count: int) -> bool:
-        if not isinstance(function, ast.FunctionDef):
-            return False
-        count -= any("staticmethod" in _names(mark) for mark in function.decorator_list)
-        most = len(function.args.posonlyargs + function.args.args)
-        return most - len(function.args.defaults) <= count <= most
-
-    found = {s.name: s.name for s in tree.body if isinstance(s, ast.FunctionDef) and takes(s, 3)}
-    for owner in tree.body:
-        if isinstance(owner, ast.ClassDef) and owner.name == "Solution":
-            methods = [s.name for s in owner.body if isinstance(s, ast.FunctionDef) and takes(s, 4)]
-            found = {name: f"Solution().{name}" for name in methods if name != "__init__"} | found
+    functions = _definitions(syntax.root, "function")
+    found = {name: name for name in functions if _takes(functions[name], 3)}
+    if (owner := _definitions(syntax.root, "class").get("Solution")) and (
+        body := owner.part("body")
+    ):
+        methods = _definitions(body, "function")
+        fitting = [name for name in methods if name != "__init__" and _takes(methods[name], 4)]
+        found = {name: f"Solution().{name}" for name in fitting} | found
     usual = [found[name] for name in ENTRIES if name in found]
     return usual[0] if usual else found.popitem()[1] if len(found) == 1 else None
 
 
-def _never_called(tree: ast.Module) -> str | None:
+def _takes(function: Node, count: int) -> bool:
+    marks = (
+        function.parent.children[:-1] if function.parent and function.field == "definition" else []
+    )
+    count -= "staticmethod" in mentioned(*marks)
+    listed = (function.part("parameters") or function).children
+    by_position = [p for p in takewhile(lambda p: p.text[0] != "*", listed) if p.text != "/"]
+    return sum(not each.part("value") for each in by_position) <= count <= len(by_position)
+
+
+def _never_called(syntax: Syntax) -> str | None:
     """The function that should have been, if the script calls none."""
-    mentioned = {*_names(tree)}
-    idle = [s.name for s in tree.body if isinstance(s, ast.FunctionDef) and s.name not in mentioned]
-    return None if _does_something(tree) or not idle else "main" if "main" in idle else idle[-1]
+    used = mentioned(syntax.root)
+    idle = [name for name in _definitions(syntax.root, "function") if name not in used]
+    return None if _does_something(syntax) or not idle else "main" if "main" in idle else idle[-1]
 
 
-def _is_whole(text: str) -> bool:
-    if not (tree := parsed(text)):
-        return False
+def _is_whole(syntax: Syntax) -> bool:
     # A few lines that only show how to call a solution have neither a loop nor a function.
-    has_logic = any(
-        isinstance(node, ast.While | ast.For | ast.FunctionDef) for node in ast.walk(tree)
-    )
-    return has_logic and (
-        bool({"print", "write"} & {*_names(tree)}) if _reads_input(tree) else bool(_entry(tree))
-    )
-
-
-def _serves(helper: Code, other: Code) -> bool:
-    if stem(helper) not in other.text:  # which spares parsing each file for every other
+    if not (syntax.find("loop", "function") and compiles(syntax.text)):
         return False
-    tree = parsed(helper.text)
-    user = parsed(other.text)
-    if not user or stem(helper) not in _imported(user) - sys.stdlib_module_names:
-        return False
-    return not (tree and _reads_input(tree) and _does_something(tree))
+    prints = bool({"print", "write"} & mentioned(syntax.root))
+    return prints if _reads_input(syntax) else bool(_entry(syntax))
 
 
-_SUM = r"[^#%]*[\w\])]\s*[-+][^#%]*(?:#|$)"  # with a remainder, it is a direction
-ASSIGNS = re.compile(rf"(?:^|:)\s*([\w., ]+?)\s*(?:[-+]=|=(?!=){_SUM})")
-APPENDS = re.compile(rf"([\w.]+)\.(append\(|appendleft\(|insert\(0,){_SUM}")
+def _links(code: Code) -> Links:
+    syntax = code.syntax
+    modules = sorted(imported(syntax) - sys.stdlib_module_names)
+    paths = tuple(path for name in modules for path in (f"{name}.py", name))
+    return Links(_reads_input(syntax) and _does_something(syntax), paths)
 
 
-def _sums(line: str) -> list[tuple[str, int | None]]:
-    sums: list[tuple[str, int | None]] = []
-    for statement in line.split(";"):
-        if found := APPENDS.search(statement):
-            sums.append((found[1], -1 if found[2] == "append(" else 0))
-        elif found := ASSIGNS.search(statement):
-            sums += [(name.strip(), None) for name in found[1].split(",")]
-    return sums
+def _prints(syntax: Syntax) -> Iterator[Print]:
+    for call in syntax.calls(r"print|(pprint\.)?pprint|(sys\.)?stdout\.write"):
+        yield Print(call, replaced(call.children[0], "(lambda *_, **__: None)"))
+    for call in syntax.calls("input"):
+        if call.arguments:  # a prompt
+            yield Print(call, replaced(call, "input()"))
 
 
+def _opens(syntax: Syntax) -> Iterator[Opening]:
+    for call in syntax.calls(r"(\w+\.)?(open|Path)"):
+        standard: Edit = ()
+        if call.parent and call.parent.children[0].code in ("sys.stdin", "sys.stdout"):
+            standard = removed(call.statement)
+        for path in call.arguments[:1]:
+            yield Opening(call, path, has_a_mode_to_write(call), standard)
+
+
+ROLES: dict[Role, str] = {
+    "comment": "comment",
+    "import": "import_statement import_from_statement",
+    "class": "class_definition",
+    "function": "function_definition",
+    "block": "module block",
+    "if": "if_statement elif_clause",
+    "else": "else_clause",
+    "loop": "for_statement while_statement",
+    "exit": "break_statement return_statement raise_statement",
+    "assignment": "assignment augmented_assignment",
+    "call": "call",
+    "arguments": "argument_list",
+    "binary": "binary_operator boolean_operator comparison_operator",
+    "not": "not_operator",
+    "index": "subscript",
+    "member": "attribute",
+    "sequence": "tuple list expression_list pattern_list tuple_pattern list_pattern",
+    "group": "parenthesized_expression",
+    "name": "identifier",
+    "number": "integer",
+    "string": "string",
+}
 PYTHON = Language(
     suffixes=("py",),
     names=("python", "pypy"),
     build=_build,
     hello="print(9)",
+    grammar=Grammar("tree_sitter_python", (ROLES,), has_braces=False),
     is_whole=_is_whole,
-    begins=r"\w",  # prose does not parse, so `is_whole` is enough
-    comments_and_strings=rf"""#[^\n]*|(?s:"{{3}}.*?"{{3}}|'{{3}}.*?'{{3}})|{STRING}""",
+    begins="",  # prose does not compile, so `is_whole` is enough
     out_of_memory=r"\bMemoryError",
     file_not_found="FileNotFoundError",
-    opens="open|Path",
-    sends_output_to_a_file={r"sys\.stdout\s*=\s*open\(.*": "pass"},
-    prints={
-        r"\b(?:p?print|sys\.stdout\.write)\(": "(lambda *_, **__: None)(",
-        rf"\binput\(\s*f?(?:{STRING})\s*\)": "input()",
-    },
-    serves=_serves,
-    uses=_uses,
-    recorder=Recorder(_recorded, r"\[{a}\]\[{b}\]|(?<![\w\]])[(\[]{a},{b}[)\]]", _sums),
+    prints=_prints,
+    opens=_opens,
+    links=_links,
+    recorder=Recorder(_recorded, adds_at={"append": -1, "appendleft": 0, "insert": 0}),
 )
 LANGUAGES = [PYTHON]

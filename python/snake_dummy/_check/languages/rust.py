@@ -2,16 +2,17 @@
 
 import shutil
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
+from snake_dummy._check.languages.building import EXECUTABLE, Build, BuildDir, linked_stack
+from snake_dummy._check.languages.edits import Change
 from snake_dummy._check.languages.language import (
-    EXECUTABLE,
-    Build,
-    BuildDir,
     Language,
-    has,
-    linked_stack,
+    Opening,
+    Print,
 )
+from snake_dummy._check.languages.syntax import LIKE_C, Grammar, Role, Syntax
 from snake_dummy._check.process.sandbox import toolchain_of
 
 
@@ -38,16 +39,32 @@ def _rustc(build_dir: BuildDir) -> str:
     return rustc or on_path
 
 
+def _prints(syntax: Syntax) -> Iterator[Print]:
+    for call in syntax.calls("print(ln)?!"):
+        yield Print(call, (Change(call.start, call.start, "e"),))
+
+
+def _opens(syntax: Syntax) -> Iterator[Opening]:
+    for call in syntax.calls(r"(\w+::)*(File::open|(?<!io::)read_to_string)"):
+        yield from (Opening(call, path) for path in call.arguments[:1])
+
+
+ROLES: dict[Role, str] = {
+    "call": "macro_invocation",
+    "arguments": "arguments token_tree",
+    "string": "raw_string_literal char_literal",
+}
 LANGUAGES = [
     Language(
         suffixes=("rs",),
         names=("rust",),
         build=_build,
         hello='fn main() { println!("9"); }',
-        is_whole=has(r"\bfn\s+main\s*\("),
+        grammar=Grammar("tree_sitter_rust", (LIKE_C, ROLES)),
+        is_whole=lambda syntax: any(name.is_followed_by(r"\(") for name in syntax.named("main")),
         begins=r"use |fn |const |struct ",
         noise="note: run with `RUST_BACKTRACE",
-        opens=r"File::open|read_to_string",
-        prints={r"\bprint(?=(?:ln)?!)": "eprint"},
+        prints=_prints,
+        opens=_opens,
     )
 ]

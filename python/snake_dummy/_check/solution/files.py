@@ -6,9 +6,9 @@ import re
 from pathlib import Path
 
 from snake_dummy._check import languages
-from snake_dummy._check.languages.language import CannotRun, Code
-from snake_dummy._check.languages.neighbours import decoded
-from snake_dummy._check.languages.python import PYTHON, parsed
+from snake_dummy._check.languages.building import CannotRun
+from snake_dummy._check.languages.language import Code, decoded
+from snake_dummy._check.languages.python import PYTHON, compiles
 from snake_dummy._support.messages import printable
 
 LARGEST_TEXT = 1 << 20  # bytes. A larger .txt is data, and is not searched for a program
@@ -59,7 +59,7 @@ def _notebook_code(text: str, name: str) -> str:
 
 
 def _without_magics(cell: str) -> str:
-    if parsed(cell):
+    if compiles(cell):
         return cell  # so a line that begins with % continues an expression
     if cell.lstrip().startswith("%%"):
         magic, _, body = cell.lstrip().partition("\n")

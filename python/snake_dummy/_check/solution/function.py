@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import copy
 import inspect
+import io
 import os
 import sys
 import time
 import traceback
+import warnings
 from collections import deque
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from functools import partial
 from types import FunctionType, TracebackType
 from typing import Any
@@ -18,7 +20,8 @@ from typing import Any
 from snake_dummy._check.languages.hosts.last_test import LastTest
 from snake_dummy._check.languages.hosts.python import returned
 from snake_dummy._check.languages.hosts.recorder import Recorder, is_a_library
-from snake_dummy._check.languages.python import PYTHON
+from snake_dummy._check.languages.language import Code
+from snake_dummy._check.languages.python import PYTHON, compiles
 from snake_dummy._check.process.runs import Abandoned, Cancelled, Limits, Run, clipped
 from snake_dummy._check.process.scheduler import Scheduler
 from snake_dummy._check.process.streams import Capture, Typed, redirected
@@ -31,7 +34,7 @@ from snake_dummy._check.report.findings import (
     Listing,
     WrongArguments,
 )
-from snake_dummy._check.solution.clone import clone, names_in
+from snake_dummy._check.solution.clone import clone, names_in, recompiling
 from snake_dummy._check.solution.subject import Subject
 from snake_dummy._native import Case
 from snake_dummy._support.progress import ipython_shell
@@ -57,7 +60,7 @@ class Function(Subject):
         inner = self._inner = inspect.unwrap(getattr(function, "func", function))
         self._filename = getattr(getattr(inner, "__code__", None), "co_filename", "")
         with suppress(Exception):  # its source may be anywhere, or nowhere
-            self.listing = _with_its_helpers(inner)
+            self._set_source(inspect.findsource(inner)[0], *_lines_with_its_helpers(inner))
         self._watchdog = Watchdog(scheduler.stopping)
         self._cleanup.callback(self._watchdog.close)
         self._called = self._as_file = self._records = False
@@ -86,6 +89,28 @@ class Function(Subject):
 
     def recorded(self) -> Subject | None:
         return None if sys.gettrace() else self._changed(_records=True)  # a debugger is at work
+
+    def _set_source(self, lines: list[str], first: int, end: int) -> None:
+        """Its code is those of its file's lines, under their numbers there."""
+        self._file_lines = lines
+        self._end = end
+        self.listing = Listing("".join(lines[first - 1 : end - 1]), first)
+        name = _cell_named(self._filename) or os.path.basename(self._filename)
+        self.code = Code("\n" * (first - 1) + self.listing.text, PYTHON, name)
+
+    def _of_code(self, code: Code) -> Subject | None:
+        first, old = self.listing.first_line, self._file_lines
+        own = [*io.StringIO(code.text)][first - 1 :]
+        new = [*old[: first - 1], *own, *old[self._end - 1 :]]
+        if not compiles("".join(new)):
+            return None
+        with warnings.catch_warnings(action="ignore"):
+            recompiled = recompiling(self._filename, "".join(old), "".join(new))
+        if not (function := clone(self._clone, recompiled)):
+            return None
+        edited = self._changed(_function=function, _clone=clone(function), _cleanup=ExitStack())
+        edited._set_source(new, first, first + len(own))
+        return edited
 
     def _changed(self, **fields: object) -> Function:
         changed = copy.copy(self)
@@ -195,9 +220,8 @@ def _and_its_helpers(function: Any) -> list[FunctionType]:
     return found
 
 
-def _with_its_helpers(function: Any) -> Listing:
-    """The lines of its file from the first to the last of it and the functions that it uses."""
+def _lines_with_its_helpers(function: Any) -> tuple[int, int]:
+    """The first line of it and the functions that it uses, and the line after their last."""
     sources = map(inspect.getsourcelines, _and_its_helpers(function))
     spans = [(first, first + len(lines)) for lines, first in sources]
-    first, end = min(spans)[0], max(end for _, end in spans)
-    return Listing("".join(inspect.findsource(function)[0][first - 1 : end - 1]), first)
+    return min(spans)[0], max(end for _, end in spans)

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from snake_dummy._check import languages
-from snake_dummy._check.languages.language import Build, CannotRun, Code
+from snake_dummy._check.languages.building import Build, CannotRun
+from snake_dummy._check.languages.language import Code
 from snake_dummy._check.process.runs import Limits
 from snake_dummy._check.process.scheduler import Scheduler
 from snake_dummy._check.process.workspace import Workspace

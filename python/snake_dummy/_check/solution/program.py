@@ -11,15 +11,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from snake_dummy._check.languages.language import (
-    Build,
-    BuildDir,
-    CannotRun,
-    Code,
-    CompileError,
-    Language,
-)
-from snake_dummy._check.languages.neighbours import helper_that_raised
+from snake_dummy._check.languages.building import Build, BuildDir, CannotRun, CompileError
+from snake_dummy._check.languages.helpers import helper_that_raised
+from snake_dummy._check.languages.language import Code, Language
 from snake_dummy._check.process import plain
 from snake_dummy._check.process.host import Host
 from snake_dummy._check.process.runs import EVENTS_FILE, Cancelled, Limits, Run
@@ -69,6 +63,7 @@ class Program(Subject):
         self.call = build.call
         self.findings = build.findings
         if build_dir:
+            self.code = build_dir.code
             self.language = build_dir.code.language
             self.listing = Listing(build_dir.code.text, 1, not build_dir.code.text.strip())
         self.starts_slowly = not self.language or self.language.starts_slowly
@@ -114,8 +109,8 @@ class Program(Subject):
     ) -> Finding | None:
         return None if again.agrees_with(first) else Varies()
 
-    def with_source(self, text: str) -> Subject | None:
-        return self if text == self.listing.text else self._rebuilt(text)
+    def _of_code(self, code: Code) -> Subject | None:
+        return self._rebuilt(code)
 
     def with_file(self, name: str, *, on_stdin: bool) -> Subject | None:
         if not self._build_dir:
@@ -123,7 +118,8 @@ class Program(Subject):
         program = Program(
             self._build, self._build_dir, self.limits, self.scheduler, self._workspace
         )
-        return self._adopt(program, Feed(on_stdin, name))
+        self._cleanup.callback(program.close)
+        return self._fed_alike(program, Feed(on_stdin, name))
 
     def recorded(self) -> Subject | None:
         if not (recorder := self.language and self.language.recorder):
@@ -148,30 +144,29 @@ class Program(Subject):
         self, name: str, builder: Callable[[BuildDir], Build], stack: int | None = None
     ) -> Program | None:
         with self._building:
-            if name not in self._second_builds:
-                self._second_builds[name] = self._rebuilt(self.listing.text, builder, stack)
-            return self._second_builds[name]
+            if self.code and name not in self._second_builds:
+                built = self._second_builds[name] = self._rebuilt(self.code, builder, stack)
+                if built:
+                    self._cleanup.callback(built.close)
+            return self._second_builds.get(name)
 
     def _rebuilt(
         self,
-        text: str,
+        code: Code,
         builder: Callable[[BuildDir], Build] | None = None,
         stack: int | None = None,
     ) -> Program | None:
-        if self._build_dir:
-            with suppress(CompileError):
-                code = self._build_dir.code._replace(text=text)
-                program = Program.built(
-                    code, self.limits, self.scheduler, self._workspace, builder, stack
-                )
-                return self._adopt(program, self._feed)
+        with suppress(CompileError):
+            program = Program.built(
+                code, self.limits, self.scheduler, self._workspace, builder, stack
+            )
+            return self._fed_alike(program, self._feed)
         return None
 
-    def _adopt(self, program: Program, feed: Feed) -> Program:
+    def _fed_alike(self, program: Program, feed: Feed) -> Program:
         program._feed = feed
         if self._host_differs:
             program.drop_host()
-        self._cleanup.callback(program.close)
         return program
 
     def _run(self, case: Case, limits: Limits, cancelled: Cancelled) -> Run:

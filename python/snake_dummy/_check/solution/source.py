@@ -20,6 +20,7 @@ BLOCK = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 CLOSING_TAG = re.compile(r"</(\w+)>|\[/(\w+)\]")
+THINKING = re.compile("<think>")
 # The opening tag may have been part of the prompt, and a reply may be cut off before the closing.
 REASONING = re.compile(r"(?s)<think>.*?(?:</think>|\Z)|\A(?:(?!<think>).)*?</think>")
 # Tags that name no language.
@@ -89,8 +90,8 @@ class Block(NamedTuple):
 
 
 def _code_in(reply: str, language: Language) -> Block:
-    bare = language.bare(reply)
-    if not FENCE.search(bare) and not CLOSING_TAG.search(bare) and "<think>" not in bare:
+    marks = (mark for sign in (FENCE, CLOSING_TAG, THINKING) for mark in sign.finditer(reply))
+    if not any(language.read(reply).is_code(mark.end() - len(mark[0].lstrip())) for mark in marks):
         return Block(reply, language)  # a program as it stands
     reply = REASONING.sub("", reply)
     blocks = _blocks(reply, language)
@@ -99,13 +100,17 @@ def _code_in(reply: str, language: Language) -> Block:
         # The first fence has no tag and no partner, so it may close code that the prompt opened.
         before = reply[: fences[0].start()]
         after = reply[fences[0].end() :]
-        if language.is_whole(before):
+        if _is_whole(before, language):
             blocks = [Block(before, language), *_blocks(after, language)]
         elif len(fences) == 1 and not re.search(r":\s*\Z", before):  # as in "Here it is:"
             blocks.insert(0, Block(before, language))
     blocks = [block for block in blocks if block.is_likely] or blocks or [Block(reply, language)]
-    whole = [b for b in blocks if not b.other_tag and b.language.is_whole(b.text)]
+    whole = [b for b in blocks if not b.other_tag and _is_whole(b.text, b.language)]
     return whole[-1] if whole else max(blocks, key=lambda block: len(block.text))
+
+
+def _is_whole(text: str, language: Language) -> bool:
+    return language.is_whole(language.read(text))
 
 
 def _blocks(reply: str, untagged: Language) -> list[Block]:
@@ -133,7 +138,7 @@ def _between_tags(reply: str) -> Iterator[tuple[int, str, str]]:
 def _block(text: str, tag: str, untagged: Language) -> Block:
     if tagged := languages.called(tag):
         return Block(text, tagged, is_tagged=True)
-    plain = untagged if untagged.is_whole(text) else languages.plainly(text)
+    plain = untagged if _is_whole(text, untagged) else languages.plainly(text)
     # Other languages can look like C or Java, but none passes for a whole solution in Python.
     if tag in PLAIN_TAGS or plain is PYTHON:
         return Block(text, plain or untagged, is_likely=not tag or bool(plain))

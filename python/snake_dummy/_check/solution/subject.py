@@ -5,10 +5,11 @@ function.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 
-from snake_dummy._check.languages.language import Language
+from snake_dummy._check.languages.edits import Edit
+from snake_dummy._check.languages.language import Code, Language
 from snake_dummy._check.process.runs import Cancelled, Limits, Run
 from snake_dummy._check.process.scheduler import Scheduler
 from snake_dummy._check.process.verdicts import Attempt, judged
@@ -21,10 +22,11 @@ Until = Callable[[Attempt], bool]
 class Subject(ABC):
     """The methods that give another Subject give None where that cannot be arranged.
 
-    Closing one closes all that were made from it.
+    Closing one closes all that were made from it, but for an edited copy, which closes itself.
     """
 
     language: Language | None = None  # None for a command
+    code: Code | None = None  # where its source can be had
     listing = Listing()
     call: str | None = None  # its name, if it is a function of (n, apples, turns)
     findings: tuple[Finding, ...] = ()  # from building it
@@ -69,9 +71,18 @@ class Subject(ABC):
     ) -> Finding | None:
         """Whether a failure, and its repeat, show that the answer depends on more than the case."""
 
-    def with_source(self, text: str) -> Subject | None:
-        """The solution, changed to this."""
-        return None
+    @contextmanager
+    def edited(self, edit: Edit) -> Iterator[Subject | None]:
+        """A copy with that edit of its `code`, which is closed when the trial ends."""
+        copy = self._of_code(self.code.edited(edit)) if self.code else None
+        try:
+            yield copy
+        finally:
+            if copy:
+                copy.close()
+
+    @abstractmethod
+    def _of_code(self, code: Code) -> Subject | None: ...
 
     def with_file(self, name: str, *, on_stdin: bool) -> Subject | None:
         """The solution, finding each case in the file `name` in its folder."""

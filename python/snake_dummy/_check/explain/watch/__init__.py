@@ -1,10 +1,9 @@
 """The watcher: a solution's own game, read from its variables as it runs.
 
 A recorder notes every variable in the failing game, and in five games made for the purpose, the
-known games. From the known games, `head` and `body` tell which variables hold the snake; `first_move`
-finds a head that is wrong from the start. `follow` then reads those variables in the failing
-game, and compares them with the right game second by second. Nothing here knows a language's
-syntax.
+known games. From those, `head` and `body` tell which variables hold the snake; `first_move` finds a
+head that is wrong from the start. `follow` then reads those variables in the failing game, and
+compares them with the right game second by second.
 """
 
 from dataclasses import replace
@@ -14,18 +13,19 @@ from snake_dummy._check.explain.watch.first_move import find_head_by_its_steps
 from snake_dummy._check.explain.watch.follow import follow
 from snake_dummy._check.explain.watch.head import (
     KNOWN_GAMES,
-    Writing,
     find_head,
     followed,
     follows_turns,
 )
 from snake_dummy._check.explain.watch.recording import Head, Recording, record
+from snake_dummy._check.explain.watch.writing import Writing
 
 
 def follow_its_variables(evidence: Evidence) -> Evidence:
     probe = evidence.probe
     failure = evidence.shown_failure
     language = evidence.subject.language
+    code = evidence.subject.code
     if not (probe and failure and language and language.recorder):
         return evidence
     if failure.run.allowed:  # a function's first call, for which the user has waited long enough
@@ -37,7 +37,9 @@ def follow_its_variables(evidence: Evidence) -> Evidence:
     ended_alike = (game.verdict, game.answer) == (failure.verdict, failure.answer)
     if not ended_alike and (game.is_complete or game.answer is not None):
         return evidence
-    head = _choose_head(game, known_games, Writing(probe.subject.listing, language.recorder))
+    head = _choose_head(
+        game, known_games, Writing(language.read(code.text if code else ""), language.recorder)
+    )
     if not head:
         return evidence
     on_track = tuple((each.case, followed(each, each.path(head))) for each in recordings)

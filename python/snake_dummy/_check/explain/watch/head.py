@@ -4,10 +4,8 @@ Any two ints, any pair, and either end of any sequence could be the head. The re
 right head's cells one after another, and moves about as often as the solution's answer says.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise, permutations, takewhile
-from typing import NamedTuple
 
 from snake_dummy._check.cases.tricky import walk
 from snake_dummy._check.explain.watch.recording import (
@@ -18,8 +16,7 @@ from snake_dummy._check.explain.watch.recording import (
     Recording,
     Variable,
 )
-from snake_dummy._check.languages.language import Recorder
-from snake_dummy._check.report.findings import Listing
+from snake_dummy._check.explain.watch.writing import Writing
 
 # Each wall, a bite and a near miss. The first runs are long, for a snake that cannot turn.
 KNOWN_GAMES = [
@@ -32,21 +29,6 @@ KNOWN_GAMES = [
 # Unrelated counters follow a straight run by chance, and sometimes one turn.
 BEYOND_CHANCE = 12  # seconds followed after the first turns
 FIRST_RUNS = 20  # seconds followed in all, by what is written as a cell
-
-
-class Writing(NamedTuple):
-    """The solution's text, read through what its language tells the watcher."""
-
-    listing: Listing
-    recorder: Recorder
-
-    def as_a_cell(self, variables: tuple[Variable, ...]) -> tuple[Variable, ...] | None:
-        """The two in an order in which the code has them as a cell, such as `grid[a][b]`."""
-        for order in permutations(variables):
-            a, b = (rf"\s*{re.escape(name)}\s*(?:[-+]\s*1\s*)?" for _, name in order)
-            if re.search(self.recorder.cell.format(a=a, b=b), self.listing.text):
-                return order
-        return None
 
 
 def followed(recording: Recording, path: Path) -> int:

@@ -32,7 +32,7 @@ from snake_dummy._check.grading.classroom.matching import (
 from snake_dummy._check.grading.classroom.own_files import FileUse, Ledger, Row, Student, rows_of
 from snake_dummy._check.grading.classroom.roster import roster_of
 from snake_dummy._check.grading.classroom.roster_table import RosterTable, text_of
-from snake_dummy._check.languages.language import CannotRun
+from snake_dummy._check.languages.building import CannotRun
 from snake_dummy._support.messages import printable
 
 

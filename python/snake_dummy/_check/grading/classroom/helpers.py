@@ -1,10 +1,12 @@
 """Which files are there only to be used by others."""
 
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
 
 from snake_dummy._check.grading.classroom.listing import Entry
+from snake_dummy._check.languages.helpers import is_helper
 
 # What build and test tools look for. Many also call their one solution test.py.
 PROJECT_FILE = re.compile(
@@ -33,19 +35,7 @@ def less_helpers(entries: list[Entry], called: Callable[[str], str] = str) -> li
 
 
 def _serves(helper: Entry, user: Entry, called: Callable[[str], str]) -> bool:
-    if helper is user or helper.problem or not user.code:
+    if helper is user or helper.problem or helper.is_folder or not user.code:
         return False
-    name = called(helper.on_disk.name)
-    if not helper.code:  # a header, in this folder or in one below it
-        return helper.suffix in (".h", ".hpp") and bool(
-            re.search(rf'["/]{re.escape(name)}"', user.code.text)
-        )
-    language = user.code.language
-    if helper.code.language is not language:
-        return False
-    its_folder, users_folder = Path(helper.code.folder), Path(user.code.folder)
-    if its_folder != users_folder and its_folder not in language.packages(user.code):
-        if helper.suffix != ".py" or not its_folder.is_relative_to(users_folder):
-            return False
-        name = its_folder.relative_to(users_folder).parts[0]  # it is imported with its package
-    return language.serves(helper.code._replace(name=name), user.code)
+    path = Path(os.path.abspath(helper.on_disk)).with_name(called(helper.on_disk.name))
+    return is_helper(path, helper.code, user.code)

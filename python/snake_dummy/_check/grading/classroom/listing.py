@@ -12,7 +12,8 @@ from pathlib import Path, PurePosixPath
 
 from snake_dummy._batch.sources.paths import natural_order
 from snake_dummy._check.grading.archives import Unpacker, numbered
-from snake_dummy._check.languages.language import CannotRun, Code
+from snake_dummy._check.languages.building import CannotRun
+from snake_dummy._check.languages.language import Code
 from snake_dummy._check.solution.files import may_be_a_solution, read_code
 from snake_dummy._support.messages import printable
 
@@ -65,10 +66,10 @@ class Entry:
         except CannotRun:
             return None
 
-    @cached_property
+    @property
     def is_whole(self) -> bool:
         """Whether it is a program by itself, and not just a part of one."""
-        return self.code is not None and self.code.language.is_whole(self.code.text)
+        return self.code is not None and self.code.is_whole
 
     @cached_property
     def holds_code(self) -> bool:
@@ -79,10 +80,9 @@ class Entry:
         return is_named_so or self.code is not None
 
     def move_to(self, copy: Path) -> None:
-        """From now on it is read there, and its code has that name and those neighbours."""
+        """From now on it is read there, and its code has that name and those helpers."""
         self.on_disk = copy
-        for cached in "code", "is_whole":
-            vars(self).pop(cached, None)
+        vars(self).pop("code", None)
 
     def leaves(self) -> Iterator[Entry]:
         """The files within it, or itself if it is one. A folder of clutter counts as one file."""

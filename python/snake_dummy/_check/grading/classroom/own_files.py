@@ -1,6 +1,5 @@
 """Which of one student's files are solutions, and a ledger of what became of each file."""
 
-import re
 import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from snake_dummy._check.grading.archives import Unpacker
 from snake_dummy._check.grading.classroom.helpers import is_of_the_project, users_of_helpers
 from snake_dummy._check.grading.classroom.listing import Entry
 from snake_dummy._check.grading.classroom.platforms import own_name
-from snake_dummy._check.languages.language import CannotRun
+from snake_dummy._check.languages.building import CannotRun
 from snake_dummy._support.messages import printable
 from snake_dummy._words import Words
 
@@ -132,7 +131,7 @@ def _solutions(code: list[Entry], student: Student) -> list[Entry]:
 def _is_an_attempt(entry: Entry) -> bool:
     """It cannot be read, or it prints, as a solution with a syntax error does and a library not."""
     code = entry.code
-    return not code or any(re.search(call, code.text) for call in code.language.prints)
+    return not code or any(code.language.prints(code.syntax))
 
 
 def _why_none(files: list[Entry], student: Student) -> CannotRun:
