@@ -10,7 +10,7 @@ from typing import NamedTuple
 from instrumented import Cell, Game, real_games
 
 import snake_dummy as sd
-from snake_dummy._check.explain.clues import holds_for
+from snake_dummy._check.explain.clues.events import holds_for
 from snake_dummy._check.report.findings import Clue, Mistake
 
 HELD_OUT = [

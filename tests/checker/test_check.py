@@ -177,7 +177,7 @@ def test_our_cases_are_tried_however_many_come_first():
 def test_a_step_that_fails_is_left_out_and_logged(monkeypatch, caplog):
     monkeypatch.undo()
     monkeypatch.setattr("snake_dummy._check.explain.watch.record", lambda *_: 1 / 0)
-    monkeypatch.setattr("snake_dummy._check.explain.clues.traits", lambda *_: 1 / 0)
+    monkeypatch.setattr("snake_dummy._check.explain.clues.events.traits", lambda *_: 1 / 0)
     assert "The games part at second 4" in said(check(edited(NAMED[2][1])))
     report = check(edited(UNNAMED["negative heading"]))
     assert (report.verdict, report.clue, report.second) == ("RE", None, None)

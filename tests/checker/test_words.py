@@ -8,7 +8,7 @@ import pytest
 from helpers import ROOT, command, right
 
 from snake_dummy import Case, Source, check, grade, simulate, suite
-from snake_dummy._check.explain.clues import traits
+from snake_dummy._check.explain.clues.events import traits
 from snake_dummy._draw.text_layout import width
 from snake_dummy._puzzle.mistakes import MISTAKES
 from snake_dummy._words import sections

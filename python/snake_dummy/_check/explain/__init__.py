@@ -8,25 +8,13 @@ import logging
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from snake_dummy._check.explain import (
-    clues,
-    ending,
-    extra_output,
-    input_habits,
-    last_leg,
-    left_cells,
-    letters,
-    naming,
-    recursion,
-    sanitizer,
-    set_aside,
-    shrink,
-    simplest_games,
-    spinning,
-    watch,
-)
+from snake_dummy._check.explain import sanitizer, shrink, watch
+from snake_dummy._check.explain.clues import events, experiments, simplest_games
 from snake_dummy._check.explain.evidence import Evidence
+from snake_dummy._check.explain.habits import files, output, score
+from snake_dummy._check.explain.name import mistakes
 from snake_dummy._check.explain.probe import Probe
+from snake_dummy._check.explain.watch import lines
 from snake_dummy._check.judge import Judgement
 from snake_dummy._check.solution.subject import Subject
 from snake_dummy._native import Case
@@ -34,39 +22,39 @@ from snake_dummy._native import Case
 Step = Callable[[Evidence], Evidence]
 
 STEPS: list[Step] = [
-    input_habits.reads_a_file,
-    input_habits.splits_on_crlf,
-    set_aside.ask_more,
-    extra_output.prints_too_much,
-    set_aside.count_what_passes,
-    naming.find_suspects,
+    files.reads_a_file,
+    files.splits_on_crlf,
+    score.ask_more,
+    output.prints_too_much,
+    score.count_what_passes,
+    mistakes.find_suspects,
     sanitizer.leave_out_undefined_runs,
-    naming.leave_out_the_apples,
+    mistakes.leave_out_the_apples,
     shrink.smallest_example,
-    recursion.find_deep_recursion,
+    experiments.find_deep_recursion,
     watch.follow_its_variables,
-    naming.name_mistakes,
-    last_leg.add_a_far_turn,
-    clues.find_a_clue,
+    mistakes.name_mistakes,
+    experiments.add_a_far_turn,
+    events.find_a_clue,
     simplest_games.try_simplest_games,
-    naming.show_where_they_part,
-    left_cells.find_ends_on_left_cells,
-    ending.find_the_test_that_ends_it,
-    letters.compare_with_equals,
-    spinning.find_the_loop,
+    mistakes.show_where_they_part,
+    experiments.find_ends_on_left_cells,
+    lines.find_the_test_that_ends_it,
+    experiments.compare_with_equals,
+    lines.find_the_loop,
     sanitizer.look_for_undefined_behaviour,
 ]
 # Those that need no case but the one that failed.
-STEPS_ON_FAILURE_ONLY: list[Step] = [spinning.find_the_loop, sanitizer.look_for_undefined_behaviour]
+STEPS_ON_FAILURE_ONLY: list[Step] = [lines.find_the_loop, sanitizer.look_for_undefined_behaviour]
 
 
 # Those that find how its logic does, for a mark.
 STEPS_OF_HABITS: list[Step] = [
-    input_habits.reads_a_file,
-    input_habits.splits_on_crlf,
-    extra_output.prints_too_much,
-    set_aside.ask_the_judged_cases,
-    set_aside.count_what_passes,
+    files.reads_a_file,
+    files.splits_on_crlf,
+    output.prints_too_much,
+    score.ask_the_judged_cases,
+    score.count_what_passes,
 ]
 
 
@@ -90,7 +78,7 @@ def explain(
 
     def take_steps() -> None:
         nonlocal evidence
-        for step in [*steps, *[set_aside.score_subtasks] * scores]:
+        for step in [*steps, *[score.score_subtasks] * scores]:
             try:
                 evidence = step(evidence)
             except OSError:  # such as a full disk, which the user must hear of

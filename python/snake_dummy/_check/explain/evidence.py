@@ -6,8 +6,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from snake_dummy._check.explain.candidates import Candidates, Suspect
 from snake_dummy._check.explain.games import Observation
+from snake_dummy._check.explain.name.candidates import Candidates, Suspect
 from snake_dummy._check.explain.probe import Probe
 from snake_dummy._check.judge import Judgement
 from snake_dummy._check.process.verdicts import OVER_A_LIMIT, Attempt

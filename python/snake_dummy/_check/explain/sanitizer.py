@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from snake_dummy._check.cases.suite import FIXED
-from snake_dummy._check.explain.candidates import Candidates, short_games
 from snake_dummy._check.explain.evidence import Evidence
+from snake_dummy._check.explain.name.candidates import Candidates, short_games
 from snake_dummy._check.explain.probe import Budget, Probe
 from snake_dummy._check.process.runs import Limits
 from snake_dummy._check.process.verdicts import Attempt

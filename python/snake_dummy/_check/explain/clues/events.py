@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from snake_dummy._check.explain.candidates import short_games
 from snake_dummy._check.explain.evidence import Evidence
+from snake_dummy._check.explain.name.candidates import short_games
 from snake_dummy._check.explain.probe import Budget, Probe
 from snake_dummy._check.process.verdicts import OVER_A_LIMIT
 from snake_dummy._check.report.findings import Clue, WithoutApples

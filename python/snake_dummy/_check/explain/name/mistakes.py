@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from snake_dummy._check.explain.candidates import Candidates, Suspect, games_without_apples
+from snake_dummy._check.explain.clues.simplest_games import SIMPLE_GAMES
 from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.games import (
     drawn_seconds,
@@ -11,9 +11,9 @@ from snake_dummy._check.explain.games import (
     its_game,
     modelled_game,
 )
-from snake_dummy._check.explain.loop_bound import find_bound
+from snake_dummy._check.explain.name.candidates import Candidates, Suspect, games_without_apples
+from snake_dummy._check.explain.name.loop_bound import find_bound
 from snake_dummy._check.explain.probe import Budget
-from snake_dummy._check.explain.simplest_games import SIMPLE_GAMES
 from snake_dummy._check.report.findings import Divergence, Finding, Mistake, SameAnswer, Seen
 from snake_dummy._native import Case, wrong_answer, wrong_boards
 from snake_dummy._puzzle.mistakes import Quirks, is_only_after_last_turn

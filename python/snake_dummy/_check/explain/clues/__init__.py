@@ -1,0 +1,1 @@
+"""What can be said of a failure that may have no name."""

@@ -1,0 +1,1 @@
+"""Habits: what works at home and fails on a judge, whatever the logic."""
