@@ -5,7 +5,8 @@ import pytest
 from helpers import CAN_CONFINE
 from hypothesis import HealthCheck, settings
 
-from snake_dummy._check import explain, session
+from snake_dummy._check import session
+from snake_dummy._check.explain import probe
 
 settings.register_profile(
     "seeded",
@@ -34,7 +35,7 @@ def save(tmp_path):
 @pytest.fixture(autouse=True)
 def no_step_of_an_explanation_fails_unseen(monkeypatch):
     """A report leaves out a step that fails, which would hide a fault of ours."""
-    monkeypatch.setattr(explain, "step_failed", raise_again)
+    monkeypatch.setattr(probe, "step_failed", raise_again)
 
 
 @pytest.fixture(autouse=True)

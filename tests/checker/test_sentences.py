@@ -123,7 +123,7 @@ def test_a_recording_that_was_cut_short_says_nothing_of_the_head(monkeypatch):
 
 
 def test_counts_add_up(monkeypatch):
-    monkeypatch.setattr("snake_dummy._check.explain.habits.score.EVIDENCE_SECONDS", 0.1)
+    monkeypatch.setattr("snake_dummy._check.explain.habits.EVIDENCE_SECONDS", 0.1)
     edits = {PRINT: "import time; time.sleep(0.04); print('t =', t)"}
     report = check(Source(right("py", edits)), timeout=30)
     passed, untried = re.search(r"passes (\d+) cases.*save time: (\d+)", said(report)).groups()

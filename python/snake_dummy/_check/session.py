@@ -226,22 +226,9 @@ class Session:
             findings: list[Finding] = [*filter(None, [judgement.varies])]
             shown = failure
             if failure or (options.explain and subject.language and subject.language.sanitizer):
-                from snake_dummy._check.explain import explain  # which takes 0.1 s to load
-
                 share.say("explaining" if failure else "finishing")
-                evidence = explain(
-                    subject,
-                    judgement,
-                    self._cases,
-                    options.seed,
-                    options.only_given_cases,
-                    in_full=options.explain,
-                    scores=options.is_a_grading,
-                )
-                if options.explain:
-                    findings, shown = list(evidence.findings), evidence.shown
-                else:
-                    findings += [f for f in evidence.findings if isinstance(f, LogicPassed)]
+                found, shown = self._explained(subject, judgement)
+                findings += found
             findings += [*subject.findings, subject.listing]
         marks = [
             Mark(a.verdict, _brief(actual(a, subject.limits, self._words), a), a.run.seconds)
@@ -263,6 +250,18 @@ class Session:
             shown.verdict, judgement.position, shown.case, shown.case.outcome().time, said
         )
         return Result(self._with(findings, report), marks)
+
+    def _explained(
+        self, subject: Subject, judgement: Judgement
+    ) -> tuple[list[Finding], Attempt | None]:
+        from snake_dummy._check import explain  # which takes 0.1 s to load
+
+        judged = explain.Judged(subject, judgement, self._cases, self._options.seed)
+        if self._options.only_given_cases:
+            return explain.on_its_failure_alone(judged)
+        if not self._options.explain:
+            return explain.only_score(judged)
+        return explain.explain(judged, scores=self._options.is_a_grading)
 
     def _not_compiled(self, code: Code, error: CompileError, share: ShareOfBar) -> Result:
         """It stays CE, but if it builds with its habits repaired, we tell how it then does."""

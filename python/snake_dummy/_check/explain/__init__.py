@@ -1,101 +1,129 @@
-"""Explaining a failure: the steps, in order.
+"""Explaining a failure, in phases. Each takes what the earlier ones gave, and gives its own type.
 
-A step is a function from the evidence so far to more of it. It may ask the solution more cases, and
-it changes nothing else. One that fails is left out of the report.
+1. `habits` gives the `Logic`: the solution with its habits set aside.
+2. `name` gives the `Suspects`: the sets of known mistakes that fit its answers.
+3. `shrink` gives the `Example`: a small case that it fails.
+4. `watch` gives an `Observation` of its variables on that case.
+5. `name` then gives the `Naming`: the suspects that agree with what was watched.
+6. `clues`, and the last looks at its lines, give findings alone.
+
+A step that fails is left out of the report.
 """
 
-import logging
-from collections.abc import Callable
 from contextlib import ExitStack
+from typing import NamedTuple
 
-from snake_dummy._check.explain import sanitizer, shrink, watch
+from snake_dummy._check.explain import habits, sanitizer, shrink, watch
 from snake_dummy._check.explain.clues import events, experiments, simplest_games
-from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.explain.habits import files, output, score
-from snake_dummy._check.explain.name import mistakes
-from snake_dummy._check.explain.probe import Probe
+from snake_dummy._check.explain.habits import score
+from snake_dummy._check.explain.habits.logic import Logic
+from snake_dummy._check.explain.name import mistakes, suspects
+from snake_dummy._check.explain.probe import Judged, unless_it_fails
+from snake_dummy._check.explain.shrink import Example
 from snake_dummy._check.explain.watch import lines
-from snake_dummy._check.judge import Judgement
-from snake_dummy._check.solution.subject import Subject
-from snake_dummy._native import Case
+from snake_dummy._check.process.verdicts import Attempt
+from snake_dummy._check.report.findings import Clue, Finding, PassesWithAFarTurn
+from snake_dummy._check.report.findings.ranking import would_be_told
 
-Step = Callable[[Evidence], Evidence]
-
-STEPS: list[Step] = [
-    files.reads_a_file,
-    files.splits_on_crlf,
-    score.ask_more,
-    output.prints_too_much,
-    score.count_what_passes,
-    mistakes.find_suspects,
-    sanitizer.leave_out_undefined_runs,
-    mistakes.leave_out_the_apples,
-    shrink.smallest_example,
-    experiments.find_deep_recursion,
-    watch.follow_its_variables,
-    mistakes.name_mistakes,
-    experiments.add_a_far_turn,
-    events.find_a_clue,
-    simplest_games.try_simplest_games,
-    mistakes.show_where_they_part,
-    experiments.find_ends_on_left_cells,
-    lines.find_the_test_that_ends_it,
-    experiments.compare_with_equals,
-    lines.find_the_loop,
-    sanitizer.look_for_undefined_behaviour,
-]
-# Those that need no case but the one that failed.
-STEPS_ON_FAILURE_ONLY: list[Step] = [lines.find_the_loop, sanitizer.look_for_undefined_behaviour]
+__all__ = ["Judged", "explain", "on_its_failure_alone", "only_score"]
 
 
-# Those that find how its logic does, for a mark.
-STEPS_OF_HABITS: list[Step] = [
-    files.reads_a_file,
-    files.splits_on_crlf,
-    output.prints_too_much,
-    score.ask_the_judged_cases,
-    score.count_what_passes,
-]
+class Explanation(NamedTuple):
+    findings: list[Finding]
+    shown: Attempt | None  # the run for the report
 
 
-def explain(
-    subject: Subject,
-    judgement: Judgement,
-    cases: list[Case],
-    seed: int,
-    only_given_cases: bool,
-    *,
-    in_full: bool,
-    scores: bool,
-) -> Evidence:
-    steps = STEPS if in_full else STEPS_OF_HABITS
-    if only_given_cases:
-        steps = STEPS_ON_FAILURE_ONLY if judgement.failure else []
-    found = tuple(filter(None, [judgement.varies]))
-    as_it_is = Probe(subject, judgement.attempts)
-    probe = as_it_is if judgement.failure and not found else None
-    evidence = Evidence(subject, judgement, cases, seed, as_it_is, probe, found, ExitStack())
+def explain(judged: Judged, scores: bool) -> Explanation:
+    """With `scores`, the findings also have the subtasks that it passes."""
+    subject = judged.subject
 
-    def take_steps() -> None:
-        nonlocal evidence
-        for step in [*steps, *[score.score_subtasks] * scores]:
-            try:
-                evidence = step(evidence)
-            except OSError:  # such as a full disk, which the user must hear of
-                raise
-            except Exception:
-                step_failed(step)
+    def explained() -> Explanation:
+        with ExitStack() as copies:
+            logic = habits.set_aside(judged, copies, gathers_answers=True)
+            counts = score.count_what_passes(judged, logic)
+            example, found = _through_the_phases(judged, logic)
+            marks = score.score_subtasks(judged, logic, counts) if scores else []
+            return Explanation([*logic.habits, *counts, *found, *marks], example.shown)
 
-    # A second build takes as long as all the steps, so a free worker makes it meanwhile.
-    builds = [subject.sanitized, subject.recorded] if judgement.failure and steps is STEPS else []
-    with evidence.copies:
-        subject.scheduler.map(
-            lambda job, _: job(), [take_steps, *builds], shared=subject.any_thread
-        )
-    return evidence
-
-
-def step_failed(step: Step) -> None:
-    logging.getLogger("snake_dummy").warning(
-        "%s was left out of a report", step.__name__, exc_info=True
+    # A second build takes as long as all the phases, so a free worker makes it meanwhile.
+    builds = [subject.sanitized, subject.recorded] if judged.failure else []
+    done = subject.scheduler.map(
+        lambda job, _: job(), [explained, *builds], shared=subject.any_thread
     )
+    assert isinstance(done[0], Explanation)
+    return done[0]
+
+
+def only_score(judged: Judged) -> Explanation:
+    """How its logic does, for a mark, with no word of why it fails."""
+    with ExitStack() as copies:
+        logic = habits.set_aside(judged, copies, gathers_answers=False)
+        counts = score.count_what_passes(judged, logic)[:1]
+        return Explanation([*counts, *score.score_subtasks(judged, logic, counts)], judged.failure)
+
+
+def on_its_failure_alone(judged: Judged) -> Explanation:
+    """What can be learnt without asking it any other case."""
+    logic = Logic.as_it_was_given(judged)
+    example = Example(judged.failure, logic.first_failure(judged), logic.probe)
+    found = _last_looks(judged, logic, example, []) if judged.failure else []
+    return Explanation(found, judged.failure)
+
+
+def _through_the_phases(judged: Judged, logic: Logic) -> tuple[Example, list[Finding]]:
+    failure = logic.first_failure(judged)
+    suspected = suspects.Suspects()
+    if logic.probe and failure:
+        suspected = (
+            unless_it_fails(suspects.find_suspects, logic.probe, bool(logic.habits)) or suspected
+        )
+    example = unless_it_fails(shrink.smallest_example, judged, logic, suspected.candidates)
+    example = example or Example(judged.failure, failure, logic.probe)
+    found = [*suspected.findings, *example.findings]
+    if example.probe and example.failure:
+        found += _causes(example, suspected, known=[*logic.habits, *found])
+    return example, found + _last_looks(judged, logic, example, found)
+
+
+def _causes(example: Example, suspected: suspects.Suspects, known: list[Finding]) -> list[Finding]:
+    """The phases from `watch` on. A step is spared where the report would not tell its finding."""
+    probe, shown = example.probe, example.shown_failure
+    assert probe and example.failure
+    found: list[Finding] = []
+    observation = None
+    if shown:
+        found += unless_it_fails(experiments.find_deep_recursion, probe, shown) or []
+        observation = unless_it_fails(watch.follow_its_variables, probe, shown)
+    naming = unless_it_fails(mistakes.name_mistakes, suspected, example.failure, observation)
+    found += naming.mistakes if naming else []
+    if shown and would_be_told(PassesWithAFarTurn, known + found):
+        found += unless_it_fails(experiments.add_a_far_turn, probe, shown) or []
+    if suspected.candidates and would_be_told(Clue, known + found):
+        found += unless_it_fails(events.find_a_clue, probe, suspected.independent) or []
+    found += simplest_games.try_simplest_games(probe)
+    found += unless_it_fails(mistakes.where_the_games_part, naming, observation, shown) or []
+    if suspected.candidates:
+        found += (
+            unless_it_fails(experiments.find_ends_on_left_cells, probe, suspected.independent) or []
+        )
+    if shown:
+        found += unless_it_fails(lines.find_the_test_that_ends_it, probe, shown) or []
+        found += unless_it_fails(experiments.compare_by_contents, probe, shown) or []
+    return found
+
+
+def _last_looks(
+    judged: Judged, logic: Logic, example: Example, known: list[Finding]
+) -> list[Finding]:
+    """Those that need no case but the one that is shown."""
+    found: list[Finding] = []
+    if example.probe and example.shown_failure:
+        found += unless_it_fails(lines.find_the_loop, example.probe, example.shown_failure) or []
+    # Without its file a solution reads nothing, and what it then does is beside the point.
+    subject = (logic.probe and logic.probe.subject) if logic.habits else judged.subject
+    failure = example.failure if logic.habits else example.shown
+    if subject:
+        found += (
+            unless_it_fails(sanitizer.look_for_undefined_behaviour, subject, failure, known) or []
+        )
+    return found

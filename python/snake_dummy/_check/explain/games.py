@@ -57,6 +57,9 @@ class Observation(NamedTuple):
 
     moments: list[Moment]
     findings: list[Finding]  # with a plain Divergence only if it is certain where the games part
+    on_track: Sequence[
+        tuple[Case, int]
+    ] = ()  # the seconds for which its head was right, in each game
 
 
 def first_difference(case: Case, moments: list[Moment]) -> Divergence | None:

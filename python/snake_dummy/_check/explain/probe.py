@@ -1,7 +1,10 @@
 """Asking a failed solution more cases, within a budget, and remembering what it said."""
 
+import logging
 from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
+from snake_dummy._check.judge import Judgement
 from snake_dummy._check.process.runs import Limits
 from snake_dummy._check.process.verdicts import OVER_A_LIMIT, Attempt
 from snake_dummy._check.solution.subject import Subject, Until
@@ -16,6 +19,36 @@ LEAST_IF_SLOW_TO_START = 0.6
 QUESTION_SECONDS = 5  # the usual budget of a step
 
 Reading = Callable[[Attempt], Attempt]
+Given = TypeVarTuple("Given")
+Found = TypeVar("Found")
+
+
+class Judged(NamedTuple):
+    """What an explanation starts from."""
+
+    subject: Subject
+    judgement: Judgement
+    cases: list[Case]  # that it was judged on
+    seed: int
+
+    @property
+    def failure(self) -> Attempt | None:
+        return self.judgement.failure
+
+
+def unless_it_fails(step: Callable[[*Given], Found], *given: *Given) -> Found | None:
+    """A fault of ours in one step must not cost the user the verdict, nor the other steps."""
+    try:
+        return step(*given)
+    except OSError:  # such as a full disk, which the user must hear of
+        raise
+    except Exception:
+        step_failed(step.__name__)
+        return None
+
+
+def step_failed(name: str) -> None:
+    logging.getLogger("snake_dummy").warning("%s was left out of a report", name, exc_info=True)
 
 
 class Budget:

@@ -3,13 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
-from snake_dummy._check.explain.evidence import Evidence, Example
-from snake_dummy._check.explain.probe import Budget, Probe
+from snake_dummy._check.explain.habits.logic import Logic
+from snake_dummy._check.explain.name.candidates import Candidates
+from snake_dummy._check.explain.probe import Budget, Judged, Probe
 from snake_dummy._check.process.verdicts import OVER_A_LIMIT, Attempt
-from snake_dummy._check.report.findings import WithoutHabits
+from snake_dummy._check.report.findings import Finding, WithoutHabits
 from snake_dummy._native import Case, CaseError
 from snake_dummy._puzzle.geometry import Cell
 
@@ -28,44 +29,48 @@ def size(case: Case) -> tuple[int, int, int]:
     return 3 + len(case.apples) + len(case.turns), case.n, sum(second for second, _ in case.turns)
 
 
-def smallest_example(evidence: Evidence) -> Evidence:
+class Example(NamedTuple):
+    shown: Attempt | None  # the run for the report: of the solution as it is, in a plain process
+    failure: Attempt | None  # the one to explain, with its habits set aside
+    probe: Probe | None  # None if its answers have turned out to vary
+    findings: tuple[Finding, ...] = ()
+
+    @property
+    def shown_failure(self) -> Attempt | None:
+        """`failure`, if it is on the case that the report shows."""
+        is_shown = self.failure and self.shown and self.failure.case == self.shown.case
+        return self.failure if is_shown else None
+
+
+def smallest_example(judged: Judged, logic: Logic, candidates: Candidates | None) -> Example | None:
     """A smaller case is shown only if it fails again as a judge would run it."""
-    subject = evidence.subject
-    first = evidence.judgement.failure
+    first = judged.failure
     # A function's first call has waited so long already that the verdict should not wait more.
-    if not first or first.run.allowed or not (evidence.probe or evidence.has_a_habit):
-        return evidence
-    probe = evidence.probe
-    failure = evidence.failure
-    is_behind_a_habit = evidence.has_a_habit and failure is not None
-    if not (probe and failure):  # the habit is all that is wrong
-        probe = evidence.as_it_is
-        failure = first
-    elif (candidates := evidence.candidates) and candidates.suspects and failure.answer is not None:
-        # The mistakes explain these wrong answers, so the smallest is the best example.
-        wrong = [attempt for attempt in candidates.answers() if attempt.verdict == "WA"]
-        failure = min(
-            (a for a in wrong if a.answer is not None and a.agrees_with(probe.seen.get(a.case, a))),
-            key=lambda attempt: size(attempt.case),
-            default=failure,
-        )
-    smallest = shrink(failure, probe)
-    again = first if smallest.case == first.case else subject.confirm(smallest.case)
-    example = Example(again, smallest)
-    if is_behind_a_habit:
-        is_shown = again.verdict != "AC"
-        return (
-            replace(evidence.plus(WithoutHabits.of(smallest)), example=example)
-            if is_shown
-            else evidence
-        )
+    if not first or first.run.allowed or not (logic.probe or logic.habits):
+        return None
+    failure = logic.first_failure(judged)
+    if logic.probe and failure:
+        smallest = shrink(_smallest_explained(failure, logic.probe, candidates), logic.probe)
+    else:  # the habit is all that is wrong
+        smallest = shrink(first, logic.as_given)
+    again = first if smallest.case == first.case else judged.subject.confirm(smallest.case)
+    if logic.habits and failure:
+        found = WithoutHabits.of(smallest)
+        return Example(again, smallest, logic.probe, (found,)) if again.verdict != "AC" else None
     if smallest.verdict in OVER_A_LIMIT and again.verdict != smallest.verdict:
-        return evidence  # it only needed the whole time
-    if varies := subject.nondeterminism(smallest, again, evidence.judgement.attempts[:3]):
-        return replace(
-            evidence.plus(varies), probe=evidence.probe if evidence.has_a_habit else None
-        )
-    return replace(evidence, example=example)
+        return None  # it only needed the whole time
+    if varies := judged.subject.nondeterminism(smallest, again, judged.judgement.attempts[:3]):
+        return Example(first, None, None, (varies,))
+    return Example(again, smallest if failure else None, logic.probe)
+
+
+def _smallest_explained(failure: Attempt, probe: Probe, candidates: Candidates | None) -> Attempt:
+    """The suspects explain their wrong answers, so the smallest of those is the best example."""
+    if not (candidates and candidates.suspects) or failure.answer is None:
+        return failure
+    wrong = (a for a in candidates.answers() if a.verdict == "WA" and a.answer is not None)
+    repeated = (a for a in wrong if a.agrees_with(probe.seen.get(a.case, a)))
+    return min(repeated, key=lambda attempt: size(attempt.case), default=failure)
 
 
 def shrink(failure: Attempt, probe: Probe) -> Attempt:

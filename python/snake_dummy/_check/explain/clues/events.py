@@ -5,11 +5,10 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from snake_dummy._check.explain.evidence import Evidence
 from snake_dummy._check.explain.name.candidates import short_games
 from snake_dummy._check.explain.probe import Budget, Probe
 from snake_dummy._check.process.verdicts import OVER_A_LIMIT
-from snake_dummy._check.report.findings import Clue, WithoutApples
+from snake_dummy._check.report.findings import Clue, Finding, WithoutApples
 from snake_dummy._native import Case
 from snake_dummy._puzzle.geometry import START
 
@@ -113,14 +112,11 @@ def holds_for(clue: Clue, case: Case) -> bool:
     return sizes[size] > clue.bound if side == "over" else sizes[size] < clue.bound
 
 
-def find_a_clue(evidence: Evidence) -> Evidence:
-    probe = evidence.probe
-    if not (probe and evidence.candidates and evidence.would_tell(Clue)):
-        return evidence
-    clue, retried = _best_clue(probe, evidence.independent)
+def find_a_clue(probe: Probe, independent: int) -> list[Finding]:
+    clue, retried = _best_clue(probe, independent)
     if not clue or _passes_a_limit_without(clue, probe):
-        return evidence
-    return evidence.plus(clue, WithoutApples(retried)) if retried else evidence.plus(clue)
+        return []
+    return [clue, WithoutApples(retried)] if retried else [clue]
 
 
 def _best_clue(probe: Probe, independent: int) -> tuple[Clue | None, int]:

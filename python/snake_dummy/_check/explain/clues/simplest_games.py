@@ -1,7 +1,7 @@
 """What the simplest games show, where several faults spoil every other step."""
 
-from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.report.findings import SimplestGames
+from snake_dummy._check.explain.probe import Probe
+from snake_dummy._check.report.findings import Finding, SimplestGames
 from snake_dummy._native import Case
 
 
@@ -33,16 +33,11 @@ TURN_AND_APPLE = [Case(n, [(1, n - 1)], [(n - 2, way)]) for n in range(3, 12) fo
 SIMPLE_GAMES = [*(case for group in GROUPS.values() for case in group), *TURN_AND_APPLE]
 
 
-def try_simplest_games(evidence: Evidence) -> Evidence:
+def try_simplest_games(probe: Probe) -> list[Finding]:
     """The first group in which every answer is a wrong number."""
-    probe = evidence.probe
-    if not (probe and evidence.failure):
-        return evidence
     for name, group in GROUPS.items():
         seen = [probe.seen[case] for case in group if case in probe.seen]
         errors = [a.answer - a.case.outcome().time for a in seen if a.answer is not None]
         if len(errors) == len(group) and all(errors):
-            return evidence.plus(
-                SimplestGames(len(seen), name, errors[0] if len({*errors}) == 1 else None)
-            )
-    return evidence
+            return [SimplestGames(len(seen), name, errors[0] if len({*errors}) == 1 else None)]
+    return []

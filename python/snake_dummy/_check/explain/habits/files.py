@@ -1,14 +1,11 @@
-"""Two ways of reading the case that work at home and fail on a judge, and how to set each aside.
-
-Neither is named from the source alone. A copy is changed, and must then behave otherwise.
-"""
+"""Habits of reading the case: from a file, and with the line ends of Windows."""
 
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import PureWindowsPath
 
-from snake_dummy._check.explain.evidence import Evidence
+from snake_dummy._check.explain.habits.logic import SetAside
 from snake_dummy._check.explain.probe import Budget, Probe
 from snake_dummy._check.languages import languages
 from snake_dummy._check.languages.edits import Edit, joined, replaced
@@ -23,26 +20,25 @@ FILE_NAME = re.compile(r"(?i).*\.(?:txt|in|inp|dat)")
 MOST_REBUILDS = 3  # of a source that opens several files
 
 
-def reads_a_file(evidence: Evidence) -> Evidence:
-    subject = evidence.subject
-    failure = evidence.judgement.failure
+def reads_a_file(as_given: Probe, failure: Attempt, copies: ExitStack) -> SetAside | None:
+    subject = as_given.subject
     # A command may be in any language.
     not_found = re.compile("|".join(language.file_not_found for language in languages()))
     opens = any(not opening.writes for opening in _openings(subject))
-    is_not_found = failure and failure.verdict == "RE" and not_found.search(failure.run.errors)
-    if not failure or not (opens or is_not_found):
-        return evidence
-    before = _on_the_samples(evidence.as_it_is)
+    is_not_found = failure.verdict == "RE" and not_found.search(failure.run.errors)
+    if not (opens or is_not_found):
+        return None
+    before = _on_the_samples(as_given)
     if sum(attempt.verdict == "AC" for attempt in before) > 1:
-        return evidence  # it gets its case from somewhere
+        return None  # it gets its case from somewhere
     name = _name_of_its_file(subject)
     for line, edit in _edits_that_open(name, subject):
         with ExitStack() as trial:
             copy = trial.enter_context(subject.edited(edit)) if edit else subject
             if copy and (probe := _reading_the_file(name, copy, before)):
-                evidence.copies.push(trial.pop_all())
+                copies.push(trial.pop_all())
                 habit = Habit("reads-a-file", failure.run.line if is_not_found else line)
-                return evidence.behind(habit, probe)
+                return SetAside(habit, probe)
     # The file could not be supplied. It is still the cause if every sample fails for want of it.
     was_to_be_written = any(
         o.writes and o.call.line == failure.run.line for o in _openings(subject)
@@ -53,25 +49,24 @@ def reads_a_file(evidence: Evidence) -> Evidence:
         and "Permission denied" not in failure.run.errors  # Java calls that "not found" too
         and all(not_found.search(a.run.errors) for a in before)
     ):
-        return evidence.behind(Habit("reads-a-file", failure.run.line), None)
-    return evidence
+        return SetAside(Habit("reads-a-file", failure.run.line), None)
+    return None
 
 
-def splits_on_crlf(evidence: Evidence) -> Evidence:
-    probe = evidence.probe
-    code = probe and probe.subject.code
+def splits_on_crlf(probe: Probe, copies: ExitStack) -> SetAside | None:
+    code = probe.subject.code
     calls = code.syntax.calls(r"(?s).*split\w*") if code else []
     marks = [mark for call in calls for mark in call.arguments[:1] if mark.string == r"\r\n"]
-    if not (probe and marks):
-        return evidence
+    if not marks:
+        return None
     before = _on_the_samples(probe)
     edit = joined(replaced(mark, mark.text.replace(r"\r", "")) for mark in marks)
     with ExitStack() as trial:
         copy = trial.enter_context(probe.subject.edited(edit))
         if not copy or _outcomes(_on_the_samples(edited := Probe(copy))) == _outcomes(before):
-            return evidence
-        evidence.copies.push(trial.pop_all())
-    return evidence.behind(SplitsOnCrlf(min(mark.line for mark in marks)), edited)
+            return None
+        copies.push(trial.pop_all())
+    return SetAside(SplitsOnCrlf(min(mark.line for mark in marks)), edited)
 
 
 def _openings(subject: Subject) -> list[Opening]:

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from snake_dummy._check.explain.evidence import Evidence
+from snake_dummy._check.explain.habits.logic import SetAside
 from snake_dummy._check.explain.probe import Probe
 from snake_dummy._check.languages.edits import joined
 from snake_dummy._check.languages.language import Print
@@ -20,13 +20,12 @@ GLUED_MARK = re.compile(r"""[^\s\d(\[{'"+.-]+[0-9]+|[0-9]+(?![nL]$)[^\s\d.,]+"""
 MOST_TRIES = 3
 
 
-def prints_too_much(evidence: Evidence) -> Evidence:
-    probe = evidence.probe
-    if not probe or probe.subject.call:
-        return evidence
+def prints_too_much(probe: Probe) -> SetAside | None:
+    if probe.subject.call:
+        return None
     attempts = list(probe.seen.values())
     if not (noisy := list(filter(_has_more_than_a_number, attempts))):
-        return evidence
+        return None
 
     def right_answers(end: int) -> int:
         return sum(_read(end, attempt).verdict == "AC" for attempt in attempts)
@@ -34,10 +33,10 @@ def prints_too_much(evidence: Evidence) -> Evidence:
     # The last number printed is the answer, unless the first is clearly better.
     end = 0 if right_answers(0) > max(right_answers(-1), len(attempts) / 2) else -1
     if 2 * sum(_shows_an_answer(end, attempt) for attempt in noisy) < len(noisy):
-        return evidence
+        return None
     line = _line_that_prints(probe.subject, [_read(end, attempt) for attempt in noisy])
     behind = Probe(probe.subject, attempts, partial(_read, end))
-    return evidence.behind(Habit("extra-output", printed_at=line), behind)
+    return SetAside(Habit("extra-output", printed_at=line), behind)
 
 
 def _has_more_than_a_number(attempt: Attempt) -> bool:

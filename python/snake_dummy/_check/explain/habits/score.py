@@ -1,9 +1,8 @@
-"""Gathering answers to reason from, and counting how many are right once habits are set aside."""
+"""How many cases, and which subtasks, a solution passes once its habits are set aside."""
 
 from snake_dummy._check.cases.subtasks import by_subtask
-from snake_dummy._check.cases.suite import suite
-from snake_dummy._check.explain.evidence import Evidence
-from snake_dummy._check.explain.probe import Budget, Probe
+from snake_dummy._check.explain.habits.logic import Logic
+from snake_dummy._check.explain.probe import Judged, Probe
 from snake_dummy._check.process.verdicts import OVER_A_LIMIT, Attempt
 from snake_dummy._check.report.findings import (
     CutOff,
@@ -16,85 +15,60 @@ from snake_dummy._check.report.findings import (
 )
 from snake_dummy._native import Case
 
-FIRST_QUESTIONS = 40  # enough for every kind of small game to have come up
-EVIDENCE_CASES = 200
-EVIDENCE_SECONDS = 14  # of the solution's own time: 200 cases of a Java program without a host
 
-
-def ask_more(evidence: Evidence) -> Evidence:
-    if probe := evidence.probe:
-        cases = suite(EVIDENCE_CASES, seed=evidence.seed)
-        budget = Budget(EVIDENCE_SECONDS)
-        probe.ask(cases[:FIRST_QUESTIONS], budget)
-        # One that has printed the same for all of those, or always crashed, has no more to show.
-        if len({a.verdict == "RE" or a.run.output for a in probe.seen.values()}) > 1:
-            probe.ask([*evidence.cases, *cases], budget)
-    return evidence
-
-
-def ask_the_judged_cases(evidence: Evidence) -> Evidence:
-    if evidence.has_a_habit and evidence.probe:
-        evidence.probe.ask(evidence.cases, Budget(EVIDENCE_SECONDS))
-    return evidence
-
-
-def count_what_passes(evidence: Evidence) -> Evidence:
+def count_what_passes(judged: Judged, logic: Logic) -> list[Finding]:
     """Counts among the cases that it was judged on. Where none fails, the counts add up to all."""
-    probe = evidence.probe
-    total = len(evidence.cases)
-    if not evidence.has_a_habit:
-        attempts = evidence.judgement.attempts
+    probe = logic.probe
+    total = len(judged.cases)
+    if not logic.habits:
+        attempts = judged.judgement.attempts
         is_known = probe and len(attempts) == total
-        return (
-            evidence.plus(LogicPassed(sum(a.verdict == "AC" for a in attempts)))
-            if is_known
-            else evidence
-        )
+        return [LogicPassed(sum(a.verdict == "AC" for a in attempts))] if is_known else []
     if not probe:
-        return evidence.plus(LogicPassed(None))
+        return [LogicPassed(None)]
     if not probe.failures():
-        probe.settle_time_outs(evidence.cases)
-    seen = [probe.seen[case] for case in evidence.cases if case in probe.seen]
+        probe.settle_time_outs(judged.cases)
+    seen = [probe.seen[case] for case in judged.cases if case in probe.seen]
     passed = sum(attempt.verdict == "AC" for attempt in seen)
     cut_off = sum(attempt.run.ending == "flood" for attempt in seen)
     are_all_judged = len(seen) == total and all(attempt.run.ending == "exit" for attempt in seen)
     findings: list[Finding] = [LogicPassed(passed if are_all_judged else None)]
-    if passed and not evidence.failure:
+    if passed and not logic.first_failure(judged):
         findings.append(PassesAll(passed) if passed == total else PassesSome(passed))
         if len(seen) < total:
             findings.append(NotTried(total - len(seen)))
     if cut_off:
         findings.append(CutOff(cut_off))
-    return evidence.plus(*findings)
+    return findings
 
 
-def score_subtasks(evidence: Evidence) -> Evidence:
+def score_subtasks(judged: Judged, logic: Logic, counts: list[Finding]) -> list[Finding]:
     """Each is tried up to its first failure, so time-outs in one cost no other its mark."""
-    probe = evidence.probe if evidence.has_a_habit else evidence.as_it_is
-    if not (probe and evidence.judgement.failure):
-        return evidence
+    probe = logic.probe if logic.habits else logic.as_given
+    if not (probe and judged.failure):
+        return []
     # A question has less time than a case, so only a time-out of the judging counts.
     known = {case: a for case, a in probe.seen.items() if a.verdict not in OVER_A_LIMIT}
-    if probe.subject is evidence.subject:
-        known |= {a.case: probe.reading(a) for a in evidence.judgement.attempts}
+    if probe.subject is judged.subject:
+        known |= {a.case: probe.reading(a) for a in judged.judgement.attempts}
     passes = {
-        name: _passes_all([evidence.cases[at] for at in positions], known, probe, evidence)
-        for name, positions in by_subtask(evidence.cases).items()
+        name: _passes_all([judged.cases[at] for at in positions], known, probe, logic)
+        for name, positions in by_subtask(judged.cases).items()
     }
     if None in passes.values():
-        return evidence
-    counted = last(evidence.findings, LogicPassed)
+        return []
+    counted = last(counts, LogicPassed)
     passed = tuple(name for name in passes if passes[name])
-    return evidence.plus(LogicPassed(counted.count if counted else None, passed))
+    return [LogicPassed(counted.count if counted else None, passed)]
 
 
 def _passes_all(
-    cases: list[Case], known: dict[Case, Attempt], probe: Probe, evidence: Evidence
+    cases: list[Case], known: dict[Case, Attempt], probe: Probe, logic: Logic
 ) -> bool | None:
     """None if its only failures are runs that a habit of printing has cut off."""
 
     def is_cut_off(attempt: Attempt) -> bool:
-        return evidence.has_a_habit and attempt.run.ending == "flood"
+        return bool(logic.habits) and attempt.run.ending == "flood"
 
     def fails(attempt: Attempt) -> bool:
         return probe.reading(attempt).verdict != "AC"

@@ -5,7 +5,9 @@ is named if it reproduces every answer, like any other mistake.
 """
 
 from collections.abc import Callable
+from functools import partial
 from itertools import product
+from typing import NamedTuple
 
 from snake_dummy._check.explain.probe import Budget, Probe
 from snake_dummy._check.process.verdicts import Attempt
@@ -15,9 +17,17 @@ from snake_dummy._puzzle.mistakes import Bound, Quirks
 # Two small boards tell a bound that follows n from a fixed one. The largest has the longest games.
 SIDES = (5, 10, 100)
 MOST_PLUS = 3  # as in n * n + 1, with room for a loop and an answer that are each one off
+AT_ONCE = Bound()
 SQUARES = [Bound(2, side) for side in (0, 1, 2)]
 # A run from one wall into the other takes n seconds, and `range(1, n)` gives it one too few.
 SHORT_RUNS = [Bound(1, plus=-short, from_last_turn=True) for short in range(1, MOST_PLUS + 1)]
+
+
+class Reach(NamedTuple):
+    """How far a solution plays in games of one kind."""
+
+    second: int
+    is_silent: bool  # about a longer game, rather than answering that second
 
 
 def find_bound(probe: Probe, budget: Budget) -> Bound | None:
@@ -31,76 +41,101 @@ def _is_cut_short(attempt: Attempt) -> bool:
 
 
 def _bound_of_all_games(probe: Probe, budget: Budget) -> Bound | None:
-    found = {n: end for n in SIDES if (end := _last_second(probe, lasting, n, budget))}
+    """A fixed second or a square, whichever gives its reach on every board."""
+    reaches = {n: reach for n in SIDES if (reach := _reach_in_any_game(probe, n, budget))}
     for shape in Bound(), *SQUARES:
         bounds = {
-            shape._replace(plus=second - shape.at(n), silent=silent)
-            for n, (second, silent) in found.items()
+            shape._replace(plus=reach.second - shape.at(n), silent=reach.is_silent)
+            for n, reach in reaches.items()
         }
         if len(bounds) == 1 and (not shape.power or abs(min(bounds).plus) <= MOST_PLUS):
             return bounds.pop()
     return None
 
 
+def _reach_in_any_game(probe: Probe, n: int, budget: Budget) -> Reach | None:
+    """One that answers its bound shows it in the longest game. A silent one must be searched."""
+    longest = _longest_game(n)
+    attempt = probe.ask_one(lasting(n, longest), budget)
+    if attempt and attempt.is_silent:
+        found = _search(probe, partial(lasting, n), range(2, longest), budget, is_silent=True)
+        return Reach(found[0], True) if found and found[0] and found[0] > n else None
+    if attempt and attempt.answer and n < attempt.answer < longest - MOST_PLUS:
+        return Reach(attempt.answer, False)
+    return None
+
+
 def _bound_after_last_turn(probe: Probe, budget: Budget) -> Bound | None:
     """One that holds only in a second loop, and that alone gives every answer."""
+    if not _fails_only_after_last_turn(probe):
+        return None
+    shapes = [Bound(1), *SQUARES]
+    bounds = [s._replace(plus=plus) for s in shapes for plus in range(-MOST_PLUS, MOST_PLUS + 1)]
+    just_past = {(n, b.at(n) + 1) for n in SIDES[:2] for b in bounds if b.at(n) >= n}
+    # A long game that ends before its last turn tells this bound from one on all games.
+    unfinished = Case(100, [], [*coasting(100, 9000).turns, (10_000, "D")])
+    probe.ask([unfinished, *(coasting(*game) for game in sorted(just_past))], budget)
+    if not _fails_only_after_last_turn(probe):
+        return None
+    if fixed := _reach_after_last_turn(probe, SIDES[-1], budget):
+        bounds.append(Bound(plus=fixed))
+    answers = [a for a in probe.seen.values() if a.answer is not None or a.is_silent]
+    is_silent = any(attempt.is_silent for attempt in answers)
+    for bound, past in product([AT_ONCE, *bounds, *SHORT_RUNS], (0, 1)):
+        late = bound._replace(silent=is_silent, past_last_turn=past)
+        if all(wrong_answer(a.case, Quirks(gives_up=late)) == a.answer for a in answers):
+            # To answer when the turns run out is a mistake that needs no bound.
+            return late if is_silent or bound != AT_ONCE else None
+    return None
 
+
+def _fails_only_after_last_turn(probe: Probe) -> bool:
     def is_cut_short_late(attempt: Attempt) -> bool:
         last_turn = attempt.case.turns[-1][0]
         is_late = last_turn < attempt.case.outcome().time
         return is_late and _is_cut_short(attempt) and (attempt.answer or last_turn) >= last_turn
 
-    if not all(map(is_cut_short_late, probe.failures())):
-        return None
-    shapes = [Bound(1), *SQUARES]
-    bounds = [s._replace(plus=plus) for s in shapes for plus in range(-MOST_PLUS, MOST_PLUS + 1)]
-    seconds = {(n, b.at(n) + 1) for n in SIDES[:2] for b in bounds if b.at(n) >= n}
-    # A long game that ends before its last turn tells this bound from one on all games.
-    unfinished = Case(100, [], [*coasting(100, 9000).turns, (10_000, "D")])
-    probe.ask([unfinished, *(coasting(*game) for game in sorted(seconds))], budget)
-    if not all(map(is_cut_short_late, probe.failures())):
-        return None
-    if fixed := _last_second(probe, coasting, 100, budget):
-        bounds.append(Bound(plus=fixed[0]))
-    # With a bound of 0 it just stops when the turns run out, which is a mistake of its own.
-    bounds.insert(0, Bound())
-    answers = [a for a in probe.seen.values() if a.answer is not None or a.is_silent]
-    is_silent = any(attempt.is_silent for attempt in answers)
-    for bound, past in product([*bounds, *SHORT_RUNS], (0, 1)):
-        late = bound._replace(silent=is_silent, past_last_turn=past)
-        if all(wrong_answer(a.case, Quirks(gives_up=late)) == a.answer for a in answers):
-            return late if late.silent or bound != Bound() else None
-    return None
+    return all(map(is_cut_short_late, probe.failures()))
 
 
-def _last_second(
-    probe: Probe, game: Callable[[int, int], Case], n: int, budget: Budget
-) -> tuple[int, bool] | None:
-    """The last that it reaches in such games, and whether it is silent about a longer one."""
-    shortest = 2 if game is lasting else n + 1
-    longest = 99 * (n - 1)
-    attempt = probe.ask_one(game(n, longest), budget)
+def _reach_after_last_turn(probe: Probe, n: int, budget: Budget) -> int | None:
+    longest = _longest_game(n)
+    attempt = probe.ask_one(coasting(n, longest), budget)
     if not attempt or attempt.verdict == "AC":
         return None
-    if game is lasting and not attempt.is_silent:
-        gives_up = attempt.answer and n < attempt.answer < longest - MOST_PLUS
-        return (attempt.answer, False) if attempt.answer and gives_up else None
-    is_silent = attempt.is_silent
-    last = None
-    while shortest < longest:
-        middle = (shortest + longest) // 2
-        attempt = probe.ask_one(game(n, middle), budget)
+    found = _search(probe, partial(coasting, n), range(n + 1, longest), budget, attempt.is_silent)
+    if not found:
+        return None
+    reached, last_asked = found
+    if not reached:  # it gave up within the shortest of these games
+        return last_asked.answer
+    return reached if reached > n else None
+
+
+def _search(
+    probe: Probe, game: Callable[[int], Case], lengths: range, budget: Budget, is_silent: bool
+) -> tuple[int | None, Attempt] | None:
+    """Halves the lengths, to find its answer to the longest game that it plays through.
+
+    That comes with the last run. It gives None if a run fails in another way.
+    """
+    reached = attempt = None
+    while lengths:
+        middle = lengths[len(lengths) // 2]
+        attempt = probe.ask_one(game(middle), budget)
         # A bound on all games may come with a count that is off, so there any answer will do.
         if attempt and (attempt.answer is not None if is_silent else attempt.verdict == "AC"):
-            shortest = middle + 1
-            last = attempt.answer
+            reached, lengths = attempt.answer, range(middle + 1, lengths.stop)
         elif attempt and _is_cut_short(attempt):
-            longest = middle
+            lengths = range(lengths.start, middle)
         else:
             return None
-    if not last and game is coasting and attempt and attempt.answer:
-        return attempt.answer, False  # it gave up within the shortest of these games
-    return (last, is_silent) if last and last > n else None
+    return (reached, attempt) if attempt else None
+
+
+def _longest_game(n: int) -> int:
+    """Round the board's edge, with the contest's 100 turns."""
+    return 99 * (n - 1)
 
 
 def lasting(n: int, seconds: int) -> Case:

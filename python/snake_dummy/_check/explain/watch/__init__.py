@@ -6,9 +6,8 @@ head that is wrong from the start. `follow` then reads those variables in the fa
 compares them with the right game second by second.
 """
 
-from dataclasses import replace
-
-from snake_dummy._check.explain.evidence import Evidence
+from snake_dummy._check.explain.games import Observation
+from snake_dummy._check.explain.probe import Probe
 from snake_dummy._check.explain.watch.first_move import find_head_by_its_steps
 from snake_dummy._check.explain.watch.follow import follow
 from snake_dummy._check.explain.watch.head import (
@@ -19,31 +18,26 @@ from snake_dummy._check.explain.watch.head import (
 )
 from snake_dummy._check.explain.watch.recording import Head, Recording, record
 from snake_dummy._check.explain.watch.writing import Writing
+from snake_dummy._check.process.verdicts import Attempt
 
 
-def follow_its_variables(evidence: Evidence) -> Evidence:
-    probe = evidence.probe
-    failure = evidence.shown_failure
-    language = evidence.subject.language
-    code = evidence.subject.code
-    if not (probe and failure and language and language.recorder):
-        return evidence
-    if failure.run.allowed:  # a function's first call, for which the user has waited long enough
-        return evidence
+def follow_its_variables(probe: Probe, failure: Attempt) -> Observation | None:
+    language, code = probe.subject.language, probe.subject.code
+    # For a function's first call, the user has waited long enough.
+    if not (language and language.recorder) or failure.run.allowed:
+        return None
     if not (recordings := record(probe, [failure.case, *KNOWN_GAMES])):
-        return evidence
+        return None
     game, *known_games = recordings
     # A copy that behaves otherwise says nothing about the original.
     ended_alike = (game.verdict, game.answer) == (failure.verdict, failure.answer)
     if not ended_alike and (game.is_complete or game.answer is not None):
-        return evidence
-    head = _choose_head(
-        game, known_games, Writing(language.read(code.text if code else ""), language.recorder)
-    )
-    if not head:
-        return evidence
-    on_track = tuple((each.case, followed(each, each.path(head))) for each in recordings)
-    return replace(evidence, on_track=on_track, observation=follow(game, head, known_games))
+        return None
+    writing = Writing(language.read(code.text if code else ""), language.recorder)
+    if not (head := _choose_head(game, known_games, writing)):
+        return None
+    on_track = [(each.case, followed(each, each.path(head))) for each in recordings]
+    return follow(game, head, known_games)._replace(on_track=on_track)
 
 
 def _choose_head(game: Recording, known_games: list[Recording], code: Writing) -> Head | None:
