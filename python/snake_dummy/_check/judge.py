@@ -25,7 +25,7 @@ class HostDiffers(Exception):
 def judge(
     subject: Subject, cases: list[Case], to_the_end: bool, reached: Callable[[int], None]
 ) -> Judgement:
-    """It stops at the first failure unless `to_the_end`. `reached` is told how many are done."""
+    """Judges it up to its first failure, or `to_the_end`. `reached` is told how many are done."""
     try:
         judgement = _judge(subject, cases, to_the_end, reached)
         if to_the_end or not judgement.failure:

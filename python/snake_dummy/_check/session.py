@@ -264,7 +264,7 @@ class Session:
         return explain.explain(judged, scores=self._options.is_a_grading)
 
     def _not_compiled(self, code: Code, error: CompileError, share: ShareOfBar) -> Result:
-        """It stays CE, but if it builds with its habits repaired, we tell how it then does."""
+        """Reports CE, and how it does with its habits repaired if it then builds."""
         if error.line is None and error.values["said"]:
             self._rule_out_the_tools(code.language)
         report = Report("CE", 0, actual=start_of(error.render(self._words)))
@@ -310,7 +310,7 @@ class Session:
 
 
 def _with_plain_spaces(code: Code, error: CompileError) -> Repair | None:
-    """If the line that the compiler refuses has other spaces, outside its comments and strings."""
+    """Replaces odd spaces, if the refused line has any outside its comments and strings."""
     odd = [found.start() for found in ODD_SPACE.finditer(code.text)]
     odd = [at for at in odd if code.syntax.is_code(at)]
     if not error.line or error.line not in map(code.syntax.line_at, odd):

@@ -34,7 +34,7 @@ class Explanation(NamedTuple):
 
 
 def explain(judged: Judged, scores: bool) -> Explanation:
-    """With `scores`, the findings also have the subtasks that it passes."""
+    """Finds why it fails. With `scores`, the findings also have the subtasks that it passes."""
     subject = judged.subject
 
     def explained() -> Explanation:
@@ -115,7 +115,7 @@ def _causes(example: Example, suspected: suspects.Suspects, known: list[Finding]
 def _last_looks(
     judged: Judged, logic: Logic, example: Example, known: list[Finding]
 ) -> list[Finding]:
-    """Those that need no case but the one that is shown."""
+    """Looks for an endless loop and for undefined behaviour, on the case shown alone."""
     found: list[Finding] = []
     if example.probe and example.shown_failure:
         found += unless_it_fails(lines.find_the_loop, example.probe, example.shown_failure) or []

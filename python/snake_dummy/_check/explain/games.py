@@ -87,7 +87,9 @@ def its_game(
     apples: Sequence[Sequence[Cell] | None] = (),
     in_order: bool = True,
 ) -> ItsGame:
-    """`bodies` and `apples` are for `drawn_seconds`."""
+    """Makes the finding that draws a solution's game. `bodies` and `apples` are for
+    `drawn_seconds`.
+    """
     kept = moments[: part.second + AROUND]
     moves = [(*moment.head, moment.length) for moment in kept]
     return ItsGame(moves, kept[-1].over, drawn_seconds(part).start, bodies, apples, in_order)

@@ -77,7 +77,9 @@ class Budget:
 
 
 class Probe:
-    """`reading` says what each run counts as, such as only the last number that it printed."""
+    """Asks a solution cases, and remembers its answers. `reading` says what each run counts as,
+    such as only the last number that it printed.
+    """
 
     def __init__(
         self,
@@ -123,7 +125,7 @@ class Probe:
         return found[0] if found else known
 
     def ask_one(self, case: Case, budget: Budget) -> Attempt | None:
-        """None if the budget is spent."""
+        """Gives its attempt at the case, or None if the budget is spent."""
         return self.ask([case], budget, lambda attempt: True)
 
     def settle_time_outs(self, cases: list[Case]) -> None:
@@ -143,6 +145,6 @@ class Probe:
         return [attempt for attempt in self.seen.values() if attempt.answer is not None]
 
     def failures(self) -> list[Attempt]:
-        """Those that are certain: no time-out, and no run that was cut off."""
+        """Gives the failures that are certain: no time-out, and no run that was cut off."""
         failed = (a for a in self.seen.values() if a.verdict in ("WA", "RE"))
         return [attempt for attempt in failed if attempt.run.ending == "exit"]

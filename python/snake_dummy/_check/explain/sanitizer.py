@@ -11,7 +11,7 @@ from snake_dummy._native import Case
 def look_for_undefined_behaviour(
     subject: Subject, failure: Attempt | None, known: list[Finding]
 ) -> list[Finding]:
-    """On the case shown; or, if its logic has passed, on the samples and the tricky cases."""
+    """Runs the sanitizer on the failing case or, after a pass, on the fixed cases."""
     built = subject.sanitized()
     undefined = built and first_complaint(built, [failure.case] if failure else list(FIXED))
     earlier = last(known, Undefined)
@@ -19,7 +19,7 @@ def look_for_undefined_behaviour(
 
 
 def sanitized_limits(built: Subject) -> Limits:
-    """It needs several times the memory, and an endless run need not be waited for."""
+    """Gives a sanitized run several times the memory, and a second at most."""
     return Limits(min(built.limits.seconds, 1.0), 4 * built.limits.megabytes + 256)
 
 

@@ -53,7 +53,7 @@ class Unpacker:
         return Path(self._cleanup.enter_context(folder))
 
     def names_in(self, folder: Path) -> dict[Path, str]:
-        """If it was unpacked: all that belongs in it, even what could not be written."""
+        """Gives the names in an unpacked folder, even of what could not be written."""
         return self._names.get(folder, {})
 
     def problem_with(self, path: Path) -> CannotRun | None:

@@ -107,7 +107,7 @@ def _keep(grades: Grades | None, interrupt: KeyboardInterrupt, lang: str) -> Non
 
 
 class Grading:
-    """If `run` is interrupted, `grades` still has a row for every student."""
+    """One call of `grade`. If `run` is interrupted, `grades` still has a row for every student."""
 
     def __init__(
         self,

@@ -54,7 +54,7 @@ NOTEBOOK_ROWS = 100
 
 
 class NoReport(KeyError):
-    """Its one argument is the name, as in any KeyError."""
+    """A KeyError that says why. Its one argument is still the name."""
 
     def __init__(self, name: Hashable, why: str = "") -> None:
         super().__init__(name)

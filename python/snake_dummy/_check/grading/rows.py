@@ -58,7 +58,7 @@ def grade_of(
     marks: list[Any],
     subtasks: Mapping[str, list[int]],
 ) -> Grade:
-    """`subtasks` has the positions of each one's cases."""
+    """Makes a solution's row. `subtasks` has the positions of each one's cases."""
     cases = sum(map(len, subtasks.values()))
     passed = sum(mark[0] == "AC" for mark in marks)
     note = Narrative(report).note()

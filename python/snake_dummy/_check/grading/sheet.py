@@ -124,7 +124,7 @@ class GradeSheet:
 
 
 def how_it_was_graded(method: Mapping[str, Any], cases: int, words: Words) -> str:
-    """So that a late student can be graded alike. It is empty where that is not known."""
+    """Tells the version, cases and limits, if known, so that a late student can be graded alike."""
     if not method:
         return ""
     shown = {name: printable(str(value)) for name, value in method.items()}

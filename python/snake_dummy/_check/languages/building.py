@@ -41,7 +41,7 @@ class Build(NamedTuple):
 
 
 class Refusal(Exception):
-    """Its text is the key of a sentence of ours, with the values for that."""
+    """An error that holds the key of a sentence of ours, and the values for that."""
 
     def __init__(self, key: str, **values: object) -> None:
         super().__init__(ENGLISH(key, **values))
@@ -82,7 +82,7 @@ class BuildDir:
         return self._workspace.sandbox is not None
 
     def allow(self, needs: Needs) -> None:
-        """From now on, its compilers and its runs may read that too."""
+        """Lets its compilers and its runs read that too."""
         self._needs = self._needs.plus(needs)
 
     def surroundings(self, settings: Mapping[str, str]) -> Surroundings:

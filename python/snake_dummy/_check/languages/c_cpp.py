@@ -112,7 +112,7 @@ def _includes(syntax: Syntax) -> list[Node]:
 
 
 def _has_a_main(syntax: Syntax) -> bool:
-    """And not Java's."""
+    """Whether it has a `main` that is not Java's."""
     return any(name.is_followed_by(r"\((?!.*String)") for name in syntax.named("main"))
 
 
@@ -180,7 +180,7 @@ def _with_standard_functions(syntax: Syntax) -> Edit:
 
 
 def _renamed(syntax: Syntax, old: str, new: str) -> Edit:
-    """In macros too, whose text has no nodes. The library's own, as in `std::time`, stays."""
+    """Renames it, in macros too. The library's own, as in `std::time`, stays."""
     own = [n for n in syntax.named(old) if n.parent and n.parent.kind != "qualified_identifier"]
     macros = [node for node in syntax.nodes if node.kind == "preproc_arg"]
     return joined(replaced(n, re.sub(rf"\b{old}\b", new, n.text)) for n in [*own, *macros])

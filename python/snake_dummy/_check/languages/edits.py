@@ -21,7 +21,7 @@ def joined(edits: Iterable[Edit]) -> Edit:
 
 
 def applied(edit: Edit, text: str) -> str:
-    """Of changes that overlap, the one that begins first is made."""
+    """Gives the edited text. Of changes that overlap, the one that begins first is made."""
     parts = []
     done = 0
     for start, end, new in sorted(dict.fromkeys(edit), key=lambda change: change[:2]):
@@ -32,13 +32,13 @@ def applied(edit: Edit, text: str) -> str:
 
 
 def replaced(node: Node, text: str) -> Edit:
-    """Later lines keep their numbers, so that what a copy says of a line holds for the original."""
+    """Replaces a node. Later lines keep their numbers, so that a copy's lines are the original's."""
     lost = node.text.count("\n") - text.count("\n")
     return (Change(node.start, node.end, text + "\n" * lost),)
 
 
 def removed(statement: Node) -> Edit:
-    """Its lines stay, empty. Where a statement must stand, one that does nothing is left."""
+    """Removes a statement, but not its lines. Where one must stand, an empty one is left."""
     syntax, parent = statement.syntax, statement.parent
     if not syntax.grammar.has_braces:
         if parent and parent.parent and parent.children == [statement]:

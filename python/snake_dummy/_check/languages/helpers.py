@@ -66,7 +66,7 @@ def _sources(places: list[Path], code: Code, deep: bool) -> Iterator[tuple[Path,
 
 
 def _is_within(path: Path, folder: Path) -> bool:
-    """By its name, and by where a link leads."""
+    """Whether the path lies in the folder, both by its name and by where a link leads."""
     return path.is_relative_to(folder) and path.resolve().is_relative_to(folder.resolve())
 
 

@@ -226,7 +226,7 @@ def _opens(syntax: Syntax) -> Iterator[Opening]:
 
 
 def _with_equals(syntax: Syntax) -> Edit:
-    """In Java, `==` asks whether two strings are one object."""
+    """Compares a turn's letter by `equals`, as `==` asks whether two strings are one object."""
     edit: Edit = ()
     for test in syntax.find("binary"):
         if test.operator in ("==", "!="):

@@ -96,7 +96,7 @@ def _installation() -> Needs:
 
 
 def _where_packages_lie() -> dict[str, str]:
-    """It would look for the user's own packages in its HOME, which is the folder of its run."""
+    """Points it to the user's own packages, which it would look for in the folder of its run."""
     settings = {"PYTHONUSERBASE": site.getuserbase(), "PYTHONHOME": os.environ.get("PYTHONHOME")}
     if not site.ENABLE_USER_SITE:
         del settings["PYTHONUSERBASE"]
@@ -151,7 +151,7 @@ def _definitions(body: Node, role: Role) -> dict[str, Node]:
 
 
 def _statements(syntax: Syntax) -> list[Node]:
-    """Those at the top, other than definitions."""
+    """Gives the statements at the top, other than definitions."""
     top = syntax.root.children
     return [
         each for each in top if not (each.part("definition") or each.role in ("function", "class"))

@@ -62,7 +62,7 @@ LIKE_C: dict[Role, str] = {
 
 @dataclass(frozen=True, eq=False)
 class Grammar:
-    """`roles` has the kinds of node for each role, with spaces between them."""
+    """A language's parser. `roles` has the kinds of node for each role, with spaces between."""
 
     module: str
     roles: tuple[Mapping[Role, str], ...]
@@ -75,8 +75,8 @@ class Grammar:
 
 
 class Node:
-    """`kind` is the grammar's name for it, and `field` its place in its parent. Comments are no
-    one's children.
+    """A part of the source. `kind` is the grammar's name for it, and `field` its place in its
+    parent. Comments are no one's children.
     """
 
     __slots__ = ("_at", "children", "end", "field", "kind", "parent", "role", "start", "syntax")
@@ -205,7 +205,7 @@ class Syntax:
         self.root = self.nodes[0]
 
     def _add_nodes(self, cursor: tree_sitter.TreeCursor, source: bytes) -> None:
-        """Without recursion, as a long chain of `else if` is a deep tree."""
+        """Copies the tree without recursion, as a long chain of `else if` is deep."""
         starts = (byte & 0xC0 != 0x80 for byte in source)  # of a character, in UTF-8
         offsets = range(len(source) + 1) if source.isascii() else [*accumulate(starts, initial=0)]
         parent = None
@@ -231,7 +231,7 @@ class Syntax:
         return self.root.find(*roles)
 
     def calls(self, callee: str) -> list[Node]:
-        """Those whose callee the pattern matches as a whole."""
+        """Gives the calls whose callee the pattern matches as a whole."""
         return [call for call in self.find("call") if re.fullmatch(callee, call.callee)]
 
     def named(self, *names: str) -> list[Node]:

@@ -35,7 +35,7 @@ class Host:
         threading.Thread(target=self._listen, daemon=True).start()
 
     def run(self, text: str, limits: Limits, cancelled: Cancelled) -> Run | None:
-        """None if the case needs a plain process."""
+        """Runs one case, or gives None if that needs a plain process."""
         self.usable = False
         meter = Meter(self._process.pid, limits, str(self.folder) if self._is_confined else None)
         with suppress(OSError):

@@ -75,7 +75,7 @@ def end(process: Process) -> None:
 
 
 def _wait(process: Process, seconds: float) -> int | None:
-    """None while it runs. Then the most bytes that it held, or 0 if that is not known."""
+    """Gives None while it runs, and then the most bytes that it held, or 0 if not known."""
     if sys.platform == "win32":
         with suppress(subprocess.TimeoutExpired):
             process.wait(seconds)

@@ -59,7 +59,7 @@ def _sizes_within(top: str) -> Iterator[int]:
 
 
 def _sizes_of_nameless_files(members: list[psutil.Process]) -> Iterator[int]:
-    """Those that are open though they were deleted, or never had a name; less the three streams."""
+    """Gives the sizes of open files that were deleted or never had a name, less the streams."""
     sizes = {}
     for member in members:
         with suppress(OSError):

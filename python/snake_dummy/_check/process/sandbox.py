@@ -55,7 +55,7 @@ class Confinement(NamedTuple):
 
 
 class Sandbox:
-    """`private` are files and folders that stay unreadable, even among what the system has."""
+    """What solutions may read. `private` paths stay unreadable, even among the system's."""
 
     def __init__(self, private: Iterable[Path] = ()) -> None:
         self._hidden = _real([PACKAGE, os.path.expanduser("~"), tempfile.gettempdir(), *private])

@@ -90,7 +90,7 @@ _users = 0
 
 @contextmanager
 def keeping_exit_statuses() -> Iterator[None]:
-    """Within it, SIGCHLD is not ignored."""
+    """Stops SIGCHLD from being ignored, which would discard each child's exit status."""
     if sys.platform == "win32" or signal.getsignal(signal.SIGCHLD) != signal.SIG_IGN:
         yield
         return

@@ -52,7 +52,7 @@ class Typed(io.RawIOBase):
 def redirected(
     stdin: Typed, output: Capture, errors: Capture, names: dict[str, Any], file: str | None
 ) -> Iterator[None]:
-    """Also where the function's global `names` hold a stream, as in `input = stdin.readline`.
+    """Swaps the standard streams, in `names` too, as for `input = stdin.readline`.
 
     A `file` is what its `open` reads.
     """
@@ -111,7 +111,7 @@ def _open(
     *more: Any,
     **options: Any,
 ) -> Any:
-    """`open(0)` would read this process's own standard input, and then close it."""
+    """Stands in for `open`, as `open(0)` would read and close this process's own input."""
     if file in (1, "/dev/stdout"):
         return ours["stdout"].buffer if "b" in mode else ours["stdout"]
     if file in (0, "/dev/stdin"):

@@ -32,7 +32,7 @@ def sweep(folder: str) -> None:
 
 
 def remove(folder: str | os.PathLike[str]) -> None:
-    """As far as it can, and however deep its folders are, which would overflow `rmtree`."""
+    """Removes what it can of a folder, even one so deep that it would overflow `rmtree`."""
     from contextlib import suppress
 
     with suppress(OSError):

@@ -47,7 +47,7 @@ class Surroundings(NamedTuple):
 
 
 class Workspace:
-    """It makes nothing until a program needs it. With a `sandbox`, solutions are confined."""
+    """The folders of one check, made as they are needed. With a `sandbox`, solutions are confined."""
 
     def __init__(
         self, interrupts: HeldInterrupts | None = None, sandbox: Sandbox | None = None
@@ -58,13 +58,13 @@ class Workspace:
         self._opened: tuple[Path, Process, IO[bytes]] | None = None
 
     def surroundings(self, settings: Mapping[str, str], needs: Needs) -> Surroundings:
-        """For a solution or its compiler."""
+        """Gives the environment and the confinement of a solution or its compiler."""
         confinement = self.sandbox.confinement(needs) if self.sandbox else None
         variables = _variables_for_a_solution(settings, confinement)
         return Surroundings(variables | {sweeper.MARK: self.root.name}, confinement)
 
     def callers_command(self, argv: list[str] | str) -> Command:
-        """It is not confined, and keeps the caller's folder and environment."""
+        """Gives a command that is not confined, in the caller's folder and environment."""
         return Command(argv, _variables_for_a_command() | {sweeper.MARK: self.root.name})
 
     def new_folder(self) -> Path:
@@ -134,7 +134,7 @@ NOT_FOR_A_COMMAND |= {"PYTHONUNBUFFERED"}  # makes a solution that prints much s
 def _variables_for_a_solution(
     settings: Mapping[str, str], confinement: Confinement | None
 ) -> dict[str, str]:
-    """`settings` are its language's. `_in_folder` adds those that differ from run to run."""
+    """Gives the environment, with its language's `settings`. `_in_folder` adds each run's own."""
     variables = {name: os.environ[name] for name in INHERITED if name in os.environ} | {**settings}
     if confinement:  # a compiler would find a tool elsewhere, and then fail to run it
         folders = filter(os.path.isabs, variables.get("PATH", os.defpath).split(os.pathsep))

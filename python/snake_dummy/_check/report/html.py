@@ -42,7 +42,7 @@ class SourceShown(NamedTuple):
 def report_html(
     narrative: Narrative, place: str, name: str, score: str = "", tried: CasesTried | None = None
 ) -> str:
-    """With a `score`, it is the page of one of a class, and links back to the others."""
+    """Renders a report. With a `score` it is one of a class, and links back to the others."""
     data = narrative.data
     case = data.case
     boxes = []

@@ -23,7 +23,7 @@ DENIALS = {
 
 
 def denial_in(errors: str, ending: str = "exit") -> list[Finding]:
-    """Of a confined run or compiler that failed."""
+    """Finds what the sandbox denied, in the errors of a run or a compiler that failed."""
     if ending in PAST_A_QUOTA:
         return [Denied(ending)]
     what = next((what for what, sign in DENIALS.items() if re.search(sign, errors)), None)
@@ -47,7 +47,7 @@ def sandbox_for(
     may_go_free: bool,
     words: Words,
 ) -> Sandbox | None:
-    """Where the system cannot confine, it raises, unless the solution `may_go_free`."""
+    """Gives the sandbox, if one is needed. Where there is none it raises, unless it `may_go_free`."""
     if wanted is False or not any(map(is_source, solutions)):
         return None
     if (why := why_nothing_is_confined()) is None:

@@ -91,7 +91,7 @@ class Function(Subject):
         return None if sys.gettrace() else self._changed(_records=True)  # a debugger is at work
 
     def _set_source(self, lines: list[str], first: int, end: int) -> None:
-        """Its code is those of its file's lines, under their numbers there."""
+        """Takes these of its file's lines for its code, under their numbers there."""
         self._file_lines = lines
         self._end = end
         self.listing = Listing("".join(lines[first - 1 : end - 1]), first)
@@ -206,7 +206,7 @@ def _last_frames(frames: TracebackType | None) -> TracebackType | None:
 
 
 def _and_its_helpers(function: Any) -> list[FunctionType]:
-    """It, and the functions of its file that it uses."""
+    """Gives the function, and those of its file that it uses."""
     file = function.__code__.co_filename
     found = [function]
     for known in found:

@@ -32,7 +32,7 @@ class ShellLine(NamedTuple):
 
 
 def code_of(solution: Any) -> Code | None:
-    """None for a function or a command."""
+    """Reads a file or a Source. A function or a command gives None."""
     if isinstance(solution, CannotRun):  # found so while a folder was searched
         raise solution
     if isinstance(solution, Source):

@@ -46,7 +46,7 @@ class Feed(NamedTuple):
 
 
 class Program(Subject):
-    """With no `build_dir` it is a command, of which nothing is known but how to start it."""
+    """A built solution. With no `build_dir` it is a command, of which nothing more is known."""
 
     def __init__(
         self,

@@ -114,7 +114,7 @@ def _is_whole(text: str, language: Language) -> bool:
 
 
 def _blocks(reply: str, untagged: Language) -> list[Block]:
-    """In the order in which they end."""
+    """Finds the blocks of code, in the order in which they end."""
     found = [(block.end(), block["code"], block["tag"].lower()) for block in BLOCK.finditer(reply)]
     return [
         _block(textwrap.dedent(text), tag, untagged)
@@ -123,7 +123,7 @@ def _blocks(reply: str, untagged: Language) -> list[Block]:
 
 
 def _between_tags(reply: str) -> Iterator[tuple[int, str, str]]:
-    """As in <answer>...</answer> and [PYTHON]...[/PYTHON], with no other pair or fence within."""
+    """Finds text between tags such as <answer> and [PYTHON], with no other pair or fence within."""
     start = 0
     for closing in CLOSING_TAG.finditer(reply):
         name = closing[1] or closing[2]

@@ -63,7 +63,7 @@ class Subject(ABC):
         return self.ask([case])[0]
 
     def drop_host(self) -> None:  # noqa: B027 - a function has none
-        """From now on, each case gets a process of its own."""
+        """Gives each further case a process of its own."""
 
     @abstractmethod
     def nondeterminism(

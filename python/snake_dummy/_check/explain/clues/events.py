@@ -120,7 +120,7 @@ def find_a_clue(probe: Probe, independent: int) -> list[Finding]:
 
 
 def _best_clue(probe: Probe, independent: int) -> tuple[Clue | None, int]:
-    """It comes with the number of cases retried without their apples, if it rests on those."""
+    """Gives the clue, and the number of cases retried without apples if it rests on those."""
     if clue := _tested_event(probe, independent):
         return clue, 0
     retried = _retry_without_apples(probe, independent, Budget(over_a_limit=1))
@@ -150,7 +150,7 @@ def _failing_and_passing(probe: Probe) -> tuple[list[Traits], list[Traits]]:
 
 
 def _tested_event(probe: Probe, independent: int) -> Clue | None:
-    """One that still stands after the solution has been asked new games that lack it."""
+    """Gives a clue that still stands after the solution has been asked new games that lack it."""
     budget = Budget(over_a_limit=1)
     while clue := _telling_event(probe, independent):
         lacking = (

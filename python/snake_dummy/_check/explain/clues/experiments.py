@@ -25,7 +25,7 @@ LONG_ENOUGH = 100  # seconds that it has played, to show that the recursion does
 
 
 def add_a_far_turn(probe: Probe, failure: Attempt) -> list[Finding]:
-    """If the fault lies in what runs after the last turn, one more turn puts it off."""
+    """Tries one more turn, which puts off a fault in what runs after the last."""
     budget = Budget(over_a_limit=2)
 
     def passes(variant: Case) -> bool:
@@ -41,7 +41,7 @@ def add_a_far_turn(probe: Probe, failure: Attempt) -> list[Finding]:
 
 
 def _with_a_far_turn(case: Case) -> Case | None:
-    """None if the game ends before its last turn, or there is no room for another."""
+    """Adds a turn long after the crash, if the game outlives its turns and has room for one."""
     end = case.outcome().time
     if not case.turns or case.turns[-1][0] >= end:
         return None
@@ -81,7 +81,7 @@ def find_deep_recursion(probe: Probe, failure: Attempt) -> list[Finding]:
 
 
 def compare_by_contents(probe: Probe, failure: Attempt) -> list[Finding]:
-    """Where `==` on a turn's letter asks whether two strings are one object."""
+    """Tries `equals` in place of `==` on a turn's letter, in a language where they differ."""
     code = probe.subject.code
     if not (code and (edit := code.language.by_contents(code.syntax))):
         return []

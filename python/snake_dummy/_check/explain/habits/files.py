@@ -85,7 +85,7 @@ def _name_of_its_file(subject: Subject) -> str:
 
 
 def _edits_that_open(name: str, subject: Subject) -> Iterator[tuple[int | None, Edit]]:
-    """Each with the line that then opens that file in its own folder. The last changes nothing."""
+    """Gives edits that open that file, each with its line. The last changes nothing."""
     openings = _openings(subject)
     reading = [each for each in openings if not each.writes]
     to_the_screen = joined(each.standard for each in openings if each.writes)
@@ -96,7 +96,7 @@ def _edits_that_open(name: str, subject: Subject) -> Iterator[tuple[int | None, 
 
 
 def _reading_the_file(name: str, subject: Subject, before: list[Attempt]) -> Probe | None:
-    """It reads the file if supplying that changes what it does, and its input then does not."""
+    """Gives a probe with the file supplied, if that changes what it does and its input does not."""
     file_only, both = (subject.with_file(name, on_stdin=given) for given in (False, True))
     if not (file_only and both):
         return None

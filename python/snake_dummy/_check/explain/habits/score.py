@@ -65,7 +65,7 @@ def score_subtasks(judged: Judged, logic: Logic, counts: list[Finding]) -> list[
 def _passes_all(
     cases: list[Case], known: dict[Case, Attempt], probe: Probe, logic: Logic
 ) -> bool | None:
-    """None if its only failures are runs that a habit of printing has cut off."""
+    """Whether it passes them all; or None if it fails only where its printing was cut off."""
 
     def is_cut_off(attempt: Attempt) -> bool:
         return bool(logic.habits) and attempt.run.ending == "flood"

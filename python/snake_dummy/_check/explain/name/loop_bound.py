@@ -54,7 +54,7 @@ def _bound_of_all_games(probe: Probe, budget: Budget) -> Bound | None:
 
 
 def _reach_in_any_game(probe: Probe, n: int, budget: Budget) -> Reach | None:
-    """One that answers its bound shows it in the longest game. A silent one must be searched."""
+    """Finds how far it plays: from its answer to the longest game, or by a search if it is silent."""
     longest = _longest_game(n)
     attempt = probe.ask_one(lasting(n, longest), budget)
     if attempt and attempt.is_silent:
@@ -66,7 +66,7 @@ def _reach_in_any_game(probe: Probe, n: int, budget: Budget) -> Reach | None:
 
 
 def _bound_after_last_turn(probe: Probe, budget: Budget) -> Bound | None:
-    """One that holds only in a second loop, and that alone gives every answer."""
+    """Finds a bound that holds only in a second loop, and that alone gives every answer."""
     if not _fails_only_after_last_turn(probe):
         return None
     shapes = [Bound(1), *SQUARES]

@@ -46,7 +46,7 @@ def _moves_as_seen(suspect: Suspect, failure: Attempt, seen: Observation) -> boo
 
 
 def _mistake(name: str, suspects: list[Suspect], candidates: Candidates, named: int) -> Mistake:
-    """It says only what holds of every set of mistakes that fits."""
+    """Makes the finding, with only what holds of every set of mistakes that fits."""
     ways = [suspect.variants[suspect.names.index(name)] for suspect in suspects]
     bound = ways[0].gives_up if name == "stops-too-early" else None
     is_late = name != "stops-after-last-turn" and all(map(is_only_after_last_turn, ways))

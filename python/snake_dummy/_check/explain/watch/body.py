@@ -150,7 +150,7 @@ def _is_a_trail(body: Body, sample: Sample) -> bool:
 
 
 def _has_the_head(body: Body, sample: Sample) -> bool:
-    """And no more cells than a snake could, though it may have failed to drop the right ones."""
+    """Whether the cells hold the head, and are no more than a snake could have."""
     cells = sample.cells(body) or []
     return sample.trail[-1] in cells and len(cells) <= len(sample.trail) + 1
 

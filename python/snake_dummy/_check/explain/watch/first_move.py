@@ -16,7 +16,7 @@ AS_IT_STANDS = Frame(first=1)  # leaves the solution's own numbers unchanged
 
 
 def find_head_by_its_steps(games: list[Recording], code: Writing) -> Head | None:
-    """Of those that could be the head, the one that moves first."""
+    """Gives the cell that moves first, of those that could be the head."""
     answered = [game for game in games if game.answer is not None]
     if len(answered) < ENOUGH_ANSWERS:
         return None
@@ -53,7 +53,7 @@ def _cells_that_get_sums(games: list[Recording], code: Writing) -> Iterator[Head
 def _lines_with_sums(
     games: list[Recording], code: Writing
 ) -> dict[tuple[Variable, int | None], set[int]]:
-    """For each variable, and the end of it if it is a sequence."""
+    """Gives the lines that add to each variable, or to one end of a sequence."""
     recorded = {variable for game in games for variable in game.changed_at}
     functions = {event.line: event.function for game in games for event in game.events}
     lines: dict[tuple[Variable, int | None], set[int]] = defaultdict(set)

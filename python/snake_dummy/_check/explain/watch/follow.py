@@ -26,7 +26,7 @@ def follow(game: Recording, head: Head, known_games: list[Recording]) -> Observa
 
 
 def _path_of_the_game(game: Recording, head: Head, known_games: list[Recording]) -> Path | None:
-    """None if it has no move, or more than the game can have had.
+    """Gives the head's path, unless it has no move or more than the game can have had.
 
     Where the known games show that it answers its number of moves, a longer path has taken one jump
     for two moves. To say that its head reached those seconds would be false.
@@ -70,7 +70,7 @@ class _Follower:
         return Observation(moments[: self._moves], [self._how_far_it_was_right()])
 
     def _wrong_from_the_start(self) -> Observation:
-        """There is no telling how it counts cells, so its game is not drawn."""
+        """Tells its first move. There is no telling how it counts cells, so its game is not drawn."""
         how = "ends_at_once" if self._moves == 1 else "first_move"
         first = Divergence(1, how, **self._head_at(1))
         if self._head.frame.flipped:  # its first number may as well be the row, and the move down

@@ -69,7 +69,7 @@ def find_head(known_games: list[Recording], code: Writing) -> Head | None:
 
 
 def _candidate_heads(known: Recording) -> Iterator[Head]:
-    """Those that make the first three moves."""
+    """Gives the variables that make the first three moves."""
     values = {variable: known.values(variable) for variable in known.changed_at}
     ints = [name for name in values if any(type(value) is int for value in values[name])]
     shapes: list[tuple[tuple[Variable, ...], int | None, list[Frame]]] = [
@@ -111,5 +111,5 @@ def _fits_the_answer(known: Recording, path: Path) -> bool:
 
 
 def _walks(path: Path) -> bool:
-    """Unlike the counters of a loop over the board, which jump at the end of each row."""
+    """Whether it moves a cell at a time, which the counters of a loop over the board do not."""
     return all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in pairwise(path.cells))

@@ -52,6 +52,6 @@ def _less_one(node: Node) -> str:
 
 
 def _has_a_sum(node: Node) -> bool:
-    """With a remainder, it is a direction."""
+    """Whether it adds or subtracts. A sum with a remainder is a direction, and does not count."""
     operators = {each.operator for each in node.find("binary")}
     return bool(operators & {"+", "-"}) and "%" not in operators

@@ -47,7 +47,9 @@ class Classroom(NamedTuple):
 def by_its_layout(
     root: Path, path: str, unpacker: Unpacker, teachers: Collection[Path], sections: bool
 ) -> Classroom:
-    """`path` begins every name. `teachers` are the cases and the like, which may lie within."""
+    """Finds the students of a class with no roster. `path` begins every name. `teachers` are the
+    cases and the like, which may lie within.
+    """
     everything = _opened(root, path, unpacker, teachers)
     ledger = Ledger(everything)
     layout = Layout(everything, ledger, sections=sections, lends_helpers=True)
@@ -84,8 +86,8 @@ def by_a_roster(
     teachers: Collection[Path],
     sections: bool,
 ) -> Classroom:
-    """`roots` are files and folders, each with the path that begins its names. `headings` are
-    those of the key, if the user has named one.
+    """Gives a class's files to a roster's rows. `roots` are files and folders, each with the path
+    that begins its names. `headings` are those of the key, if the user has named one.
     """
     given = [
         listed(root, path, unpacker, teachers) if path else _opened(root, path, unpacker, teachers)

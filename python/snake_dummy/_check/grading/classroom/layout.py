@@ -29,8 +29,9 @@ def is_no_ones(entry: Entry) -> bool:
 
 
 class Layout:
-    """With `lends_helpers`, a loose helper goes to the one program that uses it. A roster's
-    students get none, since that file may be a classmate's. `no_wrapper` is known to be a student.
+    """The students of one class, and the folders that only group them. With `lends_helpers`, a
+    loose helper goes to the one program that uses it; a roster's students get none, since that file
+    may be a classmate's. `no_wrapper` is known to be a student.
     """
 
     def __init__(
@@ -148,7 +149,7 @@ class _LooseFiles:
         yield from (Student(files, "file", files[0].stem) for files in others.values())
 
     def _helpers_of(self, program: Entry) -> list[Entry]:
-        """Those that no other program uses, and that have no rival, as `b_Snake` to `a_Snake`."""
+        """Gives the helpers that only it uses, and that have no rival, as `b_Snake` to `a_Snake`."""
         helpers = [helper for helper in self._users if self._owners(helper) == {program}]
         roles = [(_words_in(helper)[-1:], helper.suffix) for helper in helpers]
         pairs = zip(helpers, roles, strict=True)

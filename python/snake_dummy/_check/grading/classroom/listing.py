@@ -80,7 +80,7 @@ class Entry:
         return is_named_so or self.code is not None
 
     def move_to(self, copy: Path) -> None:
-        """From now on it is read there, and its code has that name and those helpers."""
+        """Makes it stand for a copy, so that its code has that name and the helpers there."""
         self.on_disk = copy
         vars(self).pop("code", None)
 
@@ -111,7 +111,7 @@ def common_folder(paths: list[str]) -> str:
 
 
 def listed(root: Path, path: str, unpacker: Unpacker, teachers: Collection[Path]) -> Entry:
-    """`path` is the root's own. `teachers` are files and folders that nobody handed in."""
+    """Lists a file, a folder or a zip, whose own path is `path`. Nobody handed in the `teachers`."""
     return _Lister(root, path, unpacker, teachers).entry(path, root, zips=0, above=frozenset())
 
 
@@ -125,7 +125,7 @@ class _Lister:
         self._teachers = {each.resolve() for each in teachers}
 
     def entry(self, path: str, on_disk: Path, zips: int, above: frozenset[Path]) -> Entry:
-        """`zips` is how many it lies in, and `above` has the folders that it lies in."""
+        """Lists one entry, which lies in so many `zips` and in the folders `above`."""
         entry = Entry(path, on_disk, problem=self._unpacker.problem_with(on_disk))
         name = entry.name or on_disk.name
         try:

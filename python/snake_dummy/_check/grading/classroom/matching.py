@@ -114,7 +114,7 @@ class Matching:
 
 
 def by_equality(roster: Roster, students: list[Work], files: list[Work]) -> Matching:
-    """By the column that finds most of the `students`. The `files` serve only to suggest a key."""
+    """Matches by the column that finds most `students`. The `files` serve only to suggest a key."""
     # A number that repeats, as a mark does, is no one's id.
     fitting = [each for each in _matchings(roster, students) if each.found or not each.is_by_number]
     # Row numbers equal small ids by chance, so they count only where nothing has another name.
@@ -191,7 +191,7 @@ def _key_error(roster: Roster, why: str, matchings: list[Matching]) -> ValueErro
 
 
 def _called(roster: Roster, key: Key) -> str:
-    """As Python's `key=` takes it."""
+    """Writes a key as Python's `key=` takes it."""
     names = [printable(roster.columns[at]) for at in key]
     return repr(names if len(names) > 1 else names[0])
 

@@ -33,7 +33,7 @@ class FileUse(NamedTuple):
 
 
 class Ledger:
-    """It begins with every file passed over, so that none can go unaccounted for."""
+    """What became of each file. All begin as passed over, so that none can go unaccounted for."""
 
     def __init__(self, everything: Entry) -> None:
         self._uses: dict[Entry, FileUse] = {}
@@ -46,7 +46,7 @@ class Ledger:
                 self.note(entry, "no_solution" if entry.code else "no_code")
 
     def note(self, entry: Entry, why: str, of: Entry | None = None) -> None:
-        """`of` is the solution that the reason speaks of."""
+        """Records why a file is used or not. `of` is the solution that the reason speaks of."""
         path = f"{entry.path}/" if entry.is_folder else entry.path
         values = {"solution": printable(of.path)} if of else {}
         self._uses[entry] = FileUse(path, f"file.{why}", values)
@@ -113,7 +113,7 @@ def _set_apart(files: list[Entry], student: Student, unpacker: Unpacker) -> None
 
 
 def _is_of_the_project(entry: Entry, student: Student) -> bool:
-    """By its path below the student's own folder, which may itself be called `test`."""
+    """Whether it is a test or a setup, by its path below the student's own folder."""
     depth = min(top.path.count("/") + top.is_folder for top in student.entries)
     return is_of_the_project("/".join(student.own_path(entry)[depth:]))
 
@@ -129,7 +129,7 @@ def _solutions(code: list[Entry], student: Student) -> list[Entry]:
 
 
 def _is_an_attempt(entry: Entry) -> bool:
-    """It cannot be read, or it prints, as a solution with a syntax error does and a library not."""
+    """Whether it prints, as a broken solution does and a library does not, or cannot be read."""
     code = entry.code
     return not code or any(code.language.prints(code.syntax))
 

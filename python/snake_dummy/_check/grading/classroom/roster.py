@@ -66,7 +66,7 @@ class Roster(NamedTuple):
 def roster_of(
     table: RosterTable, key: Sequence[str], names_a_student: Callable[[str], bool]
 ) -> Roster:
-    """`key` has the headings that the user gave, if any."""
+    """Finds a table's header and its students. `key` has the headings that the user gave."""
     rows = [row for row in table.rows if any(map(text_of, row))]
     if not rows:
         raise ValueError(f"{table.name}: there is no student on this roster")

@@ -70,7 +70,7 @@ def _of_a_file(path: str, encoding: str | None) -> RosterTable:
 
 
 def _refuse_an_open_quote(rows: list[list[str]], name: str) -> None:
-    """It swallows the rows below it, which leaves its own row short."""
+    """Raises for a quote that has swallowed the rows below it, and so left its own row short."""
     width = max(map(len, rows), default=0)
     for number, row in enumerate(rows, 1):
         if row and "\n" in row[-1] and (len(row) < width or row[-1].endswith("\n")):

@@ -54,7 +54,7 @@ class LastTest:
         self._events = 0
 
     def note(self, frame: FrameType, event: str, argument: Any) -> None:
-        """Of each event of a frame in the solution's own file."""
+        """Takes each event of a frame in the solution's own file."""
         self._events += 1
         if self._events > MOST_EVENTS:
             self._made.clear()
@@ -129,7 +129,7 @@ def _cause_of(decision: Decision, earlier: list[Decision]) -> Decision | None:
 
 
 def _values(node: ast.AST, frame: FrameType) -> Iterator[tuple[str, str]]:
-    """Of the variables and items that it names. An item stands for its whole collection."""
+    """Gives the values of the variables and items that it names, an item for its collection."""
     with suppress(LookupError, TypeError):
         value = _looked_up(node, frame)
         if not isinstance(node, ast.Constant):
@@ -143,7 +143,7 @@ def _values(node: ast.AST, frame: FrameType) -> Iterator[tuple[str, str]]:
 
 
 def _looked_up(node: ast.AST, frame: FrameType) -> Any:
-    """It runs none of the solution's code, and raises for what would."""
+    """Gives a value without running the solution's code, and raises where that would be needed."""
     value: Any = None
     if isinstance(node, ast.Constant):
         value = node.value

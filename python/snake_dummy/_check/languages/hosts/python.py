@@ -178,7 +178,7 @@ if sys.platform != "win32":
                 reply = reply[os.write(replies, reply) :]
 
     def has_children() -> bool:
-        """Under the sandbox, any that a case leaves behind become ours."""
+        """Whether a case left a process behind. Under the sandbox, those become ours."""
         try:
             os.waitpid(-1, os.WNOHANG)
         except ChildProcessError:
@@ -210,7 +210,7 @@ if sys.platform != "win32":
 
 
 def forget_the_package_if_it_is_hidden() -> None:
-    """To import it then fails as it does on a judge, and not for want of a permission."""
+    """Makes its import fail as on a judge, and not for want of a permission."""
     try:
         open(os.path.join(os.path.dirname(__file__), os.pardir, "__init__.py")).close()
     except PermissionError:

@@ -73,7 +73,7 @@ RANKS = [
 
 
 def ranked(findings: Sequence[Finding]) -> list[tuple[Role, Finding]]:
-    """Those that are told, in their order. Any other is a warning, or has no sentence."""
+    """Gives the findings that are told, in order. Any other is a warning, or has no sentence."""
     return [
         (rank.role, finding)
         for rank in RANKS
@@ -84,5 +84,5 @@ def ranked(findings: Sequence[Finding]) -> list[tuple[Role, Finding]]:
 
 
 def would_be_told(kind: type[Finding], findings: Sequence[Finding]) -> bool:
-    """So that a step can spare its runs."""
+    """Whether a finding of this kind would be told, so that a step can spare its runs."""
     return any(kind in rank.kinds and rank.is_told_among(findings) for rank in RANKS)
