@@ -32,7 +32,9 @@ def applied(edit: Edit, text: str) -> str:
 
 
 def replaced(node: Node, text: str) -> Edit:
-    """Replaces a node. Later lines keep their numbers, so that a copy's lines are the original's."""
+    """Replaces a node. Later lines keep their numbers, so that a copy's lines are the
+    original's.
+    """
     lost = node.text.count("\n") - text.count("\n")
     return (Change(node.start, node.end, text + "\n" * lost),)
 

@@ -47,7 +47,9 @@ class Surroundings(NamedTuple):
 
 
 class Workspace:
-    """The folders of one check, made as they are needed. With a `sandbox`, solutions are confined."""
+    """The folders of one check, made as they are needed. With a `sandbox`, solutions are
+    confined.
+    """
 
     def __init__(
         self, interrupts: HeldInterrupts | None = None, sandbox: Sandbox | None = None

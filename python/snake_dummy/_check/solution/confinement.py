@@ -47,7 +47,9 @@ def sandbox_for(
     may_go_free: bool,
     words: Words,
 ) -> Sandbox | None:
-    """Gives the sandbox, if one is needed. Where there is none it raises, unless it `may_go_free`."""
+    """Gives the sandbox, if one is needed. Where there is none it raises, unless it
+    `may_go_free`.
+    """
     if wanted is False or not any(map(is_source, solutions)):
         return None
     if (why := why_nothing_is_confined()) is None:

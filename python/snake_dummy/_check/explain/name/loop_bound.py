@@ -54,7 +54,9 @@ def _bound_of_all_games(probe: Probe, budget: Budget) -> Bound | None:
 
 
 def _reach_in_any_game(probe: Probe, n: int, budget: Budget) -> Reach | None:
-    """Finds how far it plays: from its answer to the longest game, or by a search if it is silent."""
+    """Finds how far it plays: from its answer to the longest game, or by a search if it
+    is silent.
+    """
     longest = _longest_game(n)
     attempt = probe.ask_one(lasting(n, longest), budget)
     if attempt and attempt.is_silent:

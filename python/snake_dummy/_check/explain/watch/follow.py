@@ -1,6 +1,7 @@
 """Reading the head and the body through the failing game, and saying only what is certain."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from snake_dummy._check.explain.games import (
@@ -10,7 +11,7 @@ from snake_dummy._check.explain.games import (
     first_difference,
     its_game,
 )
-from snake_dummy._check.explain.watch.body import find_body
+from snake_dummy._check.explain.watch.body import Body, find_body
 from snake_dummy._check.explain.watch.head import followed
 from snake_dummy._check.explain.watch.recording import Head, Path, Recording
 from snake_dummy._check.report.findings import Divergence, Finding, ItsGame, LinesRun, Seen
@@ -52,11 +53,14 @@ class _Follower:
         self._head = head
         self._path = path
         self._known = [(each, each.path(head)) for each in known]
-        self._body = find_body(known, head)
         self._moves = len(path.cells) - 1
         self._right_for = followed(game, path)  # seconds
         # The event at which each second ends, from the first.
         self._ends = [game.end_of_second(path, second) for second in range(1, self._moves + 1)]
+
+    @cached_property
+    def _body(self) -> Body | None:
+        return find_body([game for game, _ in self._known], self._head)
 
     def observation(self) -> Observation:
         if self._head.steps and (self._moves == 1 or not self._right_for):
@@ -70,7 +74,9 @@ class _Follower:
         return Observation(moments[: self._moves], [self._how_far_it_was_right()])
 
     def _wrong_from_the_start(self) -> Observation:
-        """Tells its first move. There is no telling how it counts cells, so its game is not drawn."""
+        """Tells its first move. There is no telling how it counts cells, so its game is
+        not drawn.
+        """
         how = "ends_at_once" if self._moves == 1 else "first_move"
         first = Divergence(1, how, **self._head_at(1))
         if self._head.frame.flipped:  # its first number may as well be the row, and the move down

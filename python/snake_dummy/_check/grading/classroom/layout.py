@@ -149,7 +149,9 @@ class _LooseFiles:
         yield from (Student(files, "file", files[0].stem) for files in others.values())
 
     def _helpers_of(self, program: Entry) -> list[Entry]:
-        """Gives the helpers that only it uses, and that have no rival, as `b_Snake` to `a_Snake`."""
+        """Gives the helpers that only it uses, and that have no rival, as `b_Snake` to
+        `a_Snake`.
+        """
         helpers = [helper for helper in self._users if self._owners(helper) == {program}]
         roles = [(_words_in(helper)[-1:], helper.suffix) for helper in helpers]
         pairs = zip(helpers, roles, strict=True)

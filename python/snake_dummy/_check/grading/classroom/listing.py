@@ -111,7 +111,9 @@ def common_folder(paths: list[str]) -> str:
 
 
 def listed(root: Path, path: str, unpacker: Unpacker, teachers: Collection[Path]) -> Entry:
-    """Lists a file, a folder or a zip, whose own path is `path`. Nobody handed in the `teachers`."""
+    """Lists a file, a folder or a zip, whose own path is `path`. Nobody handed in the
+    `teachers`.
+    """
     return _Lister(root, path, unpacker, teachers).entry(path, root, zips=0, above=frozenset())
 
 
