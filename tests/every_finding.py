@@ -2,11 +2,12 @@
 
 import sys
 import warnings
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 from helpers import ROOT, right
 
 from snake_dummy import Source, check, grade, simulate
+from snake_dummy._cli.magic import check_cell
 
 WRONG = ROOT / "tests/solutions/wrong"
 LEAVES_APPLES = {"apple[r][c] = False": "pass"}
@@ -41,6 +42,8 @@ WORDS = {
     "keeps state": "earlier calls",
     "apples matter": "With the apples taken away",
     "not run": "missing.py",
+    "another cell": "runs alone",
+    "writes a file": "+++ solution.py",
 }
 
 
@@ -106,6 +109,7 @@ def reports():
         "odd spaces": Source("print(\u00a09)"),
         "asks for input": lambda n, apples, turns: input(),
         "denied": Source("import socket; socket.socket()"),
+        "writes a file": Source("import sys\nsys.stdout = open('out.txt', 'w')\n" + right()),
         "too deep": WRONG / "recursion-limit.py",
     }
     made = {
@@ -116,5 +120,7 @@ def reports():
         "snake_dummy._check.solution.confinement.why_nothing_is_confined", lambda: "no Landlock"
     ):
         made["not confined"] = check(Source(right()), count=3, timeout=30)
+    with patch("snake_dummy._cli.magic.ipython_shell", lambda: Mock(user_ns={"n": 1})):
+        made["another cell"] = check_cell("-t 30", "print(n)")
     with warnings.catch_warnings(action="ignore"):
         return made | {"not run": grade(["missing.py"])["missing.py"]}

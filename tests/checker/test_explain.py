@@ -277,3 +277,19 @@ def test_no_clue_is_given_if_a_game_that_lacks_it_never_ends():
     text = (mutants.SOLUTIONS / "styles" / "with_a_class.py").read_text()
     source = Source(text.replace("appendleft((x, y))", "appendleft((x, x))"))
     assert truth.falsehoods(source, check(source, timeout=1)) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("index", "warning"),
+    [("n == 10 ? 7 : 0", "on another case"), ("n < 3 ? 7 : 0", "may not be why")],
+)
+def test_a_sanitizers_finding_that_is_not_the_cause_is_a_warning(index, warning):
+    edits = {
+        "char turn": "int seen[7], spare;\nchar turn",
+        "        entered[r][c] = t": f"        spare += seen[{index}];\n        entered[r][c] = t",
+        '%d\\n", t)': '%d\\n", t + (right < 0 && length > 1))',
+    }
+    report = check(Source(right("c", edits), "c"), timeout=30)
+    assert (report.line, warning in " ".join(report.warnings)) == (None, True)
+    assert "sanitizer" not in said(report).partition("Input")[0]

@@ -18,6 +18,7 @@ import numpy
 import psutil
 import pytest
 import tqdm
+import tree_sitter
 import wcwidth
 from accidents import ACCIDENTS, EXCESSES, IN_C, IN_PYTHON
 from helpers import need_program, needs_a_sandbox, right, said
@@ -74,7 +75,8 @@ def with_a_python_at_home(home):
     python = shutil.copy(Path(sys.executable).resolve(), prefix / "bin/python3")
     modules = snake_dummy, jinja2, markupsafe, psutil, tqdm, wcwidth, numpy
     packages = [Path(module.__file__).parent for module in modules]
-    for folder in *packages, *packages[-1].parent.glob("numpy.libs"):
+    parsers = Path(tree_sitter.__file__).parents[1].glob("tree_sitter*")
+    for folder in *packages, *parsers, *packages[-1].parent.glob("numpy.libs"):
         shutil.copytree(folder, stdlib / "site-packages" / folder.name)
     home.chmod(0o755)
     variables = {"HOME": str(home), "LD_LIBRARY_PATH": str(prefix / "lib"), "PATH": os.defpath}
@@ -282,3 +284,29 @@ def test_a_command_is_the_callers_own(save, monkeypatch):
     monkeypatch.setenv("ANSWER", "9")
     code = f"import os; open({str(save('', 'log'))!r}, 'w'); print(os.environ['ANSWER'])"
     assert check([sys.executable, "-c", code], count=1, timeout=30, sandbox=True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("language", "old", "new", "reason"),
+    [
+        (
+            "py",
+            "n = ",
+            "import multiprocessing as m; m.Lock()\nn = ",
+            "denied it `multiprocessing`",
+        ),
+        ("py", "n = ", "import snake_dummy\nn = ", "It imports snake_dummy"),
+        ("c", "int n,", 'fputs("a", tmpfile());\nint n,', "writes a file outside its folder"),
+        ("c", "int n,", 'fclose(fopen("/etc/passwd", "r"));\nint n,', "a file outside its folder"),
+    ],
+)
+def test_the_sheet_and_the_report_give_one_reason_and_no_board(language, old, new, reason):
+    grades = grade([Source(right(language).replace(old, new, 1), language)], **FEW)
+    assert reason in grades._grades[0].note
+    assert (reason in said(grades[0]), "right game" in said(grades[0])) == (True, False)
+    assert "far outside an array" not in said(grades[0])
+
+
+def test_a_solution_may_ask_its_user_name():
+    assert check(Source("import getpass; getpass.getuser()\n" + right()), **FEW).passed

@@ -26,6 +26,7 @@ from snake_dummy._check.report.findings import (
     CalledAsFunction,
     Failure,
     Finding,
+    Fix,
     Listing,
     LogicPassed,
     Named,
@@ -225,7 +226,8 @@ class Session:
                 self._rule_out_the_tools(subject.language)
             findings: list[Finding] = [*filter(None, [judgement.varies])]
             shown = failure
-            if failure or (options.explain and subject.language and subject.language.sanitizer):
+            has_more_to_show = is_repaired or (subject.language and subject.language.sanitizer)
+            if failure or (options.explain and has_more_to_show):
                 share.say("explaining" if failure else "finishing")
                 found, shown = self._explained(subject, judgement)
                 findings += found
@@ -292,7 +294,9 @@ class Session:
                 findings.append(LogicPassed(sum(mark.verdict == "AC" for mark in marks)))
             if behind.passed:
                 findings.append(PassesAll(len(self._cases)))
-            findings += [f for f in behind._findings if not isinstance(f, Failure | Listing)]
+            # No diff gives a file another name.
+            dropped = (Failure, Listing, *[Fix] * (repaired.language is not code.language))
+            findings += [f for f in behind._findings if not isinstance(f, dropped)]
             report = replace(report, case=behind.case, expected=behind.expected)
             break
         return Result(

@@ -29,6 +29,7 @@ from snake_dummy._check.languages.language import (
     Print,
     Repair,
     Sanitizer,
+    Spelling,
     has_a_mode_to_write,
 )
 from snake_dummy._check.languages.syntax import LIKE_C, Grammar, Node, Role, Syntax
@@ -133,11 +134,14 @@ def _links(code: Code) -> Links:
 def _prints(syntax: Syntax) -> Iterator[Print]:
     for call in syntax.calls("(std::)?(printf|puts)"):
         quiet = "fprintf(stderr, " if call.callee.endswith("printf") else "("
-        yield Print(call, (Change(call.start, (call.argument_list or call).start + 1, quiet),))
+        silenced = (Change(call.start, (call.argument_list or call).start + 1, quiet),)
+        yield Print(call, silenced, 'printf("%d\\n", {})')
     for stream in syntax.named("cout"):
         if stream.is_followed_by("<<"):
             chain = [node for node in stream.around("binary") if node.operator == "<<"]
-            yield Print(chain[-1] if chain else stream, replaced(stream, "cerr"))
+            whole = chain[-1] if chain else stream
+            form = whole.text.partition("<<")[0].strip() + ' << {} << "\\n"'
+            yield Print(whole, replaced(stream, "cerr"), form)
 
 
 def _opens(syntax: Syntax) -> Iterator[Opening]:
@@ -147,10 +151,29 @@ def _opens(syntax: Syntax) -> Iterator[Opening]:
         if "freopen" in call.callee and call.parent is call.statement:
             standard = removed(call.statement)
         yield from (Opening(call, path, writes, standard) for path in call.arguments[:1])
-    for kind in syntax.named("ifstream", "fstream"):
+    for call in syntax.calls("(std::)?tmpfile"):
+        yield Opening(call, call, writes=True, moved='fopen("{}", "w+")')
+    for kind in syntax.named("ifstream", "ofstream", "fstream"):
         for declarator in kind.statement.children[1:]:
-            if (given := declarator.children[1:]) and given[0].children:
-                yield Opening(declarator, given[0].children[0], "ios::out" in given[0].code)
+            yield from _opens_a_stream(kind, declarator)
+
+
+def _opens_a_stream(kind: Node, declarator: Node) -> Iterator[Opening]:
+    """A stream is given its file where it is declared, or by its method `open`."""
+    name, *given = declarator.children or [declarator]
+    variable = re.escape(name.text)
+    opens = [call for call in kind.syntax.calls(rf"{variable}\.open") if call.argument_list]
+    call, listed = (opens[0], opens[0].argument_list) if opens else (declarator, [*given, None][0])
+    if not (listed and listed.children):
+        return
+    writes = kind.text == "ofstream" or "ios::out" in listed.code
+    scope = "std::" * kind.statement.text.startswith("std::")
+    stream, standard = ("ostream", "cout") if writes else ("istream", "cin")
+    alias = f"{scope}{stream}& {name.text} = {scope}{standard};"
+    declared = removed(kind.statement) if name.text == standard else replaced(kind.statement, alias)
+    of_a_file = kind.syntax.calls(rf"{variable}\.(open|close)")
+    edit = declared + joined(removed(each.statement) for each in of_a_file)
+    yield Opening(call, listed.children[0], writes, edit)
 
 
 def _repair(code: Code, error: str) -> Repair | None:
@@ -224,6 +247,15 @@ ROLES: dict[Role, str] = {
     "number": "number_literal",
     "string": "char_literal raw_string_literal",
 }
+SPELLING = Spelling(
+    true="1",  # C has no `true` without a header
+    removals={
+        **dict.fromkeys(("count", "find", "contains"), ("{all}.erase({item})",)),
+        **dict.fromkeys(
+            ("count()", "find()"), ("{all}.erase(find({all}.begin(), {all}.end(), {item}))",)
+        ),
+    },
+)
 _like_c = partial(
     Language,
     build=_build,
@@ -233,6 +265,7 @@ _like_c = partial(
     opens=_opens,
     repair=_repair,
     links=_links,
+    spelling=SPELLING,
     sanitizer=Sanitizer(_sanitized, _complaint),
 )
 C = _like_c(suffixes=("c",), names=(), grammar=Grammar("tree_sitter_c", (LIKE_C, ROLES)))
@@ -242,6 +275,7 @@ CPP = _like_c(
     grammar=Grammar("tree_sitter_cpp", (LIKE_C, ROLES)),
     begins=r"#\s*(?:include|define|pragma)",
     or_else="c",
+    spelling=SPELLING._replace(true="true"),
     out_of_memory="std::bad_alloc",
 )
 LANGUAGES = [C, CPP]

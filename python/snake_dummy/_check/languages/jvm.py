@@ -18,7 +18,7 @@ from snake_dummy._check.languages.building import (
     CompileError,
     is_the_tool_itself,
 )
-from snake_dummy._check.languages.edits import Change, Edit, replaced
+from snake_dummy._check.languages.edits import Change, Edit, removed, replaced
 from snake_dummy._check.languages.helpers import compile_with_helpers, one_file
 from snake_dummy._check.languages.language import (
     Code,
@@ -27,6 +27,7 @@ from snake_dummy._check.languages.language import (
     Opening,
     Print,
     Recorder,
+    Spelling,
 )
 from snake_dummy._check.languages.syntax import LIKE_C, Grammar, Node, Role, Syntax
 from snake_dummy._check.process.runs import Run
@@ -54,6 +55,15 @@ BEYOND_A_LOADER = re.compile(
     rb"java/lang/(?:Thread|Runtime[^E]|Process|reflect|IO\b)|java/util/(?:concurrent|logging|prefs"
     rb"|Timer)|FileDescriptor|/dev/|setPropert|getProperties|setDefault|parallel|inheritedChannel"
 )
+# What opens a file, and what stands in its place for a standard stream.
+READERS = dict.fromkeys(("FileInputStream", "File", "Paths.get", "Path.of"), "System.in")
+READERS["FileReader"] = "new java.io.InputStreamReader(System.in)"
+WRITERS = {
+    "FileOutputStream": "System.out",
+    "FileWriter": "new java.io.OutputStreamWriter(System.out)",
+    "PrintStream": "System.out",
+    "PrintWriter": "new java.io.PrintWriter(System.out)",
+}
 MISSING = r"symbol:\s+(?:class|variable) ([\w$]+)|package ([\w$]+) does not exist"
 
 
@@ -215,14 +225,36 @@ def _prints(syntax: Syntax) -> Iterator[Print]:
         if syntax.grammar is KOTLIN or "." in call.callee:
             method = call.callee.rpartition(".")[2].replace("write", "print")
             arguments = call.argument_list or call
-            yield Print(call, (Change(call.start, arguments.start, f"System.err.{method}"),))
+            silenced = (Change(call.start, arguments.start, f"System.err.{method}"),)
+            is_buffered = call.callee.endswith("write")
+            form = call.callee + '({} + "\\n")' if is_buffered else "System.out.println({})"
+            yield Print(call, silenced, form)
 
 
 def _opens(syntax: Syntax) -> Iterator[Opening]:
-    calls = syntax.calls(r"(new )?([\w.]+\.)?(FileInputStream|FileReader|File|Paths\.get|Path\.of)")
-    for call in calls:
-        if call.arguments and not any(other in calls for other in call.around("call")):
-            yield Opening(call, call.arguments[0])
+    kinds = {
+        call: re.sub(r"^(new )?(java\.[a-z.]+)?", "", call.callee)
+        for call in syntax.find("call")
+        if call.arguments
+    }
+    # A printer opens a file only if it is given one, or a name.
+    kinds = {
+        call: kind
+        for call, kind in kinds.items()
+        if kind in READERS | WRITERS
+        and (
+            not kind.startswith("Print")
+            or call.arguments[0].string
+            or kinds.get(call.arguments[0]) == "File"
+        )
+    }
+    for call, kind in kinds.items():
+        if not any(outer in kinds for outer in call.around("call")):
+            stream = (READERS | WRITERS)[kind]
+            stream = stream.replace("java.io.", "") if "java.io.*" in syntax.text else stream
+            redirects = any(re.match(r"System\.set(In|Out)", c.callee) for c in call.around("call"))
+            standard = removed(call.statement) if redirects else replaced(call, stream)
+            yield Opening(call, call.arguments[0], kind in WRITERS, standard)
 
 
 def _with_equals(syntax: Syntax) -> Edit:
@@ -277,6 +309,9 @@ LANGUAGES = [
         begins="import |package |public |class ",
         by_contents=_with_equals,
         links=_links,
+        spelling=Spelling(
+            removals=dict.fromkeys(("contains", "containsKey"), ("{all}.remove({item})",))
+        ),
         recorder=Recorder(_recorded, makes_a_cell=r"new \w+|.*\.of"),
     ),
     _on_a_jvm(

@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from snake_dummy._check.languages.edits import Edit, applied
+from snake_dummy._check.languages.edits import Edit, applied, replaced
 from snake_dummy._check.languages.syntax import Grammar, Node, Syntax, read
 from snake_dummy._check.report.findings import Finding
 from snake_dummy._native import decode
@@ -26,6 +26,26 @@ CODING = re.compile(rb"(?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)")
 class Print(NamedTuple):
     node: Node
     silenced: Edit  # after which it writes nothing to standard output
+    form: str = ""  # that prints just one value, with {} in its place. A prompt has none
+
+    @property
+    def values(self) -> list[Node]:
+        """What it prints apart from text."""
+        parts = self.node.arguments if self.node.role == "call" else [self.node]
+        return [value for part in parts for value in _values_in(part)] if self.form else []
+
+
+def _values_in(node: Node) -> list[Node]:
+    if node.role == "string":
+        return [child.children[0] for child in node.children if child.role == "group"]
+    if node.kind == "keyword_argument" or re.fullmatch(r"(std::)?(cout|endl|flush)", node.text):
+        return []
+    joins_text = node.role == "binary" and (node.operator == "<<" or node.find("string"))
+    makes_text = node.role == "call" and re.search(r"(^str|format|String|valueOf)$", node.callee)
+    parts = node.children if joins_text else node.arguments if makes_text else None
+    if parts is None:
+        parts = node.children if node.role == "sequence" and node.field == "right" else None
+    return [node] if parts is None else [v for part in parts for v in _values_in(part.bare)]
 
 
 class Opening(NamedTuple):
@@ -35,6 +55,32 @@ class Opening(NamedTuple):
     path: Node
     writes: bool = False
     standard: Edit = ()  # after which it uses standard input or output, where that can be written
+    moved: str = '"{}"'  # what stands in place of `path` to name another file
+
+    @property
+    def is_outside(self) -> bool:
+        """Whether the path may lead out of the solution's folder, or into one that it lacks."""
+        return self.path.string is None or bool(re.search(r"[/\\~]", self.path.string))
+
+    def moved_to(self, name: str) -> Edit:
+        return replaced(self.path, self.moved.format(name))
+
+
+class Spelling(NamedTuple):
+    """The few words of its own that a fix must write."""
+
+    true: str = "true"
+    # For each operator, method or function() that looks for an item, the ways to remove that.
+    removals: Mapping[str, tuple[str, ...]] = {}
+    brackets: tuple[str, ...] = ()  # round a cell, where two kinds of them never compare equal
+    to_number: str = ""  # where a number that is read stays text until it is converted
+
+
+class Stored(NamedTuple):
+    """A file's text with its own line ends, for a diff."""
+
+    text: str
+    is_utf8: bool = True
 
 
 class Links(NamedTuple):
@@ -97,6 +143,7 @@ class Language:
     by_contents: Callable[[Syntax], Edit] = lambda syntax: ()
     repair: Callable[[Code, str], Repair | None] = lambda code, error: None
     links: Callable[[Code], Links] = lambda code: Links(is_a_program=True)
+    spelling: Spelling = Spelling()  # noqa: RUF009 - a tuple
 
     sanitizer: Sanitizer | None = None
     recorder: Recorder | None = None
@@ -113,6 +160,8 @@ class Code:
     folder: str = ""  # in which its helpers lie: the modules and headers that it may use
     others: frozenset[Path] = frozenset()  # the solutions that are tried with it, which it may not
     is_unsaid: bool = False  # nothing names its language
+    stored: Stored | None = None
+    unedited: str = ""  # its text before the first edit
 
     @property
     def syntax(self) -> Syntax:
@@ -128,16 +177,23 @@ class Code:
         return self.language.links(self)
 
     def edited(self, edit: Edit) -> Code:
-        return replace(self, text=applied(edit, self.text))
+        return replace(self, text=applied(edit, self.text), unedited=self.unedited or self.text)
+
+
+def as_stored(code: bytes) -> Stored:
+    """Decodes a source file. If it is not UTF-8, a Python file may declare its encoding."""
+    text = decode(code)
+    if text.encode() == code.removeprefix(codecs.BOM_UTF8):
+        return Stored(code.decode())
+    if declared := CODING.match(code):
+        with suppress(UnicodeError, LookupError):
+            text = code.decode(declared[1].decode())
+    return Stored(text, is_utf8=False)
 
 
 def decoded(code: bytes) -> str:
-    """Decodes a source file. If it is not UTF-8, a Python file may declare its encoding."""
-    text = decode(code)
-    if (declared := CODING.match(code)) and text.encode() != code.removeprefix(codecs.BOM_UTF8):
-        with suppress(UnicodeError, LookupError):
-            text = code.decode(declared[1].decode())
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """Gives a source file's text with plain line ends, and no byte-order mark."""
+    return as_stored(code).text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def has_a_mode_to_write(call: Node) -> bool:

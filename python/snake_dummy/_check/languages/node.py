@@ -15,6 +15,7 @@ from snake_dummy._check.languages.language import (
     Links,
     Opening,
     Print,
+    Spelling,
 )
 from snake_dummy._check.languages.syntax import LIKE_C, Grammar, Role, Syntax
 from snake_dummy._check.process.sandbox import Needs, toolchain_of
@@ -72,7 +73,9 @@ def _prints(syntax: Syntax) -> Iterator[Print]:
         if member.code in quiet:
             call = next(member.around("call"), member)
             yield Print(
-                call if call.start == member.start else member, replaced(member, quiet[member.code])
+                call if call.start == member.start else member,
+                replaced(member, quiet[member.code]),
+                "console.log({})",
             )
 
 
@@ -80,6 +83,8 @@ def _opens(syntax: Syntax) -> Iterator[Opening]:
     for call in syntax.calls(r"(?s)(.*\.)?(readFileSync|readFile|createReadStream)"):
         for path in call.arguments[:1]:
             yield Opening(call, path, standard=replaced(path, '"/dev/stdin"'))
+    for call in syntax.calls(r"(?s)(.*\.)?(write|append)FileSync"):
+        yield from (Opening(call, path, True, replaced(path, "1")) for path in call.arguments[:1])
 
 
 ROLES: dict[Role, str] = {
@@ -97,6 +102,7 @@ ROLES: dict[Role, str] = {
     "name": "property_identifier shorthand_property_identifier"
     " shorthand_property_identifier_pattern",
     "number": "number",
+    "group": "template_substitution",
     "string": "string template_string regex",
 }
 LANGUAGES = [
@@ -115,5 +121,18 @@ LANGUAGES = [
         prints=_prints,
         opens=_opens,
         links=_links,
+        spelling=Spelling(
+            removals={
+                "has": ("{all}.delete({item})",),
+                "in": ("delete {all}[{item}]",),
+                **dict.fromkeys(
+                    ("includes", "indexOf"), ("{all}.splice({all}.indexOf({item}), 1)",)
+                ),
+                **dict.fromkeys(
+                    ("some", "find", "findIndex"), ("{all}.splice({all}.findIndex({item}), 1)",)
+                ),
+            },
+            to_number="Number({})",
+        ),
     )
 ]

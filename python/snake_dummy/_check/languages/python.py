@@ -15,7 +15,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from snake_dummy._check.languages.building import HOSTS, Build, BuildDir, CompileError
-from snake_dummy._check.languages.edits import Edit, removed, replaced
+from snake_dummy._check.languages.edits import removed, replaced
 from snake_dummy._check.languages.helpers import helpers_folder, imported_files
 from snake_dummy._check.languages.language import (
     Code,
@@ -24,6 +24,7 @@ from snake_dummy._check.languages.language import (
     Opening,
     Print,
     Recorder,
+    Spelling,
     has_a_mode_to_write,
 )
 from snake_dummy._check.languages.syntax import Grammar, Node, Role, Syntax
@@ -50,7 +51,7 @@ def _build(build_dir: BuildDir) -> Build:
         and any(_reads_input(helper.syntax) for helper in imported_files(code).values())
     )
     entry = None if is_script else _entry(syntax)
-    findings: list[Finding] = [ImportsThePackage()] * ("snake_dummy" in imported(syntax))
+    findings: list[Finding] = [ImportsThePackage()] * ("snake_dummy" in imported(syntax.root))
     if entry:
         findings.append(CalledAsFunction(entry, entry.rpartition(".")[2] not in ENTRIES))
     elif idle := _never_called(syntax):
@@ -126,9 +127,9 @@ def compiles(text: str) -> bool:
     return False
 
 
-def imported(syntax: Syntax) -> set[str]:
+def imported(node: Node) -> set[str]:
     """The first name of each module that it imports."""
-    lines = syntax.find("import")
+    lines = node.find("import")
     modules = (
         each for line in lines for each in line.children[: 1 if line.part("module_name") else None]
     )
@@ -220,14 +221,14 @@ def _is_whole(syntax: Syntax) -> bool:
 
 def _links(code: Code) -> Links:
     syntax = code.syntax
-    modules = sorted(imported(syntax) - sys.stdlib_module_names)
+    modules = sorted(imported(syntax.root) - sys.stdlib_module_names)
     paths = tuple(path for name in modules for path in (f"{name}.py", name))
     return Links(_reads_input(syntax) and _does_something(syntax), paths)
 
 
 def _prints(syntax: Syntax) -> Iterator[Print]:
     for call in syntax.calls(r"print|(pprint\.)?pprint|(sys\.)?stdout\.write"):
-        yield Print(call, replaced(call.children[0], "(lambda *_, **__: None)"))
+        yield Print(call, replaced(call.children[0], "(lambda *_, **__: None)"), "print({})")
     for call in syntax.calls("input"):
         if call.arguments:  # a prompt
             yield Print(call, replaced(call, "input()"))
@@ -235,11 +236,15 @@ def _prints(syntax: Syntax) -> Iterator[Print]:
 
 def _opens(syntax: Syntax) -> Iterator[Opening]:
     for call in syntax.calls(r"(\w+\.)?(open|Path)"):
-        standard: Edit = ()
-        if call.parent and call.parent.children[0].code in ("sys.stdin", "sys.stdout"):
-            standard = removed(call.statement)
         for path in call.arguments[:1]:
-            yield Opening(call, path, has_a_mode_to_write(call), standard)
+            writes = has_a_mode_to_write(call)
+            if call.parent and call.parent.children[0].code in ("sys.stdin", "sys.stdout"):
+                standard = removed(call.statement)
+            elif "sys" in mentioned(syntax.root) and call.callee == "open":
+                standard = replaced(call, "sys.stdout" if writes else "sys.stdin")
+            else:
+                standard = replaced(path, "1" if writes else "0")
+            yield Opening(call, path, writes, standard)
 
 
 ROLES: dict[Role, str] = {
@@ -260,7 +265,7 @@ ROLES: dict[Role, str] = {
     "index": "subscript",
     "member": "attribute",
     "sequence": "tuple list expression_list pattern_list tuple_pattern list_pattern",
-    "group": "parenthesized_expression",
+    "group": "parenthesized_expression interpolation",
     "name": "identifier",
     "number": "integer",
     "string": "string",
@@ -278,6 +283,14 @@ PYTHON = Language(
     prints=_prints,
     opens=_opens,
     links=_links,
+    spelling=Spelling(
+        true="True",
+        removals=dict.fromkeys(
+            ("in", "not in", "count", "get"), ("{all}.remove({item})", "del {all}[{item}]")
+        ),
+        brackets=("()", "[]"),
+        to_number="int({})",
+    ),
     recorder=Recorder(_recorded, adds_at={"append": -1, "appendleft": 0, "insert": 0}),
 )
 LANGUAGES = [PYTHON]

@@ -32,8 +32,15 @@ class Attempt(NamedTuple):
     answer: int | None = None  # if it gave one number and nothing else
 
     @property
+    def second(self) -> int | None:
+        """Its answer, if a game could end then."""
+        return self.answer if self.answer is not None and self.answer > 0 else None
+
+    @property
     def is_silent(self) -> bool:
-        """Whether it ended normally with no answer at all."""
+        """Whether it ended normally with no answer, or with one such as 0 that is no second."""
+        if self.answer is not None:
+            return self.second is None
         return (
             self.verdict == "WA" and self.run.ending == "exit" and self.run.output in ("", "None")
         )

@@ -126,6 +126,7 @@ INHERITED += ["DEVELOPER_DIR", "SDKROOT"]  # by which macOS finds its compiler
 if os.name == "nt":
     INHERITED += ["SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "INCLUDE", "LIB"]
     INHERITED += ["PROGRAMDATA", "PROGRAMFILES", "PROGRAMFILES(X86)"]
+USER = {"USER": "judge"}  # without which a program would ask /etc/passwd for its user
 OWN_FOLDER = ["HOME", "TMPDIR", *(["USERPROFILE", "TEMP", "TMP"] if os.name == "nt" else [])]
 
 # A notebook sets some of these, and Node then colours the number that it prints.
@@ -137,7 +138,8 @@ def _variables_for_a_solution(
     settings: Mapping[str, str], confinement: Confinement | None
 ) -> dict[str, str]:
     """Gives the environment, with its language's `settings`. `_in_folder` adds each run's own."""
-    variables = {name: os.environ[name] for name in INHERITED if name in os.environ} | {**settings}
+    variables = {name: os.environ[name] for name in INHERITED if name in os.environ}
+    variables |= USER | {**settings}
     if confinement:  # a compiler would find a tool elsewhere, and then fail to run it
         folders = filter(os.path.isabs, variables.get("PATH", os.defpath).split(os.pathsep))
         variables["PATH"] = os.pathsep.join(filter(confinement.can_read, folders))

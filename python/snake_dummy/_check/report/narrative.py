@@ -1,14 +1,19 @@
 """A report's findings in words: what is wrong, the evidence, and what to do next."""
 
+import re
+
 from snake_dummy._check.report.data import ReportData
 from snake_dummy._check.report.findings import (
     CalledAsFunction,
     Clue,
     ComparesByIdentity,
+    Denied,
     Divergence,
     Failure,
     Finding,
+    Fix,
     Habit,
+    ItsGame,
     Listing,
     Mistake,
     NeverCalled,
@@ -26,6 +31,7 @@ from snake_dummy._support.messages import escaped
 from snake_dummy._words import Words
 
 MOST_MARKED = 5  # lines of the source
+IMPORT_ERROR = re.compile("ModuleNotFoundError|ImportError|Error: Cannot find module")
 # The keys of the symptom and of the next step.
 FAILURES = {
     "RE": ("crashed", "crash"),
@@ -49,7 +55,8 @@ class Narrative:
         self._told = ranked([*filter(self._applies, data._findings), *self._thrown()])
         self._habits, self._causes = self._with_role("habit"), self._with_role("cause")
         self._mistakes = self._with_role("mistake")
-        self._evidence = self._with_role("shown", "seen")
+        self._denied, self.fix = self._found(Denied), self._found(Fix)
+        self._evidence = [f for f in self._with_role("shown", "seen") if f is not self._denied]
         self.divergence = next(
             (f for f in self._with_role("shown") if isinstance(f, Divergence)), None
         )
@@ -61,7 +68,8 @@ class Narrative:
     @property
     def shows_the_game(self) -> bool:
         """A board and a table help only where the fault lies in how the game is played."""
-        return not (self.has_only_a_habit or self._causes)
+        fails_to_import = any(IMPORT_ERROR.match(error.error) for error in self._thrown())
+        return not (self.has_only_a_habit or self._causes or self._denied or fails_to_import)
 
     def headline(self) -> str:
         verdict = self.data.verdict
@@ -150,7 +158,7 @@ class Narrative:
         """The lines that the sentences name. A list of many is left to its sentence."""
         others = [f for f in self.data._findings if f.warns or isinstance(f, NotCompiled)]
         named = [finding.lines_named() for finding in [*(f for _, f in self._told), *others]]
-        lines = [self.line(), self._line_of_fault()]
+        lines = [*(self.fix.lines if self.fix else ()), self.line(), self._line_of_fault()]
         lines += [line for some in named if len(some) <= MOST_MARKED for line in some]
         return list(dict.fromkeys(filter(None, lines)))[:MOST_MARKED]
 
@@ -195,7 +203,7 @@ class Narrative:
         if isinstance(finding, NeverCalled):
             return self.data.case is not None and not self.data.actual
         if isinstance(finding, Undefined):
-            return self.data.case is not None
+            return self.data.case is not None and finding.role == "cause"
         return not finding.warns or self.data.verdict == "CE"
 
     def _with_role(self, *roles: Role) -> list[Finding]:
@@ -226,7 +234,7 @@ class Narrative:
         symptom, _ = self._symptom()
         goes_without_saying = (
             (symptom == "answer" and is_explained)
-            or (symptom == "crashed" and (self._thrown() or self._causes))
+            or (symptom == "crashed" and (self._thrown() or self._causes or self._denied))
             or (self._habits and symptom != "flooded")
         )
         values = {"actual": self.data.actual, "expected": self.data.expected} | self._limits
@@ -269,10 +277,12 @@ class Narrative:
         gives_up = any(
             isinstance(m, Mistake) and m.name.startswith("stops-") for m in self._mistakes
         )
-        if self._mistakes and (is_a_number or (gives_up and step in ("silent_here", "compare"))):
-            return [
-                f.advice(self.words) for f in self._evidence if isinstance(f, ComparesByIdentity)
-            ]
+        by_identity = [f for f in self._evidence if isinstance(f, ComparesByIdentity)]
+        is_named = self._mistakes and (
+            is_a_number or (gives_up and step in ("silent_here", "compare"))
+        )
+        if is_named or by_identity or self.fix or self._denied:  # so the cause is known
+            return [finding.advice(self.words) for finding in by_identity]
         closest = [self._closest_advice("shown"), self._closest_advice("seen")]
         if step in ("silent_here", "return") or not (any(closest) or step == "compare"):
             return [self.words(f"next.{step}")]
@@ -280,8 +290,19 @@ class Narrative:
 
     def _closest_advice(self, role: Role) -> str | None:
         """The later its rank, the closer a finding points."""
-        advice = (finding.advice(self.words) for finding in reversed(self._with_role(role)))
+        advice = map(self._advice, reversed(self._with_role(role)))
         return next(filter(None, advice), None)
+
+    def _advice(self, finding: Finding) -> str | None:
+        its_game = self._found(ItsGame)
+        if finding is self.divergence and its_game and its_game.moves:  # as the table shows
+            return self.words("next.that_second", second=finding.second)
+        return finding.advice(self.words)
+
+    def fix_lines(self) -> list[str]:
+        """The fix's diff for a reader, without the two lines that name the file."""
+        lines = self.fix.diff.replace("\r\n", "\n").split("\n")[2:-1] if self.fix else []
+        return [escaped(line.replace("\ufeff", ""), keep="\t") for line in lines if line[0] != "\\"]
 
     def _answers_another_second(self) -> bool:
         """Whether its game is said to end at a second that it does not answer, with no word why."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from snake_dummy._check.report.data import ReportData
-from snake_dummy._check.report.findings import Named
+from snake_dummy._check.report.findings import Fix, Named
 from snake_dummy._check.report.html import CasesTried, report_html
 from snake_dummy._check.report.narrative import Narrative
 from snake_dummy._check.report.text import report_text
@@ -15,7 +15,7 @@ from snake_dummy._draw.page import document
 from snake_dummy._support.saving import save_page
 
 JSON_FIELDS = ["passed", "verdict", "cases_run", "case", "expected", "actual", "mistake"]
-JSON_FIELDS += ["mistakes", "second", "line", "clue", "warnings"]
+JSON_FIELDS += ["mistakes", "second", "line", "clue", "warnings", "fix"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,7 +53,7 @@ class Report(ReportData):
 
     @property
     def line(self) -> int | None:
-        """The line of an exception, of a sanitizer's finding, or that opens a file."""
+        """The line of an exception, of a sanitizer's finding on `case`, or that opens a file."""
         return Narrative(self).line()
 
     @property
@@ -65,6 +65,13 @@ class Report(ReportData):
     def warnings(self) -> tuple[str, ...]:
         """What else is worth knowing, also on a pass."""
         return tuple(Narrative(self).warnings())
+
+    @property
+    def fix(self) -> str | None:
+        """A unified diff, for `patch`, after which the solution has passed. None if none
+        was found.
+        """
+        return found.diff if (found := self._found(Fix)) else None
 
     def to_html(self) -> str:
         """Return one self-contained page: the explanation, both games, and the source."""

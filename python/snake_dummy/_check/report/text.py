@@ -10,11 +10,13 @@ from snake_dummy._draw.board_text import board_lines
 from snake_dummy._draw.text_layout import SCREEN, padded, text_table, width, wrapped
 from snake_dummy._draw.view import status
 from snake_dummy._native import Case
+from snake_dummy._support.messages import escaped
 
 INPUT_LINES = 24
 OUTPUT_LINES = 10
 HABIT_LINES = 4  # of the output, where a habit is all that is wrong
 BOARD_CELLS = 9
+DIFF_COLOURS = {"-": 31, "+": 32}
 
 
 def report_text(narrative: Narrative, colour: bool) -> str:
@@ -26,6 +28,7 @@ def report_text(narrative: Narrative, colour: bool) -> str:
         lines = [wrapped(sentence, "- ", "  ") for sentence in sentences]
         return "\n".join([f"\x1b[1m{title}\x1b[0m" if colour else title, *lines]) if lines else ""
 
+    steps = [*narrative.next_steps(), *([narrative.fix.render(words)] if narrative.fix else [])]
     parts = [
         "\n".join(
             [narrative.headline(), *(wrapped(s, "", "") for s in narrative.how_it_was_run())]
@@ -41,9 +44,21 @@ def report_text(narrative: Narrative, colour: bool) -> str:
             parts.append(_game(narrative, data.case, colour))
     parts += [
         section("warnings", narrative.other_warnings()),
-        section("next", narrative.next_steps()),
+        "\n".join(filter(None, [section("next", steps), _fix(narrative, colour)])),
     ]
     return "\n\n".join(filter(None, parts))
+
+
+def _fix(narrative: Narrative, colour: bool) -> str:
+    """Gives the diff with no indentation of ours, and with its file's name for `patch`."""
+    names = narrative.fix.diff.split("\n")[:2] if narrative.fix else []
+    lines = (
+        f"\x1b[{DIFF_COLOURS[line[0]]}m{line}\x1b[0m"
+        if colour and line[0] in DIFF_COLOURS
+        else line
+        for line in narrative.fix_lines()
+    )
+    return "\n".join(["", *(escaped(name, keep="\t") for name in names), *lines])
 
 
 def _case_and_answers(narrative: Narrative, case: Case) -> str:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from snake_dummy._check.languages.language import Code
 from snake_dummy._check.process.sandbox import Sandbox
 from snake_dummy._check.process.verdicts import PAST_A_QUOTA
 from snake_dummy._check.process.workspace import why_nothing_is_confined
@@ -14,6 +15,8 @@ from snake_dummy._words import Words
 
 # How each denial looks on standard error. The first that fits is told.
 DENIALS = {
+    "package": "import of snake_dummy halted",
+    "multiprocessing": r"(?s)multiprocessing.*(?:SemLock|shm_open).*Permission denied",
     "files": r"File too large|EFBIG|SIGXFSZ",
     "network": r"gaierror|UnknownHost|EAI_AGAIN"
     r"|(?is:^(?=.*(?:socket|connect|listen)).*(?:not permitted|EPERM))",
@@ -32,7 +35,7 @@ def denial_in(errors: str, ending: str = "exit") -> list[Finding]:
 
 def is_source(solution: object) -> bool:
     """Whether it is code, and not a function or a command, which are the caller's own."""
-    return isinstance(solution, Source | str | os.PathLike)
+    return isinstance(solution, Source | Code | str | os.PathLike)
 
 
 def files_among(solutions: Iterable[object]) -> frozenset[Path]:

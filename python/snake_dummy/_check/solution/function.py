@@ -14,13 +14,14 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, nullcontext, suppress
 from functools import partial
+from pathlib import Path
 from types import FunctionType, TracebackType
 from typing import Any
 
 from snake_dummy._check.languages.hosts.last_test import LastTest
 from snake_dummy._check.languages.hosts.python import returned
 from snake_dummy._check.languages.hosts.recorder import Recorder, is_a_library
-from snake_dummy._check.languages.language import Code
+from snake_dummy._check.languages.language import Code, Stored, as_stored
 from snake_dummy._check.languages.python import PYTHON, compiles
 from snake_dummy._check.process.runs import Abandoned, Cancelled, Limits, Run, clipped
 from snake_dummy._check.process.scheduler import Scheduler
@@ -96,7 +97,12 @@ class Function(Subject):
         self._end = end
         self.listing = Listing("".join(lines[first - 1 : end - 1]), first)
         name = _cell_named(self._filename) or os.path.basename(self._filename)
-        self.code = Code("\n" * (first - 1) + self.listing.text, PYTHON, name)
+        self.code = Code(
+            "\n" * (first - 1) + self.listing.text,
+            PYTHON,
+            name,
+            stored=_as_stored(self._filename, lines),
+        )
 
     def _of_code(self, code: Code) -> Subject | None:
         first, old = self.listing.first_line, self._file_lines
@@ -106,7 +112,7 @@ class Function(Subject):
             return None
         with warnings.catch_warnings(action="ignore"):
             recompiled = recompiling(self._filename, "".join(old), "".join(new))
-        if not (function := clone(self._clone, recompiled)):
+        if not (function := clone(self._function, recompiled)):
             return None
         edited = self._changed(_function=function, _clone=clone(function), _cleanup=ExitStack())
         edited._set_source(new, first, first + len(own))
@@ -179,6 +185,15 @@ class Function(Subject):
             elif not is_a_library(file):
                 run = run._replace(elsewhere=(_cell_named(file) or os.path.basename(file), line))
         return run
+
+
+def _as_stored(file: str, lines: list[str]) -> Stored:
+    """Gives the file with its own line ends. A notebook's cell has none on disk."""
+    with suppress(OSError):
+        stored = as_stored(Path(file).read_bytes())
+        if len(stored.text.splitlines()) == len(lines):
+            return stored
+    return Stored("".join(lines))
 
 
 def _cell_named(file: str) -> str | None:

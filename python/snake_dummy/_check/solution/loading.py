@@ -35,6 +35,8 @@ def code_of(solution: Any) -> Code | None:
     """Reads a file or a Source. A function or a command gives None."""
     if isinstance(solution, CannotRun):  # found so while a folder was searched
         raise solution
+    if isinstance(solution, Code):  # a notebook's cell
+        return solution
     if isinstance(solution, Source):
         if not (language := languages.called(solution.language)):
             raise CannotRun(ValueError, "other_language", tag=printable(solution.language[:30]))

@@ -26,6 +26,8 @@ def set_aside(judged: Judged, copies: ExitStack, gathers_answers: bool) -> Logic
         found = unless_it_fails(files.reads_a_file, logic.as_given, judged.failure, copies)
         logic = logic.without(found)
     if logic.probe:
+        logic = logic.without(unless_it_fails(files.writes_a_file, logic.probe, copies))
+    if logic.probe:
         logic = logic.without(unless_it_fails(files.splits_on_crlf, logic.probe, copies))
     if logic.probe:
         if gathers_answers:

@@ -10,8 +10,8 @@ from snake_dummy._check.report.findings import Finding
 
 
 class SetAside(NamedTuple):
-    habit: Finding
-    probe: Probe | None  # asks the solution without it, where that can be arranged
+    habits: tuple[Finding, ...]
+    probe: Probe | None  # asks the solution without them, where that can be arranged
 
 
 class Logic(NamedTuple):
@@ -27,7 +27,7 @@ class Logic(NamedTuple):
         return cls(probe, probe if judged.failure and not judged.judgement.varies else None)
 
     def without(self, found: SetAside | None) -> Logic:
-        return Logic(self.as_given, found.probe, (*self.habits, found.habit)) if found else self
+        return Logic(self.as_given, found.probe, self.habits + found.habits) if found else self
 
     def first_failure(self, judged: Judged) -> Attempt | None:
         if not (self.probe and self.habits):

@@ -36,7 +36,7 @@ def prints_too_much(probe: Probe) -> SetAside | None:
         return None
     line = _line_that_prints(probe.subject, [_read(end, attempt) for attempt in noisy])
     behind = Probe(probe.subject, attempts, partial(_read, end))
-    return SetAside(Habit("extra-output", printed_at=line), behind)
+    return SetAside((Habit("extra-output", printed_at=line),), behind)
 
 
 def _has_more_than_a_number(attempt: Attempt) -> bool:

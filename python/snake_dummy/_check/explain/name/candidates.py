@@ -131,7 +131,7 @@ class Candidates:
             ]
         for stand_in in stand_ins:
             rival = together([*others.values(), stand_in])
-            missed = (a for a in answers if wrong_answer(a.case, rival) != a.answer)
+            missed = (a for a in answers if wrong_answer(a.case, rival) != a.second)
             if len(list(islice(missed, needed))) < needed:
                 return False
         return True
@@ -174,7 +174,7 @@ def _fitting(suspects: Iterable[Suspect], answers: list[Attempt]) -> list[Suspec
     fitting = []
     for suspect in suspects:
         for index, attempt in enumerate(ordered):
-            if wrong_answer(attempt.case, suspect.quirks) != attempt.answer:
+            if wrong_answer(attempt.case, suspect.quirks) != attempt.second:
                 ordered.insert(0, ordered.pop(index))
                 break
         else:

@@ -85,7 +85,7 @@ def _bound_after_last_turn(probe: Probe, budget: Budget) -> Bound | None:
     is_silent = any(attempt.is_silent for attempt in answers)
     for bound, past in product([AT_ONCE, *bounds, *SHORT_RUNS], (0, 1)):
         late = bound._replace(silent=is_silent, past_last_turn=past)
-        if all(wrong_answer(a.case, Quirks(gives_up=late)) == a.answer for a in answers):
+        if all(wrong_answer(a.case, Quirks(gives_up=late)) == a.second for a in answers):
             # To answer when the turns run out is a mistake that needs no bound.
             return late if is_silent or bound != AT_ONCE else None
     return None
@@ -95,7 +95,7 @@ def _fails_only_after_last_turn(probe: Probe) -> bool:
     def is_cut_short_late(attempt: Attempt) -> bool:
         last_turn = attempt.case.turns[-1][0]
         is_late = last_turn < attempt.case.outcome().time
-        return is_late and _is_cut_short(attempt) and (attempt.answer or last_turn) >= last_turn
+        return is_late and _is_cut_short(attempt) and (attempt.second or last_turn) >= last_turn
 
     return all(map(is_cut_short_late, probe.failures()))
 
@@ -110,7 +110,7 @@ def _reach_after_last_turn(probe: Probe, n: int, budget: Budget) -> int | None:
         return None
     reached, last_asked = found
     if not reached:  # it gave up within the shortest of these games
-        return last_asked.answer
+        return last_asked.second
     return reached if reached > n else None
 
 
@@ -126,7 +126,7 @@ def _search(
         middle = lengths[len(lengths) // 2]
         attempt = probe.ask_one(game(middle), budget)
         # A bound on all games may come with a count that is off, so there any answer will do.
-        if attempt and (attempt.answer is not None if is_silent else attempt.verdict == "AC"):
+        if attempt and (attempt.second is not None if is_silent else attempt.verdict == "AC"):
             reached, lengths = attempt.answer, range(middle + 1, lengths.stop)
         elif attempt and _is_cut_short(attempt):
             lengths = range(lengths.start, middle)

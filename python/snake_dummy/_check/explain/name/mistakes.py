@@ -21,6 +21,14 @@ class Naming(NamedTuple):
     mistakes: list[Mistake]
     confirmed: list[Suspect]  # every set that fits. They all have those mistakes
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether nothing else is known to be wrong with its logic."""
+        return not any(each.with_others or each.among == "no_apples" for each in self.mistakes)
+
+    def explains(self, failure: Attempt) -> bool:
+        return all(wrong_answer(failure.case, s.quirks) == failure.second for s in self.confirmed)
+
 
 def name_mistakes(suspected: Suspects, failure: Attempt, seen: Observation | None) -> Naming | None:
     if not (candidates := suspected.candidates):

@@ -1,5 +1,6 @@
 """The sets of known mistakes that fit a solution's answers: all of them, or failing that, some."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from snake_dummy._check.explain.clues.simplest_games import SIMPLE_GAMES
@@ -57,7 +58,7 @@ def _among_defined_runs(probe: Probe, bound: Bound | None) -> tuple[Candidates, 
     sanitized.ask([*wrong, *short_games()[:ASKED_SANITIZED]], Budget(over_a_limit=1))
     candidates = Candidates(sanitized, bound, "defined")
     candidates.question(Budget(over_a_limit=1))
-    return candidates, undefined
+    return candidates, replace(undefined, role="elsewhere")
 
 
 def _among_games_without_apples(probe: Probe, bound: Bound | None) -> Candidates | None:
@@ -68,7 +69,7 @@ def _among_games_without_apples(probe: Probe, bound: Bound | None) -> Candidates
     # It must be the apples that keep a set from fitting, so those games are asked without them.
     for suspect in candidates.suspects[:1]:
         answers = probe.answered()
-        misfits = [a.case for a in answers if wrong_answer(a.case, suspect.quirks) != a.answer]
+        misfits = [a.case for a in answers if wrong_answer(a.case, suspect.quirks) != a.second]
         bare = [Case(case.n, [], case.turns) for case in misfits[:FIRST_WITHOUT_APPLES]]
         probe.ask(bare, Budget(over_a_limit=1))
         candidates.question(Budget(over_a_limit=1))

@@ -133,8 +133,8 @@ def _candidate_bodies(first: Sample, frame: Frame) -> Iterator[Body]:
     for name in sequences:
         for frame in frames:
             row, col = frame.pair(first.trail[-1])
-            cells = values[name][row] if row < len(values[name]) else None
-            if type(cells) is tuple and col < len(cells) > 4:
+            cells = values[name][row] if 0 <= row < len(values[name]) else None
+            if type(cells) is tuple and 0 <= col < len(cells) > 4:
                 yield Body(name, "grid", frame, cells[col])
     yield from (Body(name, "items", frame) for name in sequences if len(values[name]) == 1)
     yield from (Body(name, "count", frame) for name in values if values[name] == 1)

@@ -36,6 +36,7 @@ from snake_dummy._check.report.findings.runs import (
     NotRun,
     OneFile,
     ReadsNoInput,
+    UsesAnotherCell,
     Varies,
     WrongArguments,
 )
@@ -51,6 +52,7 @@ from snake_dummy._check.report.findings.seen import (
 from snake_dummy._check.report.findings.shown import (
     ComparesByIdentity,
     Divergence,
+    Fix,
     ItsGame,
     LinesRun,
     PassesWithAFarTurn,
@@ -74,6 +76,7 @@ __all__ = [
     "EndsOnLeftCells",
     "Failure",
     "Finding",
+    "Fix",
     "Habit",
     "ImportsThePackage",
     "ItsGame",
@@ -106,6 +109,7 @@ __all__ = [
     "Thrown",
     "TooDeep",
     "Undefined",
+    "UsesAnotherCell",
     "Varies",
     "WithoutApples",
     "WithoutHabits",

@@ -24,6 +24,15 @@ class Named(Finding):
 class Habit(Named, kind="habit"):
     line: int | None = None  # that opens a file
     printed_at: int | None = None  # the line that prints too much
+    how: str = (
+        ""  # a file is not its output, but is written "outside" its folder or "reads_outside"
+    )
+
+    def does(self, words: Words) -> str:
+        return words(f"wrong.{self.how}") if self.how else super().does(words)
+
+    def advice(self, words: Words) -> str:
+        return words("next.no_such_file") if self.how else super().advice(words)
 
     def details(self, words: Words) -> list[str]:
         lines = {"opened_at": self.line, "printed_at": self.printed_at}

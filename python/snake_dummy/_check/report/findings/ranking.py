@@ -29,11 +29,20 @@ def _parts(*hows: str) -> Test:
     return lambda finding: isinstance(finding, shown.Divergence) and finding.how in hows
 
 
-CAUSES: list[type[Finding]] = [runs.ReadsNoInput, runs.AsksForInput, shown.TooDeep]
+def _is_an_errors_line(finding: Finding) -> bool:
+    is_undefined = isinstance(finding, shown.Undefined) and finding.role == "cause"
+    return is_undefined or isinstance(finding, shown.Thrown)
+
+
+CAUSES: list[type[Finding]] = [
+    runs.ReadsNoInput,
+    runs.AsksForInput,
+    runs.UsesAnotherCell,
+    shown.TooDeep,
+]
 A_CAUSE = _is(*CAUSES)
 A_MODEL = _is(named.Mistake)
 A_NAME = _is(named.Mistake, named.SameAnswer)
-AN_ERRORS_LINE = _is(shown.Thrown, shown.Undefined)
 A_WRONG_SNAKE = _parts("head", "length", "first_move")
 A_WHOLE_GAME = _parts("goes_on", "all_the_way", "to_the_crash")
 
@@ -55,16 +64,16 @@ RANKS = [
     Rank("aside", [habits.CutOff, habits.NotTried], ()),
     Rank("cause", CAUSES, ()),
     Rank("mistake", [named.Mistake, named.SameAnswer], ()),
-    Rank("shown", [shown.ComparesByIdentity, shown.Thrown]),
     Rank("shown", [runs.Denied], ()),
+    Rank("shown", [shown.ComparesByIdentity, shown.Thrown]),
     Rank("shown", [shown.Divergence]),
     Rank("addition", [shown.LinesRun], (A_CAUSE, _is(seen.Seen))),
-    Rank("shown", [shown.PassesWithAFarTurn], (A_CAUSE, A_NAME, AN_ERRORS_LINE)),
+    Rank("shown", [shown.PassesWithAFarTurn], (A_CAUSE, A_NAME, _is_an_errors_line)),
     Rank("shown", [shown.Undefined, runs.NeverCalled, runs.WrongArguments]),
     Rank("seen", [seen.Seen]),
     Rank("addition", [shown.LinesRun], (A_CAUSE, _is(shown.Divergence))),
-    Rank("seen", [seen.Clue], (A_CAUSE, A_MODEL, AN_ERRORS_LINE)),
-    Rank("addition", [seen.WithoutApples], (A_CAUSE, A_MODEL, AN_ERRORS_LINE)),
+    Rank("seen", [seen.Clue], (A_CAUSE, A_MODEL, _is_an_errors_line)),
+    Rank("addition", [seen.WithoutApples], (A_CAUSE, A_MODEL, _is_an_errors_line)),
     Rank("seen", [seen.SimplestGames], (A_CAUSE, A_NAME)),
     Rank("seen", [seen.EndedAt], (A_CAUSE, A_MODEL, A_WRONG_SNAKE, A_WHOLE_GAME)),
     Rank("seen", [seen.EndsOnLeftCells], (A_CAUSE, A_NAME, A_WRONG_SNAKE)),

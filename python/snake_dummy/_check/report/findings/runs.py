@@ -85,6 +85,15 @@ class AsksForInput(Finding, kind="asks_for_input"):
         return words("next.use_arguments")
 
 
+class UsesAnotherCell(Finding, kind="uses_another_cell"):
+    """A notebook's cell was checked, and raised for a name that only the notebook has."""
+
+    name: str
+
+    def advice(self, words: Words) -> str:
+        return words("next.copy_it_in", name=self.name)
+
+
 class NotConfined(Finding, kind="not_confined"):
     """The system could not confine it."""
 
@@ -93,7 +102,7 @@ class NotConfined(Finding, kind="not_confined"):
 
 
 class Denied(Finding, kind="denied"):
-    what: str  # a key of `confining.DENIALS`, or "processes"
+    what: str  # a key of `confinement.DENIALS`, or "processes"
 
     def render(self, words: Words) -> str:
         limits = {"processes": MOST_PROCESSES, "threads": MOST_THREADS}

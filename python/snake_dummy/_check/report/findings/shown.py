@@ -26,6 +26,9 @@ class Undefined(Finding, kind="sanitizer", warns=True):
     line: int
     text: str
     file: str = ""  # if the line is a helper's
+    # "beside" if it happens on the case shown and is not known to be why that fails, and
+    # "elsewhere" if it was found on another case. Either makes it a warning only.
+    role: str = "cause"
 
     def render(self, words: Words) -> str:
         text = self.text
@@ -34,7 +37,8 @@ class Undefined(Finding, kind="sanitizer", warns=True):
                 text = words(f"undefined.{key}", **found.groupdict())
                 break
         key = "warning.sanitizer_elsewhere" if self.file else "warning.sanitizer"
-        return words(key, **vars(self) | {"text": text})
+        said = words(key, **vars(self) | {"text": text})
+        return said if self.role == "cause" else f"{said} {words(f'undefined.{self.role}')}"
 
     def advice(self, words: Words) -> str | None:
         return words("next.index") if re.search(OUT_OF_RANGE, self.text) else None
@@ -78,6 +82,20 @@ class ComparesByIdentity(Finding, kind="compares_by_identity"):
 
     def lines_named(self) -> list[int]:
         return [self.line]
+
+
+class Fix(Finding, kind="fix"):
+    """A change after which the solution has passed."""
+
+    diff: str
+    lines: tuple[int, ...]  # that it changes, or adds others above
+    cases: int
+
+    def render(self, words: Words) -> str:
+        return words("next.fix", count=self.cases)
+
+    def lines_named(self) -> list[int]:
+        return [*self.lines]
 
 
 class PassesWithAFarTurn(Finding, kind="passes_with_a_far_turn"):
