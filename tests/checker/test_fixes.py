@@ -89,9 +89,7 @@ FREOPEN = 'freopen("input.txt", "r", stdin);\n    freopen("output.txt", "w", std
 FIXES = {
     "a debug function": (
         "py",
-        {
-            "while True:\n": "def show():\n    print(r)\n\nwhile True:\n    if t < 3:\n        show()\n"
-        },
+        {"while True:\n": "def show():\n    print(r)\nwhile 1:\n    if t < 3:\n        show()\n"},
         "extra-output",
         ["-if t < 3:", "-show()"],
     ),
@@ -127,9 +125,7 @@ FIXES = {
     ),
     "a log": (
         "c",
-        {
-            "int n, count": 'FILE* log = fopen("/no/log", "w");\n    fputs("a", log);\n    int n, count'
-        },
+        {"int n, count": 'FILE* log = fopen("/no/log", "w");\nfputs("a", log);\nint n, count'},
         "writes-a-file",
         ['-FILE* log = fopen("/no/log", "w");', '-fputs("a", log);'],
     ),

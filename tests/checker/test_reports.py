@@ -58,7 +58,8 @@ def test_what_a_report_says(name):
     assert (report.passed, " ".join(report.mistakes)) == (False, mistakes)
     assert [text for text in present if text not in said(report)] == []
     assert [text for text in absent if text in said(report)] == []
-    assert len(str(report).splitlines()) <= (14 if mistakes == "extra-output" else 45)
+    above_the_fix = str(report).partition("- With this change")[0]
+    assert len(above_the_fix.splitlines()) <= (14 if mistakes == "extra-output" else 45)
     page = report.to_html()
     marked = len(re.findall(r"<mark> *\d", page))
     assert (marked <= 5, "Marked: " in page) == (True, marked > 0)

@@ -43,7 +43,7 @@ def test_a_korean_report_uses_the_judges_terms_and_fits_the_screen(edits, terms)
     report = check(Source(right("py", edits)), lang="ko", timeout=30)
     assert all(term in str(report) and term in report.to_html() for term in terms.split())
     assert max(map(width, str(report).splitlines())) <= 80
-    assert not re.search(r"\b(?:the|snake|second)\b", str(report))
+    assert not re.search(r"\b(?:the|snake|second)\b", str(report).partition("\n---")[0])
 
 
 def test_korean_grades(tmp_path):

@@ -234,20 +234,13 @@ class Places:
                 break
             if outer.role == "not":
                 finds = not finds
-            elif outer.role == "binary" and outer.operator in (
-                "==",
-                "===",
-                "is",
-                "!=",
-                "!==",
-                "is not",
-            ):
+            elif outer.role == "binary" and outer.operator in ("==", "===", "!=", "!=="):
                 other = next(side for side in outer.children if not side.holds(lookup.node)).code
                 means_none = NOTHING.fullmatch(other) or other == "-1" or other.endswith("end()")
                 is_the_apple = other == stored or not (
                     means_none or (stored.isdecimal() and other.isdecimal())
                 )
-                finds = finds == (is_the_apple == (outer.operator in ("==", "===", "is")))
+                finds = finds == (is_the_apple == (outer.operator in ("==", "===")))
         return finds
 
     def apple_arm(self, lookup: Lookup) -> Node | None:
