@@ -54,7 +54,7 @@ def test_slashes_in_a_string_begin_no_comment():
 def test_a_comment_is_not_blamed_for_splitting_on_crlf():
     edits = {r".split(/\s+/)": r'.split("\r\n").flatMap((line) => line.split(" "))'}
     text = '// was: text.split("\\r\\n")\n' + right("js", edits)
-    assert "Line 2 splits" in said(check(Source(text, "js"), count=5, timeout=30))
+    assert "Line 2 splits" in said(check(Source(text, "js"), count=5, timeout=2))
 
 
 @pytest.mark.parametrize(
