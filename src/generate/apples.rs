@@ -4,8 +4,8 @@ use foldhash::{HashSet, HashSetExt};
 
 use super::dice::Dice;
 use super::path::Path;
-use crate::poll::now_and_then;
-use crate::terrain::{AppleIndex, SortedApples};
+use crate::engine::terrain::{AppleIndex, SortedApples};
+use crate::work::poll::now_and_then;
 use crate::{Cell, Poll, Stopped};
 
 /// Up to `count` different cells that the head is on at `seconds`.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use foldhash::{HashSet, HashSetExt};
 
-use crate::poll::now_and_then;
+use crate::work::poll::now_and_then;
 use crate::{Poll, Stopped};
 
 pub struct Dice(u64);

@@ -12,7 +12,8 @@ mod path;
 
 pub use options::Options;
 
-use crate::{Case, Cause, Cell, Engine, Fault, Poll, Stopped, Turn, Way, poll};
+use crate::work::poll;
+use crate::{Case, Cause, Cell, Engine, Fault, Poll, Stopped, Turn, Way};
 use dice::Dice;
 use path::Path;
 

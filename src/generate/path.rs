@@ -1,8 +1,8 @@
 //! The head's path, which the turns alone decide. Apples are added to it afterwards.
 
 use super::dice::Dice;
-use crate::geometry::Pose;
-use crate::poll::now_and_then;
+use crate::case::geometry::Pose;
+use crate::work::poll::now_and_then;
 use crate::{Cell, Poll, Stopped, Turn, Way};
 
 /// Straight runs on the board with a turn after each, and then a last run into the wall.

@@ -6,10 +6,9 @@ mod player;
 pub use cell_map::Spot;
 pub use player::{Bound, Moment, Player, Quirks, Rules};
 
-use crate::CaseList;
 use crate::batch::Batch;
-use crate::threads::share_out;
-use crate::{Case, Draft, Poll, Stopped};
+use crate::work::threads::share_out;
+use crate::{Case, CaseList, Draft, Poll, Stopped};
 
 pub const BEYOND_THE_LIMIT: &str = "wrong games are played second by second, so a case may have n up to 10,000, \
     up to 10,000 apples and 10,000 turns, and no turn after second 1,000,000";

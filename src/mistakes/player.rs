@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use super::cell_map::{CellMap, Spot};
-use crate::poll::now_and_then;
+use crate::work::poll::now_and_then;
 use crate::{Case, Poll, Stopped, Way};
 
 const START: Spot = (1, 1);

@@ -10,11 +10,11 @@ use super::case::PyCase;
 use super::cells::PyCells;
 use super::detach::detach;
 use super::outcomes::PyOutcomes;
-use super::rows::{PyRows, Rows, with_batch};
+use super::rows::{PyRows, StoredRows, with_batch};
 use super::values::{is_missing, whole_number_in};
-use crate::answers::{Answers, Mark};
+use crate::batch::answers::{Answers, Mark};
+use crate::case::tokens::abridge;
 use crate::mistakes::{Rules, Suspects};
-use crate::tokens::abridge;
 
 #[pyclass(name = "Answers", module = "snake_dummy._native", frozen)]
 pub struct PyAnswers(Answers);

@@ -11,8 +11,9 @@ use super::plain::{Shared, plain_int, read_plain_pairs};
 use super::values::{
     BadArgument, Record, is_mapping, is_missing, is_numpy, iterate, number, number_in_a_cell, way,
 };
-use crate::read::{List, add_pairs};
-use crate::{Case, Draft, tokens};
+use crate::case::pairs::{List, add_pairs};
+use crate::case::tokens;
+use crate::{Case, Draft};
 
 pub const APPLE: Record<2> = Record { wanted: "a (row, col) pair", keys: ["row", "col"] };
 const TURN: Record<2> = Record { wanted: "a (second, letter) pair", keys: ["time", "turn"] };

@@ -10,9 +10,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyCapsule, PyTuple};
 
 use super::arrow_c::{Offsets, Plain};
-use crate::columns::evenly_spaced;
+use crate::batch::columns::evenly_spaced;
 
-struct Table<'a> {
+struct UsualTable<'a> {
     n: &'a [i64],
     apple_offsets: Offsets<'a>,
     cells: &'a [i64],
@@ -21,7 +21,7 @@ struct Table<'a> {
     letters: &'a [u8],
 }
 
-fn table_in(batch: Plain<'_>) -> Option<Table<'_>> {
+fn table_in(batch: Plain<'_>) -> Option<UsualTable<'_>> {
     let [n, apples, turns] = batch.fields()?;
     let (apple_offsets, pairs) = apples?.lists()?;
     let (pair_offsets, cells) = pairs.lists()?;
@@ -30,7 +30,7 @@ fn table_in(batch: Plain<'_>) -> Option<Table<'_>> {
     let seconds = seconds.filter(|field| field.is_named(c"time"))?.numbers()?;
     let (letter_offsets, letters) = letters.filter(|field| field.is_named(c"turn"))?.texts()?;
     let (n, cells) = (n?.numbers()?, cells.numbers()?);
-    (all_have_length(pair_offsets, 2) && all_have_length(letter_offsets, 1)).then_some(Table {
+    (all_have_length(pair_offsets, 2) && all_have_length(letter_offsets, 1)).then_some(UsualTable {
         n,
         apple_offsets,
         cells,

@@ -9,7 +9,8 @@ use super::arguments::{add_pair, read_row};
 use super::item::read_item;
 use super::values::BadArgument;
 use crate::batch::Batch;
-use crate::columns::{Flat, PaddedPairs, RowFault, Texts};
+use crate::batch::columns::{Flat, PaddedPairs, RowFault};
+use crate::io::text_columns::Texts;
 use crate::{Case, Draft};
 
 type Numbers<'py> = PyReadonlyArray1<'py, i64>;
@@ -19,7 +20,7 @@ type TextArrays<'py> = (Numbers<'py>, Bytes<'py>);
 
 /// A layout's name, and then its arrays in the order of the fields in `columns`.
 pub enum Buffers<'py> {
-    Table(Numbers<'py>, (Numbers<'py>, Numbers<'py>), (Numbers<'py>, Numbers<'py>, Bytes<'py>)),
+    Nested(Numbers<'py>, (Numbers<'py>, Numbers<'py>), (Numbers<'py>, Numbers<'py>, Bytes<'py>)),
     Padded(Numbers<'py>, PyReadonlyArray3<'py, i64>, PyReadonlyArray3<'py, i64>),
     Listed(Numbers<'py>, TextArrays<'py>, TextArrays<'py>),
     Texts(Numbers<'py>, Bytes<'py>),
@@ -32,7 +33,7 @@ impl<'py> FromPyObject<'_, 'py> for Buffers<'py> {
         let item = |index: usize| value.get_item(index);
         Ok(match item(0)?.extract::<&str>()? {
             "table" => {
-                Buffers::Table(item(1)?.extract()?, item(2)?.extract()?, item(3)?.extract()?)
+                Buffers::Nested(item(1)?.extract()?, item(2)?.extract()?, item(3)?.extract()?)
             }
             "padded" => {
                 Buffers::Padded(item(1)?.extract()?, item(2)?.extract()?, item(3)?.extract()?)
@@ -50,11 +51,12 @@ impl<'py> FromPyObject<'_, 'py> for Buffers<'py> {
 /// A macro, so that `$work` is compiled for each layout, with the reading of a row inlined.
 macro_rules! with_buffers {
     ($buffers:expr, $batch:ident => $work:expr) => {{
-        use $crate::columns::{Lettered, Listed, Padded, Table};
+        use $crate::batch::columns::{Lettered, Nested, Padded};
+        use $crate::io::text_columns::Listed;
         use $crate::python::buffers::{Buffers, padded_pairs, texts};
         match &$buffers {
-            Buffers::Table(n, (apple_offsets, cells), (turn_offsets, seconds, letters)) => {
-                let $batch = &Table {
+            Buffers::Nested(n, (apple_offsets, cells), (turn_offsets, seconds, letters)) => {
+                let $batch = &Nested {
                     n: n.as_slice()?,
                     apple_offsets: apple_offsets.as_slice()?,
                     apples: cells.as_slice()?.as_chunks().0,

@@ -8,7 +8,7 @@ use pyo3::types::{PyDict, PyIterator, PyList, PyTuple, PyType};
 use super::arguments::{Optional, read_case};
 use super::call_python;
 use super::detach::detach_if_long;
-use super::game_class::PyGame;
+use super::game::PyGame;
 use super::outcome::PyOutcome;
 use super::simulate::{play, with_scratch};
 use super::text::read_text;

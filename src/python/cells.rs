@@ -4,7 +4,8 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use crate::read::{CellKind, Cells, Places};
+use crate::batch::cells::{CellKind, Cells};
+use crate::batch::places::Places;
 
 /// Arrow's texts: where each begins and the last ends, their bytes, and which rows have none.
 type FlatTexts<'py> = (Bound<'py, PyArray1<i64>>, Bound<'py, PyArray1<u8>>, Option<Mask<'py>>);

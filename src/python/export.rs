@@ -6,7 +6,7 @@ use pyo3::types::{PyIterator, PyTuple};
 
 use super::case::PyCase;
 use crate::batch::Chunk;
-use crate::columns::Exported;
+use crate::batch::columns::Exported;
 
 /// The next chunk of `cases` as n, the apples' offsets and cells, and the turns' offsets, seconds
 /// and letters.

@@ -12,12 +12,28 @@ use super::arguments::{Optional, read_case};
 use super::call_python;
 use super::case::{PyCase, turn_pair, unpack};
 use super::detach::detach_if_long;
-use super::game_class::PyGame;
 use super::outcome::PyOutcome;
 use super::plain::Shared;
 use super::simulate::with_scratch;
 use super::values::{BadArgument, number, number_in, way};
-use crate::{Cell, Way, tokens};
+use crate::case::tokens;
+use crate::{Case, Cell, Game, Way};
+
+/// A game that can be stepped, steered and looked at. It takes what `simulate` takes.
+///
+/// str() draws the board as text, and a notebook shows it as a picture.
+///
+/// >>> game = Game(6, [(2, 2)])
+/// >>> game.step(), game.step("D"), game.body
+/// (True, True, [(2, 2), (1, 2)])
+#[pyclass(name = "Game", module = "snake_dummy")]
+pub struct PyGame(pub Game);
+
+impl PyGame {
+    pub fn start(py: Python, case: Arc<Case>) -> PyResult<PyGame> {
+        detach_if_long(py, case.size(), |poll| Game::new(case, poll)).map(PyGame)
+    }
+}
 
 const MAX_ARRAY_SIDE: usize = 10_000;
 

@@ -7,7 +7,7 @@ use pyo3::types::PyList;
 
 use super::case::PyCase;
 use super::detach::detach_if_long;
-use super::game_class::PyGame;
+use super::game::PyGame;
 use crate::{Case, Game, Games, GamesError, Poll, Status, Stopped};
 
 #[pyclass(module = "snake_dummy._native")]

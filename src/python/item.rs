@@ -7,7 +7,7 @@ use pyo3::types::{PyBytes, PyDict, PyString, PyTuple};
 use super::arguments::read_row;
 use super::text::read_text;
 use super::values::{BadArgument, Record, is_mapping};
-use crate::read::CaseColumns;
+use crate::io::CaseColumns;
 use crate::{Case, Draft};
 
 const CASE: Record<3> = Record {

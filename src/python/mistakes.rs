@@ -10,10 +10,9 @@ use pyo3::types::PyIterator;
 use super::CaseError;
 use super::case::PyCase;
 use super::detach::detach;
-use crate::CaseList;
 use crate::batch::Batch;
 use crate::mistakes::{self, BEYOND_THE_LIMIT, Player, Rules, Spot, is_within_the_limit};
-use crate::{Case, Poll, Stopped, uninterrupted};
+use crate::{Case, CaseList, Poll, Stopped, uninterrupted};
 
 /// From a `Quirks` of `_puzzle/mistakes.py`.
 impl<'py> FromPyObject<'_, 'py> for Rules {

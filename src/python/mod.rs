@@ -10,7 +10,6 @@ mod cells;
 mod detach;
 mod export;
 mod game;
-mod game_class;
 mod games;
 mod generate;
 mod item;
@@ -56,7 +55,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         CaseError, answers::PyAnswers, answers::PySuspects, arrow_table::usual_buffers,
-        case::PyCase, cells::PyCells, cells::PyPlaces, export::flatten_chunk, game_class::PyGame,
+        case::PyCase, cells::PyCells, cells::PyPlaces, export::flatten_chunk, game::PyGame,
         games::Stepper, generate::generate, mistakes::answers_of_ways,
         mistakes::size_within_the_limit, mistakes::wrong_answer, mistakes::wrong_boards,
         mistakes::wrong_game, outcome::PyOutcome, outcomes::PyOutcomes, reader::PyReader,
@@ -65,7 +64,7 @@ mod _native {
     };
 
     #[pymodule_export]
-    const REST_NOT_READ: &str = crate::read::REST_NOT_READ;
+    const REST_NOT_READ: &str = crate::io::REST_NOT_READ;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

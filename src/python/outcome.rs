@@ -5,7 +5,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
 use super::values::number_in;
-use crate::{Cause, Cell, Outcome, tokens};
+use crate::case::tokens;
+use crate::{Cause, Cell, Outcome};
 
 /// How a game ended. Immutable, hashable, and equal by value.
 ///

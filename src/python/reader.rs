@@ -8,10 +8,9 @@ use pyo3::types::PyIterator;
 
 use super::CaseError;
 use super::cells::{PyCells, PyPlaces};
-use super::rows::{PyRows, Rows};
-use crate::read::{
-    self, CaseColumns, Named, Options, Places, REST_NOT_READ, Reader, Refusal, Unchosen,
-};
+use super::rows::{PyRows, StoredRows};
+use crate::batch::places::Places;
+use crate::io::{CaseColumns, Named, Options, REST_NOT_READ, Reader, Refusal, Unchosen};
 
 /// The bytes that a Python iterator gives. It raises `CaseError` where the file breaks off.
 struct Chunks {
@@ -73,7 +72,7 @@ impl PyReader {
             .iter()
             .map(|(row, why)| (*row, CaseError::new_err(message(rows.lines[*row], why))));
         Ok(Some((
-            PyRows(Rows::Read { errors: errors.collect(), cases: rows.cases }),
+            PyRows(StoredRows::Read { errors: errors.collect(), cases: rows.cases }),
             PyPlaces(Places::new(self.name.clone(), rows.lines)),
             rows.others.into_iter().map(|((name, _), cells)| (name, PyCells(cells))).collect(),
         )))
@@ -104,7 +103,7 @@ pub fn case_columns(names: Vec<String>) -> PyResult<Vec<usize>> {
 /// Whether a file that starts so has a case, or any part of one.
 #[pyfunction]
 pub fn may_hold_a_case(start: &[u8], name: &str) -> bool {
-    read::may_hold_a_case(start, named(name))
+    crate::io::may_hold_a_case(start, named(name))
 }
 
 fn named(name: &str) -> Named {

@@ -13,13 +13,13 @@ use super::item::read_item;
 use super::outcomes::PyOutcomes;
 use super::values::BadArgument;
 use crate::batch::{Batch, Chunk, Outcomes};
-use crate::poll::now_and_then;
+use crate::work::poll::now_and_then;
 use crate::{Case, CaseList, Draft, Poll, Stopped};
 
 #[pyclass(name = "Rows", module = "snake_dummy._native", frozen)]
-pub struct PyRows(pub Rows);
+pub struct PyRows(pub StoredRows);
 
-pub enum Rows {
+pub enum StoredRows {
     /// They have been checked. Each row that has no case has an error, in the order of the rows.
     Read { cases: CaseList, errors: Vec<(usize, PyErr)> },
     /// The caller's own `Case` objects.
@@ -36,7 +36,7 @@ thread_local! {
 impl Drop for PyRows {
     fn drop(&mut self) {
         const LARGEST_SPARE: usize = 1 << 18;
-        if let Rows::Read { cases, .. } = &mut self.0
+        if let StoredRows::Read { cases, .. } = &mut self.0
             && (1..=LARGEST_SPARE).contains(&cases.capacity())
         {
             cases.clear();
@@ -65,12 +65,12 @@ impl Batch for Vec<&Case> {
 macro_rules! with_batch {
     ($py:expr, $rows:expr, $batch:ident => $work:expr) => {
         match &$rows.0 {
-            Rows::Read { cases: $batch, .. } => $work,
-            Rows::Ready(cases) => {
+            StoredRows::Read { cases: $batch, .. } => $work,
+            StoredRows::Ready(cases) => {
                 let $batch = &$crate::python::rows::cases_of(cases.bind($py));
                 $work
             }
-            Rows::InBuffers { buffers, .. } => {
+            StoredRows::InBuffers { buffers, .. } => {
                 with_buffers!(buffers.extract::<$crate::python::buffers::Buffers>($py)?, $batch => $work)
             }
         }
@@ -107,14 +107,14 @@ impl PyRows {
                 items.py().check_signals()?;
             }
         }
-        Ok(PyRows(Rows::Read { cases, errors }))
+        Ok(PyRows(StoredRows::Read { cases, errors }))
     }
 
     /// A chunk of the list from `first` on, up to an item that is no Case. Nothing is copied.
     #[staticmethod]
     fn ready_in(list: &Bound<PyList>, first: usize) -> PyRows {
         if !list.get_item(first).is_ok_and(|item| item.is_exact_instance_of::<PyCase>()) {
-            return PyRows(Rows::Ready(PyTuple::empty(list.py()).unbind()));
+            return PyRows(StoredRows::Ready(PyTuple::empty(list.py()).unbind()));
         }
         let items = match first == 0 && list.len() <= Chunk::CASES {
             true => list.to_tuple(),
@@ -122,7 +122,7 @@ impl PyRows {
         };
         let is_case = |item: &&Bound<PyAny>| item.is_exact_instance_of::<PyCase>();
         let count = items.as_slice().iter().take_while(is_case).count();
-        PyRows(Rows::Ready(items.get_slice(0, count).unbind()))
+        PyRows(StoredRows::Ready(items.get_slice(0, count).unbind()))
     }
 
     /// `file` is the name of a file that holds the rows, and the number there of the first.
@@ -133,7 +133,7 @@ impl PyRows {
         objects: Py<PyAny>,
         file: Option<(String, usize)>,
     ) -> PyRows {
-        PyRows(Rows::InBuffers { buffers, objects, file })
+        PyRows(StoredRows::InBuffers { buffers, objects, file })
     }
 
     /// One row, which has this error.
@@ -141,14 +141,14 @@ impl PyRows {
     fn refused(error: Bound<PyAny>) -> PyRows {
         let mut cases = CaseList::default();
         cases.push(None);
-        PyRows(Rows::Read { cases, errors: vec![(0, PyErr::from_value(error))] })
+        PyRows(StoredRows::Read { cases, errors: vec![(0, PyErr::from_value(error))] })
     }
 
     fn __len__(&self, py: Python) -> PyResult<usize> {
         match &self.0 {
-            Rows::Read { cases, .. } => Ok(cases.count()),
-            Rows::Ready(cases) => Ok(cases.bind(py).len()),
-            Rows::InBuffers { objects, .. } => objects.bind(py).len(),
+            StoredRows::Read { cases, .. } => Ok(cases.count()),
+            StoredRows::Ready(cases) => Ok(cases.bind(py).len()),
+            StoredRows::InBuffers { objects, .. } => objects.bind(py).len(),
         }
     }
 
@@ -160,7 +160,7 @@ impl PyRows {
 
     /// A Case for each row that is plainly valid. The others have None, and are left to `read`.
     fn plain_cases<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        if let Rows::Ready(cases) = &self.0 {
+        if let StoredRows::Ready(cases) = &self.0 {
             return Ok(cases.bind(py).to_list());
         }
         PyList::new(
@@ -176,7 +176,7 @@ impl PyRows {
 
     /// The error of the last row, if it is known to have one without being played.
     fn last_error(&self, py: Python) -> Option<PyErr> {
-        let Rows::Read { cases, errors } = &self.0 else { return None };
+        let StoredRows::Read { cases, errors } = &self.0 else { return None };
         errors
             .last()
             .filter(|(row, _)| row + 1 == cases.count())
@@ -187,12 +187,12 @@ impl PyRows {
     pub fn read(&self, py: Python, row: usize) -> PyResult<Py<PyAny>> {
         let mut draft = Draft::default();
         let error = match &self.0 {
-            Rows::Ready(cases) => return Ok(cases.bind(py).get_item(row)?.unbind()),
-            Rows::Read { cases, errors } => match cases.copy_to(row, &mut draft) {
+            StoredRows::Ready(cases) => return Ok(cases.bind(py).get_item(row)?.unbind()),
+            StoredRows::Read { cases, errors } => match cases.copy_to(row, &mut draft) {
                 Some(case) => return as_object(py, case),
                 None => errors[errors.partition_point(|(at, _)| *at < row)].1.clone_ref(py),
             },
-            Rows::InBuffers { buffers, objects, file } => {
+            StoredRows::InBuffers { buffers, objects, file } => {
                 match (
                     read_as_objects(buffers.extract(py)?, objects.bind(py), row, &mut draft),
                     file,

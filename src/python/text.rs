@@ -8,7 +8,7 @@ use pyo3::types::PyString;
 
 use super::detach::detach_if_long;
 use super::values::{BadArgument, wrong_type};
-use crate::read::only_case;
+use crate::io::only_case;
 use crate::{Case, Draft};
 
 /// The one case in a `str` or `bytes`.

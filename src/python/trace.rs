@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use super::case::PyCase;
 use super::detach::detach_if_long;
 use crate::Engine;
-use crate::trace::Rows;
+use crate::game::trace::TraceRows;
 
 /// Fill the columns with the games of `cases`, the first of them from second `first` on.
 #[pyfunction]
@@ -20,7 +20,7 @@ pub fn write_trace(
     let (mut numbers, codes) = (numbers.as_slice_mut()?, codes.as_slice_mut()?);
     let count = codes.len();
     let column = |_| numbers.split_off_mut(..count).expect("five columns as long as the codes");
-    let mut rows = Rows { numbers: std::array::from_fn(column), codes };
+    let mut rows = TraceRows { numbers: std::array::from_fn(column), codes };
     let size = cases.iter().map(|case| case.get().0.size()).sum::<usize>() + count;
     detach_if_long(py, size, |poll| {
         let mut engine = Engine::default();

@@ -12,7 +12,8 @@ use pyo3::types::{PyString, PyTuple, PyType};
 
 use super::CaseError;
 use super::plain::plain_int;
-use crate::{Fault, Way, read, tokens};
+use crate::case::{pairs, tokens};
+use crate::{Fault, Way};
 
 /// Why a value was not taken. Each caller adds the place, and the last makes it an exception.
 pub enum BadArgument {
@@ -265,5 +266,5 @@ pub fn is_missing(value: &Bound<PyAny>) -> bool {
     // Only such types are asked how they are written, as a list would be written out in full.
     let is_single = |name: &str| name.starts_with("float") || name.ends_with("Type");
     is_single(&type_name(value))
-        && value.str().is_ok_and(|text| read::is_missing(&text.to_string_lossy()))
+        && value.str().is_ok_and(|text| pairs::is_missing(&text.to_string_lossy()))
 }

@@ -5,7 +5,7 @@ use pyo3::types::PyBytes;
 
 use super::cells::{PyCells, PyPlaces};
 use super::outcomes::PyOutcomes;
-use crate::write::{self, Answered};
+use crate::io::write::{self, Answered};
 
 /// The rows that have been played, as UTF-8.
 ///

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use snake_dummy::batch::columns::{Lettered, Nested, Padded, PaddedPairs, Row, Signed, Turns};
 use snake_dummy::batch::{Outcomes, Scratch};
-use snake_dummy::columns::{Lettered, Padded, PaddedPairs, Row, Signed, Table, Turns};
 use snake_dummy::{Case, Draft, uninterrupted};
 
 use crate::oracle::Oracle;
@@ -89,7 +89,7 @@ proptest! {
         let expected = assert_same_rows_pass(Row { n, apples, turns });
 
         let (apple_offsets, turn_offsets) = (&[0, apples.len() as i64], &[0, seconds.len() as i64]);
-        let table = Table { n: &[n], apple_offsets, apples, turn_offsets, turns };
+        let table = Nested { n: &[n], apple_offsets, apples, turn_offsets, turns };
         let outcomes = uninterrupted(|poll| Outcomes::of(&table, 1, poll));
         prop_assert_eq!(outcomes.numbers[0][0], expected);
     }

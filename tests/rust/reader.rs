@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use snake_dummy::read::Options;
+use snake_dummy::io::Options;
 
 use crate::seeded;
 use crate::trickle::{check_any_bytes, read_all, read_whole};

@@ -2,7 +2,9 @@
 
 use std::io::{self, Read};
 
-use snake_dummy::read::{CellKind, List, Named, Options, Reader, add_pairs, clean_case};
+use snake_dummy::batch::cells::CellKind;
+use snake_dummy::case::pairs::{List, add_pairs};
+use snake_dummy::io::{Named, Options, Reader, clean_case};
 use snake_dummy::{Case, Draft};
 
 /// Gives its bytes at most `.1` at a time.
@@ -96,7 +98,7 @@ pub fn check_any_cell(text: &str) {
         draft.finish().ok().cloned()
     };
     // A number may also be written with an exponent.
-    let plain_text = snake_dummy::tokens::as_it_looks(text).to_uppercase();
+    let plain_text = snake_dummy::case::tokens::as_it_looks(text).to_uppercase();
     for list in [List::Apples, List::Turns] {
         let Some(case) = read(list, text) else { continue };
         let apples = case.apples().iter().map(|cell| [cell.row, cell.col].map(|at| at.to_string()));

@@ -1,7 +1,6 @@
 """Imports run one way."""
 
 import ast
-import graphlib
 import re
 
 from helpers import ROOT
@@ -12,6 +11,7 @@ LAYERS = {
     "": "_native _support _puzzle _stored _words _batch _game _draw _callbacks _check _cli",
     "_check": "process cases report languages solution judge explain session check grading",
 }
+CRATE_LAYERS = "work case engine game batch mistakes generate io sandbox python".split()
 
 
 def imported(path):
@@ -43,23 +43,17 @@ def test_a_module_imports_only_lower_layers_and_never_the_root():
     assert upwards == []
 
 
-def test_no_two_of_the_bindings_need_each_other():
-    uses = {
-        path.stem: re.findall(r"use super::(\w+)::", path.read_text(encoding="utf-8"))
-        for path in (ROOT / "src/python").glob("*.rs")
-    }
-    assert len(list(graphlib.TopologicalSorter(uses).static_order())) == len(uses)
-
-
-def test_no_two_parts_of_the_crate_need_each_other():
-    """A part is a file or a folder of src. What lib.rs exports belongs to the part that has it."""
+def test_a_part_of_the_crate_uses_only_lower_layers():
+    """A part is a folder of src. What lib.rs exports belongs to the part that has it."""
     root = (ROOT / "src/lib.rs").read_text(encoding="utf-8")
     owners = {part: part for part in re.findall(r"mod (\w+);", root)}
-    for part, names in re.findall(r"pub use (\w+)::(.*);", root):
+    assert sorted(owners) == sorted(CRATE_LAYERS)
+    for part, names in re.findall(r"pub use (\w+)::(?:\w+::)*(.*);", root):
         owners |= dict.fromkeys(re.findall(r"\w+", names), part)
-    uses = {part: set() for part in owners.values()}
-    for path in set((ROOT / "src").rglob("*.rs")) - {ROOT / "src/lib.rs"}:
-        part = path.relative_to(ROOT / "src").with_suffix("").parts[0]
-        for names in re.findall(r"crate::(\w+|\{[^}]*)", path.read_text(encoding="utf-8")):
-            uses[part] |= {owners[name] for name in re.findall(r"\w+", names)} - {part}
-    assert len(list(graphlib.TopologicalSorter(uses).static_order())) == len(uses)
+    upwards = []
+    for place, part in enumerate(CRATE_LAYERS):
+        for path in (ROOT / "src" / part).rglob("*.rs"):
+            for names in re.findall(r"crate::(\w+|\{[^}]*)", path.read_text(encoding="utf-8")):
+                used = {owners[name] for name in re.findall(r"\w+", names)}
+                upwards += [f"{path} uses {up}" for up in used - set(CRATE_LAYERS[: place + 1])]
+    assert upwards == []

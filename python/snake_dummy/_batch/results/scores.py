@@ -16,7 +16,7 @@ from snake_dummy._stored.results import StoredScores
 
 
 class Mark(IntEnum):
-    """As src/answers.rs numbers them."""
+    """As src/batch/answers.rs numbers them."""
 
     CORRECT = 0
     WRONG = 1

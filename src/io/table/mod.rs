@@ -1,0 +1,207 @@
+//! The rows of a CSV or TSV table, below its header.
+
+mod ambiguity;
+mod csv;
+pub mod header;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::blocks::{Format, Step};
+use super::case_columns::{CaseColumns, places_of, same_name};
+use super::pattern::Lists;
+use super::rows::{OTHER_ENCODING, Refusal, Rows};
+use super::{ReadError, only_case};
+use crate::batch::cells::CellKind;
+use crate::case::pairs::{List, add_pairs};
+use crate::case::tokens;
+use crate::{Case, Draft, Fault, uninterrupted};
+use csv::{Cut, Row, Uncut, cut_row, ends_cell, row_of_texts, unquoted};
+use header::{Header, is_blank};
+
+const TOTALS: [&str; 6] = ["total", "grand total", "sum", "average", "합계", "평균"];
+
+#[derive(Clone)]
+pub struct Table {
+    header: Arc<Header>,
+    /// The places of the columns that are no part of the case.
+    others: Arc<[usize]>,
+    /// The place of the answers that are to be scored, whose numbers must be clear too.
+    answers: Option<usize>,
+    cells: Vec<Range<usize>>,
+    lists: Lists,
+    draft: Draft,
+}
+
+impl Table {
+    pub fn new(header: Header, answers: Option<&str>) -> Table {
+        let is_other = |place: &usize| !header.columns.places().contains(place);
+        let others = (0..header.names.len()).filter(is_other).collect();
+        let (cells, lists, draft) = Default::default();
+        let answers = answers.and_then(|name| places_of(name, &header.names).next());
+        Table { header: Arc::new(header), others, answers, cells, lists, draft }
+    }
+
+    /// Adds the row's case or its refusal, and its other cells.
+    #[inline]
+    fn add(&mut self, text: &str, cut: &Cut, line: u64, rows: &mut Rows) -> Result<(), ReadError> {
+        let (header, row, index) = (&*self.header, Row { text, cells: &self.cells }, rows.len());
+        let case = check_shape(header, row, cut)
+            .and_then(|()| read_case(header, row, &mut self.lists, &mut self.draft))
+            .and_then(|case| check_clear(header, self.answers, row).map(|()| case));
+        match case {
+            Ok(case) => rows.accept(line, case),
+            Err(_) if is_no_row(header, text, line)? => return Ok(()),
+            Err(refusal) => rows.refuse(line, refusal),
+        }
+        for ((_, column), &place) in rows.others.iter_mut().zip(self.others.iter()) {
+            column.push(index, CellKind::Text, &row.cell(place));
+        }
+        Ok(())
+    }
+}
+
+impl Format for Table {
+    fn begin(&mut self, rows: &mut Rows) {
+        for &place in self.others.iter() {
+            rows.column((self.header.names[place].clone(), place));
+        }
+    }
+
+    #[inline]
+    fn read_row(&mut self, bytes: &[u8], ended: bool, line: u64, rows: &mut Rows) -> Step {
+        if bytes.is_empty() {
+            return Step::Incomplete;
+        }
+        let Header { columns, separator, .. } = *self.header;
+        self.lists.begin_row();
+        let skim = |place: usize, rest: &[u8]| {
+            let list = match columns {
+                CaseColumns::Parts([_, apples, _]) if place == apples => List::Apples,
+                CaseColumns::Parts([_, _, turns]) if place == turns => List::Turns,
+                _ => return None,
+            };
+            self.lists.skim(list, rest, |next| ends_cell(next, separator))
+        };
+        let cut = match cut_row(bytes, separator, ended, &mut self.cells, skim) {
+            Ok(cut) => cut,
+            Err(Uncut::Incomplete) => return Step::Incomplete,
+            Err(Uncut::Broken { lines_down, why }) => {
+                return Step::Fatal(ReadError::fatal(line + lines_down, why));
+            }
+        };
+        let raw = &bytes[..cut.length];
+        if cut.lines > 1
+            && let Some(why) =
+                ambiguity::rows_within_quotes(columns, self.header.names.len(), separator, raw)
+        {
+            return Step::Fatal(ReadError::fatal(line, why));
+        }
+        match str::from_utf8(raw).map(|text| self.add(text, &cut, line, rows)) {
+            Ok(Ok(())) => {}
+            Ok(Err(fatal)) => return Step::Fatal(fatal),
+            Err(_) => rows.refuse(line, OTHER_ENCODING.into()),
+        }
+        Step::Read { bytes: cut.with_end, lines: cut.lines }
+    }
+
+    fn is_in_step_with(&self, _other: &Table) -> bool {
+        true
+    }
+
+    fn may_end_row(bytes: &[u8]) -> bool {
+        memchr::memchr2(b'\n', b'\r', bytes).is_some()
+    }
+}
+
+#[inline]
+fn check_shape(header: &Header, row: Row, cut: &Cut) -> Result<(), Refusal> {
+    let (count, width) = (row.cells.len(), header.names.len());
+    let cause = if cut.has_backslash_quote {
+        return Err(Refusal::from(
+            "a quote within a cell has a backslash before it, as Spark writes it: \
+             in place of backslashes, CSV needs the quote doubled",
+        ));
+    } else if (width..count).any(|place| !row.cell(place).trim().is_empty()) {
+        match count - width {
+            1 => {
+                "put quotes around a cell that holds the separator, or if the rows begin with \
+                  R's row names, give them a column in the header"
+            }
+            _ => "put quotes around a cell that holds the separator",
+        }
+    } else if count < width && header.columns.places().iter().any(|&place| place >= count) {
+        "it is cut short, or lacks the separator before an empty cell"
+    } else if is_a_total(header.columns, row) {
+        return Err("this row looks like a total, and not a case: remove it".into());
+    } else {
+        return Ok(());
+    };
+    Err(format!("the header has {width} cells, and this row {count}: {cause}").into())
+}
+
+/// Refuses a row with a case, if its other cells could be read in two ways.
+#[inline]
+fn check_clear(header: &Header, answers: Option<usize>, row: Row) -> Result<(), Refusal> {
+    if let Some(answer) = answers.map(|place| row.cell(place))
+        && let Some(Fault(why)) = header.doubt_about(&answer)
+        && !answer.contains(char::is_alphabetic)
+    {
+        return Err(Refusal { column: Some("the answer"), ..why.into() });
+    }
+    ambiguity::list_cut_in_two(header.columns, &header.names, row)
+        .map_or(Ok(()), |why| Err(why.into()))
+}
+
+/// With a sum under `n` and nothing under the lists, it would pass for a case.
+#[inline]
+fn is_a_total(columns: CaseColumns, row: Row) -> bool {
+    let CaseColumns::Parts([_, apples, turns]) = columns else { return false };
+    let says_total = |place| TOTALS.iter().any(|word| same_name(&row.cell(place), word));
+    [apples, turns].iter().all(|&place| matches!(row.raw(place), "" | "\"\""))
+        && (0..row.cells.len()).any(says_total)
+}
+
+#[inline]
+fn read_case<'d>(
+    header: &Header,
+    row: Row,
+    lists: &mut Lists,
+    draft: &'d mut Draft,
+) -> Result<&'d Case, Refusal> {
+    let refusal = |column, Fault(why)| Refusal { column: Some(column), ..why.into() };
+    let [n, apples, turns] = match header.columns {
+        CaseColumns::Parts(places) => places,
+        CaseColumns::Whole(place) => {
+            let case = uninterrupted(|poll| only_case(row.cell(place).as_bytes(), draft, poll));
+            return case.map_err(|fault| refusal("input", fault));
+        }
+    };
+    let unambiguous = |text: &str| header.doubt_about(text).map_or(Ok(()), Err);
+    unambiguous(row.raw(n)).map_err(|fault| refusal("n", fault))?;
+    let n = tokens::whole(row.cell(n).trim()).and_then(|n| draft.start(n).map(|()| n));
+    let n = n.map_err(|fault| refusal("n", fault))?;
+    let general = |list, raw: &str, draft: &mut Draft| {
+        unambiguous(raw).and_then(|()| add_pairs(list, &unquoted(raw), draft))
+    };
+    let draft = lists.case(n, [row.raw(apples), row.raw(turns)], draft, general);
+    let draft = draft.map_err(|(list, fault)| refusal(list.name(), fault))?;
+    draft.finish().map_err(|shared| refusal("turns", shared.fault))
+}
+
+/// Whether it is blank, or is the header again, as where files have been joined.
+#[cold]
+fn is_no_row(header: &Header, text: &str, line: u64) -> Result<bool, ReadError> {
+    let Ok((_, cells)) = row_of_texts(text.as_bytes(), header.separator, true) else {
+        return Ok(false);
+    };
+    let is_same = |(cell, name): (&String, &String)| same_name(cell, name);
+    let width = header.names.len();
+    if cells.len() >= width && cells.iter().zip(&header.names).all(is_same) {
+        return Ok(is_blank(&cells[width..]));
+    } else if matches!(CaseColumns::among(&cells), Ok(CaseColumns::Parts(_))) {
+        let why = "this is a second header, with other columns: give each table a file of its own";
+        return Err(ReadError::fatal(line, why));
+    }
+    Ok(is_blank(&cells))
+}
