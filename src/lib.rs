@@ -21,8 +21,8 @@ pub mod sandbox;
 mod work;
 
 pub use batch::case_list::CaseList;
-pub use case::draft::{Draft, SharedSecond};
-pub use case::error::Fault;
+pub use case::draft::Draft;
+pub use case::error::{Error, ErrorKind, Place, Reach};
 pub use case::geometry::{Cell, Way};
 pub use case::lists::{Apple, TurnList};
 pub use case::outcome::{Cause, Outcome};

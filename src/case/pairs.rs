@@ -5,7 +5,7 @@
 //! that they were meant as pairs: what joins a pair must differ from what parts it from the next.
 
 use super::tokens::{self, quote};
-use crate::{Draft, Fault};
+use crate::{Draft, Error};
 
 /// Which of the two lists a text holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,20 +33,20 @@ impl List {
     }
 
     /// For a mapping that stands where the whole list should, and has the keys of one pair.
-    pub fn is_not_a_struct(self) -> Fault {
+    pub fn is_not_a_struct(self) -> Error {
         let [first, second] = self.keys();
-        Fault(format!(
+        Error::invalid(format!(
             "expected a list of pairs, not one struct with the fields {first:?} and {second:?}: \
              make a struct of lists into a list of structs"
         ))
     }
 
-    fn half_a_pair(self, word: &str) -> Fault {
+    fn half_a_pair(self, word: &str) -> Error {
         let (problem, example) = match self {
             List::Apples => ("a row has no column", "3 4; 2 5"),
             List::Turns => ("a second has no letter", "3 D; 15 L"),
         };
-        Fault(format!("{problem}, at {}: write pairs, as in {example}", quote(word)))
+        Error::invalid(format!("{problem}, at {}: write pairs, as in {example}", quote(word)))
     }
 }
 
@@ -58,7 +58,7 @@ pub fn is_missing(written: &str) -> bool {
 }
 
 /// Adds the pairs that `text` lists to the draft. A blank text lists none.
-pub fn add_pairs(list: List, text: &str, draft: &mut Draft) -> Result<(), Fault> {
+pub fn add_pairs(list: List, text: &str, draft: &mut Draft) -> Result<(), Error> {
     let text = tokens::as_it_looks(text);
     let text = text.trim();
     if is_missing(text) {
@@ -70,7 +70,7 @@ pub fn add_pairs(list: List, text: &str, draft: &mut Draft) -> Result<(), Fault>
         let second = values.next()?.filter(|second| second.gap < Gap::Break);
         let second = second.ok_or_else(|| list.half_a_pair(first.word))?;
         if last_joint.is_some_and(|joint| first.gap == joint || first.gap == second.gap) {
-            return Err(Fault(format!(
+            return Err(Error::invalid(format!(
                 "it is not clear where a pair ends, at {}: put ; between the pairs",
                 quote(first.word)
             )));
@@ -85,13 +85,13 @@ pub fn add_pairs(list: List, text: &str, draft: &mut Draft) -> Result<(), Fault>
     Ok(())
 }
 
-fn in_order<'a>(list: List, one: Value<'a>, other: Value<'a>) -> Result<[&'a str; 2], Fault> {
+fn in_order<'a>(list: List, one: Value<'a>, other: Value<'a>) -> Result<[&'a str; 2], Error> {
     let [first, second] = list.keys();
     match (one.key, other.key) {
         (None, None) => Ok([one.word, other.word]),
         keys if keys == (Some(first), Some(second)) => Ok([one.word, other.word]),
         keys if keys == (Some(second), Some(first)) => Ok([other.word, one.word]),
-        _ => Err(Fault(format!("a pair with keys needs just {first:?} and {second:?}"))),
+        _ => Err(Error::invalid(format!("a pair with keys needs just {first:?} and {second:?}"))),
     }
 }
 
@@ -131,7 +131,7 @@ const SCALARS: [&str; 4] = ["np.int", "np.uint", "np.float", "np.str"];
 const DEEPEST: usize = 16;
 
 impl<'a> Values<'a> {
-    fn next(&mut self) -> Result<Option<Value<'a>>, Fault> {
+    fn next(&mut self) -> Result<Option<Value<'a>>, Error> {
         let (mut gap, mut quotes, mut key) = (Gap::Space, 0, None);
         while let Some(c) = self.rest().chars().next() {
             if !is_punctuation(c) {
@@ -177,7 +177,7 @@ impl<'a> Values<'a> {
     }
 
     /// Passes over a word that is no value: a type's name, or the `dtype=` of an array.
-    fn skip_notation(&mut self, word: &str) -> Result<bool, Fault> {
+    fn skip_notation(&mut self, word: &str) -> Result<bool, Error> {
         let is_called = self.rest().starts_with('(');
         if is_called && SCALARS.iter().any(|name| word.starts_with(name)) {
             self.at += 1;
@@ -200,19 +200,21 @@ impl<'a> Values<'a> {
         after.inspect(|rest| self.at = self.text.len() - rest.len()).is_some()
     }
 
-    fn enter(&mut self, closer: char, wraps_a_value: bool) -> Result<Gap, Fault> {
+    fn enter(&mut self, closer: char, wraps_a_value: bool) -> Result<Gap, Error> {
         if self.open.len() == DEEPEST {
-            return Err(Fault("its brackets are nested too deeply for a list of pairs".to_owned()));
+            return Err(Error::invalid(
+                "its brackets are nested too deeply for a list of pairs".to_owned(),
+            ));
         }
         self.open.push((closer, wraps_a_value));
         Ok(Gap::Break)
     }
 
-    fn leave(&mut self, closer: char) -> Result<Gap, Fault> {
+    fn leave(&mut self, closer: char) -> Result<Gap, Error> {
         match self.open.pop() {
             Some((due, true)) if due == closer => Ok(Gap::Space),
             Some((due, false)) if due == closer => Ok(Gap::Break),
-            _ => Err(Fault(format!("a {closer} closes no bracket of its kind"))),
+            _ => Err(Error::invalid(format!("a {closer} closes no bracket of its kind"))),
         }
     }
 }
@@ -228,6 +230,8 @@ fn is_punctuation(c: char) -> bool {
         || is_quote(c)
 }
 
-fn cut_short() -> Fault {
-    Fault("the list is cut short: save it in full, since a printed list may be abridged".to_owned())
+fn cut_short() -> Error {
+    Error::invalid(
+        "the list is cut short: save it in full, since a printed list may be abridged".to_owned(),
+    )
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Fault, Way};
+use crate::{Error, ErrorKind, Way};
 
 /// The words of a line: white space and commas part them.
 pub fn split(line: &str) -> impl Iterator<Item = &str> + Clone {
@@ -20,9 +20,9 @@ pub fn number(word: &str) -> Option<i128> {
 
 /// Like [`number`], but also as a table may hold it: `6.0`, `1e+05`, or in full-width digits.
 #[inline]
-pub fn whole(word: &str) -> Result<i128, Fault> {
+pub fn whole(word: &str) -> Result<i128, Error> {
     let value = word.parse::<u64>().ok().map(i128::from).or_else(|| decimal(&as_it_looks(word)));
-    value.ok_or_else(|| Fault(format!("{} is not a whole number", quote(word))))
+    value.ok_or_else(|| ErrorKind::NotWhole(abridge(word)).into())
 }
 
 /// The value of a decimal, if it is whole. It is exact, as a float is not beyond 2^53.
@@ -59,7 +59,7 @@ pub fn as_it_looks(text: &str) -> Cow<'_, str> {
     Cow::Owned(visible.collect())
 }
 
-pub fn way(word: &str) -> Result<Way, Fault> {
+pub fn way(word: &str) -> Result<Way, Error> {
     if let &[letter] = word.as_bytes()
         && let Some(way) = Way::from_letter(letter)
     {
@@ -70,11 +70,7 @@ pub fn way(word: &str) -> Result<Way, Fault> {
     {
         return way(&plain);
     }
-    let remedy = match word {
-        "R" | "r" => "right is D, and left is L",
-        _ => "use L for left or D for right",
-    };
-    Err(Fault(format!("{} is not a turn: {remedy}", quote(word))))
+    Err(ErrorKind::NotATurn(abridge(word)).into())
 }
 
 /// Someone's text for a message: short, and with its control characters escaped.

@@ -5,9 +5,9 @@ pub mod trace;
 
 use std::sync::Arc;
 
-use crate::case::draft::over_limit;
+use crate::case::pairs::List;
 use crate::engine::snake::Snake;
-use crate::{Case, Cell, Engine, Fault, Outcome, Poll, Stopped, Storage, Turn, Way};
+use crate::{Case, Cell, Engine, Error, ErrorKind, Outcome, Poll, Stopped, Storage, Turn, Way};
 
 /// What the cells of a board's picture hold.
 pub mod picture {
@@ -66,7 +66,7 @@ impl Game {
     }
 
     /// Turns now, as a turn listed for this second would have. Does nothing after the crash.
-    pub fn steer(&mut self, way: Way) -> Result<(), Fault> {
+    pub fn steer(&mut self, way: Way) -> Result<(), Error> {
         if self.would_turn()? {
             self.steered.push(Turn::new(self.time(), way));
             self.engine.turn(way);
@@ -75,7 +75,7 @@ impl Game {
     }
 
     /// Where the head would go next, after turning `way`. After the crash, the cell struck.
-    pub fn next_cell(&self, way: Option<Way>) -> Result<Cell, Fault> {
+    pub fn next_cell(&self, way: Option<Way>) -> Result<Cell, Error> {
         let head = self.engine.snake.head;
         Ok(match way {
             Some(way) if self.would_turn()? => head.turned(way).moved(1).cell(),
@@ -83,21 +83,19 @@ impl Game {
         })
     }
 
-    /// A turn after the crash is ignored, and any other that cannot be made is a fault.
+    /// A turn after the crash is ignored, and any other that cannot be made is an error.
     #[inline]
-    fn would_turn(&self) -> Result<bool, Fault> {
+    fn would_turn(&self) -> Result<bool, Error> {
         if self.can_steer() || self.outcome().is_some() {
             return Ok(self.outcome().is_none());
         }
-        Err(Fault(match self.time() {
-            0 => "cannot turn at second 0: the first move is always to the right".to_owned(),
-            time if self.has_just_turned() => {
-                format!(
-                    "cannot turn at second {time}: a listed turn has just been made; step first"
-                )
-            }
-            _ => over_limit("turns"),
-        }))
+        Err(match self.time() {
+            0 => Error::invalid("cannot turn at second 0: the first move is always to the right"),
+            time if self.has_just_turned() => Error::invalid(format!(
+                "cannot turn at second {time}: a listed turn has just been made; step first"
+            )),
+            _ => ErrorKind::OverLimit(List::Turns).into(),
+        })
     }
 
     pub fn can_steer(&self) -> bool {

@@ -13,7 +13,7 @@ mod path;
 pub use options::Options;
 
 use crate::work::poll;
-use crate::{Case, Cause, Cell, Engine, Fault, Poll, Stopped, Turn, Way};
+use crate::{Case, Cause, Cell, Engine, Error, Poll, Stopped, Turn, Way};
 use dice::Dice;
 use path::Path;
 
@@ -34,7 +34,7 @@ struct Plan {
 }
 
 impl Generator {
-    pub fn new(options: Options) -> Result<Generator, Fault> {
+    pub fn new(options: Options) -> Result<Generator, Error> {
         Ok(Generator { options: options.narrowed()?, engine: Engine::default() })
     }
 

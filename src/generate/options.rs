@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Cause, Fault};
+use crate::{Cause, Error};
 
 /// The ranges are not empty, and are within the limits of a case.
 #[derive(Clone, Debug)]
@@ -18,12 +18,12 @@ pub struct Options {
 
 impl Options {
     /// Leaves out the boards that are too small, and refuses what plainly cannot be met.
-    pub(super) fn narrowed(self) -> Result<Options, Fault> {
+    pub(super) fn narrowed(self) -> Result<Options, Error> {
         let (n, apples, turns) = (*self.n.end(), *self.apples.start(), *self.turns.end());
         let for_apples = apples.isqrt() + 1;
         let for_time = (self.min_time - 1).div_ceil(turns + 1) + 1;
         let body = self.cause == Some(Cause::Body);
-        Err(Fault(if self.uniform && (self.min_time > 1 || self.cause.is_some()) {
+        Err(Error::invalid(if self.uniform && (self.min_time > 1 || self.cause.is_some()) {
             "uniform cases have no planned path, so they take neither min_time nor cause".to_owned()
         } else if n < for_apples {
             format!(

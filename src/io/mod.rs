@@ -25,18 +25,22 @@ pub mod write;
 
 use std::io::{self, Read};
 
-use crate::{Case, Draft, Fault, Poll, Stopped};
+use crate::{Case, Draft, Error, Place, Poll, Reach, Stopped};
 use blocks::Blocks;
 pub use case_columns::{CaseColumns, Unchosen};
 use input::Input;
 use json::Json;
-pub use rows::{REST_NOT_READ, Refusal, Rows};
+pub use rows::Rows;
 pub use sniff::may_hold_a_case;
 use table::Table;
 use table::header::Header;
 use text::TextReader;
 pub use text::clean::clean_case;
 
+const NO_HEADER: &str = "no header names the columns n, apples and turns, or input, with a comma, \
+    a semicolon or a tab between them, so this was read as plain text";
+
+/// Why the reading stops.
 #[derive(Debug)]
 enum ReadError {
     Io(io::Error),
@@ -44,29 +48,17 @@ enum ReadError {
     BufferEnded,
     Invalid {
         line: u64,
-        why: String,
-        reach: Reach,
+        error: Error,
     },
-}
-
-/// How much an error costs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Reach {
-    /// Its own case, and the next is read as usual.
-    OneCase,
-    /// The input cannot be followed past it.
-    TheRest,
-    /// It shows at the end of the input, when all has been read.
-    TheEnd,
 }
 
 impl ReadError {
     fn fatal(line: u64, why: impl Into<String>) -> ReadError {
-        ReadError::Invalid { line, why: why.into(), reach: Reach::TheRest }
+        ReadError::Invalid { line, error: Error::invalid(why).with_reach(Reach::TheRest) }
     }
 
     fn at_the_end(line: u64, why: impl Into<String>) -> ReadError {
-        ReadError::Invalid { line, why: why.into(), reach: Reach::TheEnd }
+        ReadError::Invalid { line, error: Error::invalid(why).with_reach(Reach::TheEnd) }
     }
 }
 
@@ -172,22 +164,16 @@ impl<R: Read> Iterator for Reader<R> {
             Ok(()) => {}
             Err(ReadError::Io(error)) => return Some(Err(error)),
             Err(ReadError::BufferEnded) => unreachable!("the text's reader has dealt with it"),
-            Err(ReadError::Invalid { line, mut why, reach }) => {
+            Err(ReadError::Invalid { line, mut error }) => {
                 let is_text = matches!(self.syntax, Syntax::Text(_));
                 if self.options.named == Named::Table
                     && is_text
                     && !self.found_any
                     && rows.is_empty()
                 {
-                    why = format!(
-                        "no header names the columns n, apples and turns, or input, with a comma, a \
-                         semicolon or a tab between them, so this was read as plain text: {why}"
-                    );
+                    error = error.at(NO_HEADER);
                 }
-                rows.refuse(
-                    line,
-                    Refusal { leaves_the_rest: reach == Reach::TheRest, ..why.into() },
-                );
+                rows.refuse(line, error);
             }
         }
         self.found_any = true;
@@ -195,13 +181,13 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-/// The case in a text that should hold exactly one. A fault begins with its line.
+/// The case in a text that should hold exactly one. An error has its line.
 #[inline]
 pub fn only_case<'d>(
     text: &[u8],
     draft: &'d mut Draft,
     poll: Poll,
-) -> Result<Result<&'d Case, Fault>, Stopped> {
+) -> Result<Result<&'d Case, Error>, Stopped> {
     // A longer text is left to the reader, which polls.
     if text.len() < 1 << 22 && clean_case(text, draft).is_some() {
         return Ok(Ok(draft.finish().expect("a clean case has been finished once")));
@@ -214,10 +200,13 @@ pub fn only_case<'d>(
         }
     }
     Ok(match (rows.refusals.first(), rows.lines.get(1)) {
-        (Some((row @ 0..2, refusal)), _) => Err(Fault(refusal.on_line(rows.lines[*row]))),
-        (_, Some(line)) => Err(Fault(format!(
-            "line {line}: a second case begins here: use read_cases for several"
-        ))),
+        (Some((row @ 0..2, error)), _) => {
+            Err(error.clone().at(Place::Line(rows.lines[*row])).with_reach(Reach::OneCase))
+        }
+        (_, Some(&line)) => {
+            Err(Error::invalid("a second case begins here: use read_cases for several")
+                .at(Place::Line(line)))
+        }
         _ => Ok(rows.cases.copy_to(0, draft).expect("the one row was not refused")),
     })
 }

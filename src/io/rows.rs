@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::batch::cells::Cells;
-use crate::{Case, CaseList};
+use crate::{Case, CaseList, Error};
 
 /// A thread reads about this many rows for one batch, which bounds the memory.
 pub const MOST_ROWS: usize = 2048;
@@ -13,45 +13,6 @@ pub const NOT_TEXT: &str =
 pub const OTHER_ENCODING: &str = "this is not in the encoding that the file was read in, which is \
     UTF-8 unless you name another: say which, as in encoding=\"cp949\" or --encoding cp1252, \
     or save it from Excel as \"CSV UTF-8\"";
-/// It ends the message of the last row, where a file cannot be followed past it.
-pub const REST_NOT_READ: &str = "the rest of the file was not read";
-
-/// Why a row holds no case.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refusal {
-    /// The table's column that is at fault, if it is just one.
-    pub column: Option<&'static str>,
-    pub why: String,
-    /// Whether the input could not be followed past it.
-    pub leaves_the_rest: bool,
-}
-
-impl<T: Into<String>> From<T> for Refusal {
-    fn from(why: T) -> Refusal {
-        Refusal { column: None, why: why.into(), leaves_the_rest: false }
-    }
-}
-
-impl std::fmt::Display for Refusal {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self.column {
-            Some(column) => write!(f, "{column}: {}", self.why),
-            None => f.write_str(&self.why),
-        }
-    }
-}
-
-impl std::error::Error for Refusal {}
-
-impl Refusal {
-    /// The message, from the line on.
-    pub fn on_line(&self, line: u64) -> String {
-        match self.column {
-            Some(column) => format!("line {line}, {column}: {}", self.why),
-            None => format!("line {line}: {}", self.why),
-        }
-    }
-}
 
 /// A column's name, and its place in the header, since names may be repeated there.
 type ColumnKey = (String, usize);
@@ -62,7 +23,8 @@ pub struct Rows {
     pub cases: CaseList,
     /// Where each row begins, or where its error is. Counted from 1.
     pub lines: Vec<u64>,
-    pub refusals: Vec<(usize, Refusal)>,
+    /// Each with its row, whose line is not yet among its places.
+    pub refusals: Vec<(usize, Error)>,
     /// The columns that are no part of the case, in the order in which they were first seen.
     pub others: Vec<(ColumnKey, Cells)>,
     places: HashMap<ColumnKey, usize>,
@@ -83,8 +45,8 @@ impl Rows {
         self.lines.push(line);
     }
 
-    pub fn refuse(&mut self, line: u64, refusal: Refusal) {
-        self.refusals.push((self.len(), refusal));
+    pub fn refuse(&mut self, line: u64, error: Error) {
+        self.refusals.push((self.len(), error));
         self.cases.push(None);
         self.lines.push(line);
     }

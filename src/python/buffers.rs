@@ -7,11 +7,11 @@ use pyo3::types::PyTuple;
 use super::CaseError;
 use super::arguments::{add_pair, read_row};
 use super::item::read_item;
-use super::values::BadArgument;
+use super::values::Failure;
 use crate::batch::Batch;
-use crate::batch::columns::{Flat, PaddedPairs, RowFault};
+use crate::batch::columns::{Flat, PaddedPairs};
 use crate::io::text_columns::Texts;
-use crate::{Case, Draft};
+use crate::{Case, Draft, Error, ErrorKind, Place};
 
 type Numbers<'py> = PyReadonlyArray1<'py, i64>;
 type Bytes<'py> = PyReadonlyArray1<'py, u8>;
@@ -103,30 +103,32 @@ pub fn read_as_objects<'d>(
     objects: &Bound<PyAny>,
     row: usize,
     draft: &'d mut Draft,
-) -> Result<&'d Case, BadArgument> {
+) -> Result<&'d Case, Failure> {
     let py = objects.py();
     // Our own code makes the values, so its CaseError is about the row.
     let made = |value: PyResult<_>| {
         value.map_err(|error| match error.is_instance_of::<CaseError>(py) {
-            true => BadArgument::Value(error.value(py).to_string()),
-            false => BadArgument::Raised(error),
+            true => Error::invalid(error.value(py).to_string()).into(),
+            false => Failure::Raised(error),
         })
     };
-    if let Some(RowFault { item, fault }) = fault_if_long(py, &buffers, row)? {
+    if let Some(error) = error_if_long(py, &buffers, row)? {
         let none = PyTuple::empty(py).into_any();
         read_row(draft, &made(objects.call_method1("n", (row,)))?, &none, &none)?;
-        if let Some((list, position)) = item {
+        if let Some((list, position)) = error.pair() {
             let pair = made(objects.call_method1("pair", (row, list.name(), position)))?;
-            let read = add_pair(draft, list, &pair)
-                .and_then(|()| fault.map_or(Ok(()), |fault| Err(fault.into())));
-            read.map_err(|bad| bad.at(format_args!("{}[{position}]", list.name())))?;
+            add_pair(draft, list, &pair).map_err(|bad| bad.at(Place::Pair(list, position)))?;
+            // The pair is sound, so either its form is a rarer one, or it does not fit its list.
+            if matches!(error.kind(), ErrorKind::SecondTaken(_) | ErrorKind::OverLimit(_)) {
+                return Err(error.into());
+            }
         }
     }
     read_item(&made(objects.call_method1("row", (row,)))?, draft)
 }
 
-fn fault_if_long(py: Python, buffers: &Buffers, row: usize) -> PyResult<Option<RowFault>> {
+fn error_if_long(py: Python, buffers: &Buffers, row: usize) -> PyResult<Option<Error>> {
     Ok(with_buffers!(*buffers, batch => {
-        (batch.size(row) > LONG_ROW).then(|| py.detach(|| batch.first_fault(row))).flatten()
+        (batch.size(row) > LONG_ROW).then(|| py.detach(|| batch.first_error(row))).flatten()
     }))
 }

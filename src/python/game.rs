@@ -15,9 +15,9 @@ use super::detach::detach_if_long;
 use super::outcome::PyOutcome;
 use super::plain::Shared;
 use super::simulate::with_scratch;
-use super::values::{BadArgument, number, number_in, way};
+use super::values::{number, number_in, way};
 use crate::case::tokens;
-use crate::{Case, Cell, Game, Way};
+use crate::{Case, Cell, Error, Game, Way};
 
 /// A game that can be stepped, steered and looked at. It takes what `simulate` takes.
 ///
@@ -39,7 +39,7 @@ const MAX_ARRAY_SIDE: usize = 10_000;
 
 impl PyGame {
     fn steer(&mut self, letter: &Bound<PyAny>) -> PyResult<()> {
-        self.0.steer(read_turn(letter)?).map_err(|fault| PyValueError::new_err(fault.0))
+        self.0.steer(read_turn(letter)?).map_err(|error| PyValueError::new_err(error.to_string()))
     }
 
     fn advance_by(&mut self, py: Python, seconds: u64) -> PyResult<bool> {
@@ -100,7 +100,7 @@ impl PyGame {
     #[pyo3(signature = (turn = None))]
     fn next_cell(&self, turn: Option<&Bound<PyAny>>) -> PyResult<(u32, u32)> {
         let cell = self.0.next_cell(turn.map(read_turn).transpose()?);
-        cell.map(Cell::pair).map_err(|fault| PyValueError::new_err(fault.0))
+        cell.map(Cell::pair).map_err(|error| PyValueError::new_err(error.to_string()))
     }
 
     /// Play `seconds` seconds, at the speed of `simulate`. Return False if the game is over.
@@ -109,7 +109,7 @@ impl PyGame {
         if wanted < 0 {
             let why =
                 format!("{} is negative: to go back, reset and advance", tokens::show(wanted));
-            return Err(BadArgument::Value(why).at("seconds").into());
+            return Err(Error::invalid(why).at("seconds").into());
         }
         self.advance_by(seconds.py(), wanted.try_into().unwrap_or(u64::MAX))
     }

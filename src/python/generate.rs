@@ -11,8 +11,9 @@ use super::call_python;
 use super::case::PyCase;
 use super::detach::detach;
 use super::outcome::read_cause;
-use super::values::{BadArgument, Record, number, number_in};
+use super::values::{Record, number, number_in};
 use crate::Case;
+use crate::Error;
 use crate::generate::{Generator, Options};
 
 const RANGE: Record<2> =
@@ -34,7 +35,7 @@ fn read_range(
     };
     let (low, high) = (number_in(name, &low, limits.clone())?, number_in(name, &high, limits)?);
     if low > high {
-        return Err(BadArgument::Value(format!("({low}, {high}) is empty: put the lowest first"))
+        return Err(Error::invalid(format!("({low}, {high}) is empty: put the lowest first"))
             .at(name)
             .into());
     }
@@ -85,7 +86,8 @@ pub fn generate<'py>(
         cause: cause.map(read_cause).transpose()?,
         uniform,
     };
-    let mut generator = Generator::new(options).map_err(|fault| PyValueError::new_err(fault.0))?;
+    let mut generator =
+        Generator::new(options).map_err(|error| PyValueError::new_err(error.to_string()))?;
     let bar = call_python(py, "progress_bar", (progress, count))?;
     let advance = bar.call_method0("__enter__")?;
     let cases = make(&mut generator, seed, start..start + count, &advance);

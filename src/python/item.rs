@@ -6,9 +6,9 @@ use pyo3::types::{PyBytes, PyDict, PyString, PyTuple};
 
 use super::arguments::read_row;
 use super::text::read_text;
-use super::values::{BadArgument, Record, is_mapping};
+use super::values::{Failure, Record, is_mapping};
 use crate::io::CaseColumns;
-use crate::{Case, Draft};
+use crate::{Case, Draft, Error, ErrorKind};
 
 const CASE: Record<3> = Record {
     wanted: "a Case, a text, or n, apples and turns as a tuple or a mapping",
@@ -21,13 +21,13 @@ const ONE_PATH: &str = "this is a path, and a batch takes only one: \
 
 /// Reads a case in any form but that of a `Case`.
 #[inline]
-pub fn read_item<'d>(value: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case, BadArgument> {
+pub fn read_item<'d>(value: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case, Failure> {
     if let Ok([n, apples, turns]) = value.cast_exact::<PyTuple>().map(Bound::as_slice) {
         return read_row(draft, n, apples, turns);
     }
     if value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>() {
         return read_text(value, draft).map_err(|bad| match bad {
-            BadArgument::Value(_) if names_a_file(value) => BadArgument::Value(ONE_PATH.to_owned()),
+            Failure::Invalid(_) if names_a_file(value) => Error::invalid(ONE_PATH).into(),
             other => other,
         });
     }
@@ -36,8 +36,8 @@ pub fn read_item<'d>(value: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d C
     }
     match CASE.fields(value) {
         Ok([n, apples, turns]) => read_row(draft, &n, &apples, &turns),
-        Err(BadArgument::Type(_)) if value.hasattr("__fspath__")? => {
-            Err(BadArgument::Type(ONE_PATH.to_owned()))
+        Err(failure) if failure.is_wrong_type() && value.hasattr("__fspath__")? => {
+            Err(Failure::Invalid(ErrorKind::WrongType(ONE_PATH.to_owned()).into()))
         }
         Err(bad) => Err(bad.at("case")),
     }
@@ -49,7 +49,7 @@ fn names_a_file(text: &Bound<PyAny>) -> bool {
 }
 
 /// A mapping is a row of a table, and is read as the table would be.
-fn read_mapping<'d>(row: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case, BadArgument> {
+fn read_mapping<'d>(row: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case, Failure> {
     let py = row.py();
     let exact = [intern!(py, "n"), intern!(py, "apples"), intern!(py, "turns")];
     let found = row.cast_exact::<PyDict>().map(|dict| exact.map(|key| dict.get_item(key)));
@@ -62,9 +62,11 @@ fn read_mapping<'d>(row: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case
         match CaseColumns::among(&names) {
             Ok(CaseColumns::Parts([n, apples, turns])) => [cell(n)?, cell(apples)?, cell(turns)?],
             Ok(CaseColumns::Whole(place)) => {
-                return read_text(&cell(place)?, draft).map_err(|bad| bad.at(&names[place]));
+                return read_text(&cell(place)?, draft).map_err(|bad| bad.at(&*names[place]));
             }
-            Err(unchosen) => return Err(BadArgument::Value(unchosen.among_keys(&names)).at("case")),
+            Err(unchosen) => {
+                return Err(Error::invalid(unchosen.among_keys(&names)).at("case").into());
+            }
         }
     };
     read_row(draft, &n, &apples, &turns)

@@ -64,7 +64,7 @@ mod _native {
     };
 
     #[pymodule_export]
-    const REST_NOT_READ: &str = crate::io::REST_NOT_READ;
+    const REST_NOT_READ: &str = crate::case::error::REST_NOT_READ;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

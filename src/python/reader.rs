@@ -10,7 +10,8 @@ use super::CaseError;
 use super::cells::{PyCells, PyPlaces};
 use super::rows::{PyRows, StoredRows};
 use crate::batch::places::Places;
-use crate::io::{CaseColumns, Named, Options, REST_NOT_READ, Reader, Refusal, Unchosen};
+use crate::io::{CaseColumns, Named, Options, Reader, Unchosen};
+use crate::{Place, Reach};
 
 /// The bytes that a Python iterator gives. It raises `CaseError` where the file breaks off.
 struct Chunks {
@@ -63,18 +64,17 @@ impl PyReader {
 
     fn __next__(&mut self, py: Python) -> PyResult<Option<FileBatch>> {
         let Some(rows) = py.detach(|| self.reader.next()).transpose()? else { return Ok(None) };
-        let message = |line, refusal: &Refusal| {
-            let rest = if refusal.leaves_the_rest { &format!("; {REST_NOT_READ}") } else { "" };
-            format!("{}, {}{rest}", self.name, refusal.on_line(line))
-        };
-        let errors = rows
-            .refusals
-            .iter()
-            .map(|(row, why)| (*row, CaseError::new_err(message(rows.lines[*row], why))));
+        let errors = rows.refusals.iter().map(|(row, error)| {
+            let error = error.clone().at(Place::Line(rows.lines[*row]));
+            (*row, CaseError::new_err(format!("{}, {error}", self.name)))
+        });
+        let leaves_the_rest =
+            rows.refusals.last().is_some_and(|(_, error)| error.reach() == Reach::TheRest);
         Ok(Some((
             PyRows(StoredRows::Read { errors: errors.collect(), cases: rows.cases }),
             PyPlaces(Places::new(self.name.clone(), rows.lines)),
             rows.others.into_iter().map(|((name, _), cells)| (name, PyCells(cells))).collect(),
+            leaves_the_rest,
         )))
     }
 
@@ -85,8 +85,9 @@ impl PyReader {
     }
 }
 
-/// The rows, their places, and the name and the cells of each column that is no part of the case.
-type FileBatch = (PyRows, PyPlaces, Vec<(String, PyCells)>);
+/// The rows; their places; the name and the cells of each column that is no part of the case; and
+/// whether the file cannot be followed past the last row.
+type FileBatch = (PyRows, PyPlaces, Vec<(String, PyCells)>, bool);
 
 /// The places of n, apples and turns among a table's names, or that of its column of whole cases.
 #[pyfunction]

@@ -11,7 +11,7 @@ use super::case::PyCase;
 use super::detach::{LONG_WORK, detach};
 use super::item::read_item;
 use super::outcomes::PyOutcomes;
-use super::values::BadArgument;
+use super::values::Failure;
 use crate::batch::{Batch, Chunk, Outcomes};
 use crate::work::poll::now_and_then;
 use crate::{Case, CaseList, Draft, Poll, Stopped};
@@ -96,7 +96,7 @@ impl PyRows {
             match read {
                 Ok(case) if chunk.fills(case.size()) => break,
                 Ok(case) => unpolled += case.size(),
-                Err(BadArgument::Raised(error)) => return Err(error),
+                Err(Failure::Raised(error)) => return Err(error),
                 Err(bad) => {
                     errors.push((cases.count() - 1, bad.into()));
                     break;
@@ -174,15 +174,6 @@ impl PyRows {
         with_batch!(py, self, batch => detach(py, |poll| cases_at(batch, rows.iter().copied(), poll)))
     }
 
-    /// The error of the last row, if it is known to have one without being played.
-    fn last_error(&self, py: Python) -> Option<PyErr> {
-        let StoredRows::Read { cases, errors } = &self.0 else { return None };
-        errors
-            .last()
-            .filter(|(row, _)| row + 1 == cases.count())
-            .map(|(_, error)| error.clone_ref(py))
-    }
-
     /// The row's Case, or else its error.
     pub fn read(&self, py: Python, row: usize) -> PyResult<Py<PyAny>> {
         let mut draft = Draft::default();
@@ -198,11 +189,10 @@ impl PyRows {
                     file,
                 ) {
                     (Ok(case), _) => return as_object(py, case),
-                    (Err(BadArgument::Raised(error)), _) => return Err(error),
-                    (
-                        Err(BadArgument::Type(why) | BadArgument::Value(why)),
-                        Some((name, first)),
-                    ) => CaseError::new_err(format!("{name}, row {}, {why}", first + row)),
+                    (Err(Failure::Raised(error)), _) => return Err(error),
+                    (Err(Failure::Invalid(error)), Some((name, first))) => {
+                        CaseError::new_err(format!("{name}, row {}, {error}", first + row))
+                    }
                     (Err(bad), None) => bad.into(),
                 }
             }

@@ -7,12 +7,12 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;
 
 use super::detach::detach_if_long;
-use super::values::{BadArgument, wrong_type};
+use super::values::{Failure, wrong_type};
 use crate::io::only_case;
 use crate::{Case, Draft};
 
 /// The one case in a `str` or `bytes`.
-pub fn read_text<'d>(text: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case, BadArgument> {
+pub fn read_text<'d>(text: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case, Failure> {
     if let Ok(characters) = text.cast::<PyString>() {
         return read_bytes(text.py(), characters.to_string_lossy().as_bytes(), draft);
     }
@@ -24,7 +24,7 @@ pub fn read_text<'d>(text: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Ca
     }
 }
 
-fn read_bytes<'d>(py: Python, bytes: &[u8], draft: &'d mut Draft) -> Result<&'d Case, BadArgument> {
+fn read_bytes<'d>(py: Python, bytes: &[u8], draft: &'d mut Draft) -> Result<&'d Case, Failure> {
     Ok(detach_if_long(py, bytes.len() / 8, |poll| only_case(bytes, draft, poll))??)
 }
 

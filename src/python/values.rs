@@ -13,46 +13,56 @@ use pyo3::types::{PyString, PyTuple, PyType};
 use super::CaseError;
 use super::plain::plain_int;
 use crate::case::{pairs, tokens};
-use crate::{Fault, Way};
+use crate::{Error, ErrorKind, Place, Way};
 
 /// Why a value was not taken. Each caller adds the place, and the last makes it an exception.
-pub enum BadArgument {
-    Type(String),
-    Value(String),
+pub enum Failure {
+    Invalid(Error),
     /// The caller's own code raised this, in an iterator say. It passes through as it is.
     Raised(PyErr),
 }
 
-impl BadArgument {
+impl Failure {
     #[cold]
-    pub fn at(self, place: impl Display) -> BadArgument {
+    pub fn at(self, place: impl Into<Place>) -> Failure {
         match self {
-            BadArgument::Type(why) => BadArgument::Type(format!("{place}: {why}")),
-            BadArgument::Value(why) => BadArgument::Value(format!("{place}: {why}")),
+            Failure::Invalid(error) => error.at(place).into(),
             raised => raised,
         }
     }
+
+    pub fn is_wrong_type(&self) -> bool {
+        matches!(self, Failure::Invalid(error) if matches!(error.kind(), ErrorKind::WrongType(_)))
+    }
 }
 
-impl From<BadArgument> for PyErr {
-    fn from(bad: BadArgument) -> PyErr {
-        match bad {
-            BadArgument::Type(why) => PyTypeError::new_err(why),
-            BadArgument::Value(why) => CaseError::new_err(why),
-            BadArgument::Raised(error) => error,
+impl From<Error> for PyErr {
+    fn from(error: Error) -> PyErr {
+        match error.kind() {
+            ErrorKind::WrongType(_) => PyTypeError::new_err(error.to_string()),
+            _ => CaseError::new_err(error.to_string()),
         }
     }
 }
 
-impl From<Fault> for BadArgument {
-    fn from(fault: Fault) -> BadArgument {
-        BadArgument::Value(fault.0)
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> PyErr {
+        match failure {
+            Failure::Invalid(error) => error.into(),
+            Failure::Raised(error) => error,
+        }
     }
 }
 
-impl From<PyErr> for BadArgument {
-    fn from(error: PyErr) -> BadArgument {
-        BadArgument::Raised(error)
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure::Invalid(error)
+    }
+}
+
+impl From<PyErr> for Failure {
+    fn from(error: PyErr) -> Failure {
+        Failure::Raised(error)
     }
 }
 
@@ -60,37 +70,39 @@ fn type_name(value: &Bound<PyAny>) -> String {
     value.get_type().name().map_or_else(|_| "object".to_owned(), |name| name.to_string())
 }
 
-/// The bad that `word` makes of a short `repr` of `value`, or of its type if it has none.
-fn quoting(value: &Bound<PyAny>, word: impl FnOnce(String) -> BadArgument) -> BadArgument {
+/// A short `repr` of `value`, or its type if it has none.
+fn shown(value: &Bound<PyAny>) -> PyResult<String> {
     match value.repr() {
-        Ok(text) => word(tokens::abridge(&text.to_string_lossy())),
+        Ok(text) => Ok(tokens::abridge(&text.to_string_lossy())),
         Err(error) if error.is_instance_of::<PyException>(value.py()) => {
-            word(format!("<{}>", type_name(value)))
+            Ok(format!("<{}>", type_name(value)))
         }
-        Err(interrupt) => interrupt.into(),
+        Err(interrupt) => Err(interrupt),
     }
 }
 
-pub fn wrong_type(value: &Bound<PyAny>, wanted: &str) -> BadArgument {
-    quoting(value, |shown| {
-        BadArgument::Type(format!("expected {wanted}, not {shown} ({})", type_name(value)))
+pub fn wrong_type(value: &Bound<PyAny>, wanted: &str) -> Failure {
+    shown(value).map_or_else(Failure::Raised, |shown| {
+        let why = format!("expected {wanted}, not {shown} ({})", type_name(value));
+        Failure::Invalid(ErrorKind::WrongType(why).into())
     })
 }
 
-fn wrong_value(value: &Bound<PyAny>, problem: impl Display) -> BadArgument {
-    quoting(value, |shown| BadArgument::Value(format!("{shown} {problem}")))
+fn wrong_value(value: &Bound<PyAny>, problem: impl Display) -> Failure {
+    shown(value)
+        .map_or_else(Failure::Raised, |shown| Error::invalid(format!("{shown} {problem}")).into())
 }
 
 /// An `int`, a NumPy integer, a whole float or a string of digits. A huge one saturates.
 #[inline]
-pub fn number(value: &Bound<PyAny>) -> Result<i128, BadArgument> {
+pub fn number(value: &Bound<PyAny>) -> Result<i128, Failure> {
     match plain_int(value) {
         Some(number) => Ok(number.into()),
         None => other_number(value),
     }
 }
 
-fn other_number(value: &Bound<PyAny>) -> Result<i128, BadArgument> {
+fn other_number(value: &Bound<PyAny>) -> Result<i128, Failure> {
     let py = value.py();
     let not_whole = || wrong_value(value, "is not a whole number");
     if let Ok(text) = value.cast::<PyString>() {
@@ -117,11 +129,12 @@ fn other_number(value: &Bound<PyAny>) -> Result<i128, BadArgument> {
 
 /// Like [`number`], for a cell of a table, where a database's numbers come as `Decimal`.
 #[inline]
-pub fn number_in_a_cell(value: &Bound<PyAny>) -> Result<i128, BadArgument> {
+pub fn number_in_a_cell(value: &Bound<PyAny>) -> Result<i128, Failure> {
     static DECIMAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     match number(value) {
-        Err(BadArgument::Type(_))
-            if value.is_instance(DECIMAL.import(value.py(), "decimal", "Decimal")?)? =>
+        Err(failure)
+            if failure.is_wrong_type()
+                && value.is_instance(DECIMAL.import(value.py(), "decimal", "Decimal")?)? =>
         {
             Ok(tokens::whole(&value.to_string())?)
         }
@@ -132,7 +145,7 @@ pub fn number_in_a_cell(value: &Bound<PyAny>) -> Result<i128, BadArgument> {
 /// Like [`number_in_a_cell`], for an answer: what is no whole number is no error.
 pub fn whole_number_in(value: &Bound<PyAny>) -> PyResult<Option<i128>> {
     match number_in_a_cell(value) {
-        Err(BadArgument::Raised(error)) if !error.is_instance_of::<PyException>(value.py()) => {
+        Err(Failure::Raised(error)) if !error.is_instance_of::<PyException>(value.py()) => {
             Err(error)
         }
         number => Ok(number.ok()),
@@ -158,7 +171,7 @@ pub fn is_mapping(value: &Bound<PyAny>) -> PyResult<bool> {
         || value.is_instance(MAPPING.import(value.py(), "collections.abc", "Mapping")?)?)
 }
 
-pub fn way(value: &Bound<PyAny>) -> Result<Way, BadArgument> {
+pub fn way(value: &Bound<PyAny>) -> Result<Way, Failure> {
     match value.cast::<PyString>() {
         Ok(text) => Ok(tokens::way(text.to_string_lossy().trim())?),
         Err(_) => Err(wrong_type(value, "the letter 'L' or 'D'")),
@@ -174,7 +187,7 @@ fn is_pythons_own_type_error(py: Python, error: &PyErr) -> bool {
 pub fn iterate<'py>(
     value: &Bound<'py, PyAny>,
     wanted: &str,
-) -> Result<Bound<'py, PyIterator>, BadArgument> {
+) -> Result<Bound<'py, PyIterator>, Failure> {
     if value.is_instance_of::<PyString>()
         || value.is_instance_of::<PyBytes>()
         || value.is_instance_of::<PyByteArray>()
@@ -199,7 +212,7 @@ impl<const N: usize> Record<N> {
     pub fn fields<'py>(
         &self,
         value: &Bound<'py, PyAny>,
-    ) -> Result<[Bound<'py, PyAny>; N], BadArgument> {
+    ) -> Result<[Bound<'py, PyAny>; N], Failure> {
         static SET: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         let py = value.py();
         // The common kinds come first, as asking an abstract class is slow.
@@ -223,7 +236,7 @@ impl<const N: usize> Record<N> {
     pub fn fields_or_words<'py>(
         &self,
         value: &Bound<'py, PyAny>,
-    ) -> Result<[Bound<'py, PyAny>; N], BadArgument> {
+    ) -> Result<[Bound<'py, PyAny>; N], Failure> {
         let Ok(text) = value.cast::<PyString>() else { return self.fields(value) };
         let text = text.to_string_lossy();
         let words = tokens::split(&text).take(N + 1);
@@ -235,7 +248,7 @@ impl<const N: usize> Record<N> {
         &self,
         mapping: &Bound<'py, PyAny>,
         key: &str,
-    ) -> Result<Bound<'py, PyAny>, BadArgument> {
+    ) -> Result<Bound<'py, PyAny>, Failure> {
         // Asked first, so that a `defaultdict` does not make the field up.
         let name = PyString::new(mapping.py(), key);
         if mapping.contains(&name)? {
@@ -244,7 +257,7 @@ impl<const N: usize> Record<N> {
         Err(wrong_value(mapping, format_args!("has no {key:?}: it needs the keys {:?}", self.keys)))
     }
 
-    fn misshapen(&self, value: &Bound<PyAny>) -> BadArgument {
+    fn misshapen(&self, value: &Bound<PyAny>) -> Failure {
         wrong_value(value, format_args!("is not {}", self.wanted))
     }
 }
@@ -257,7 +270,7 @@ where
     let number = number(value).map_err(|bad| bad.at(name))?;
     T::try_from(number).ok().filter(|number| range.contains(number)).ok_or_else(|| {
         let (shown, low, high) = (tokens::show(number), range.start(), range.end());
-        BadArgument::Value(format!("{shown} is out of range: use {low} to {high}")).at(name).into()
+        Error::invalid(format!("{shown} is out of range: use {low} to {high}")).at(name).into()
     })
 }
 

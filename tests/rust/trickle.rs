@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use snake_dummy::batch::cells::CellKind;
 use snake_dummy::case::pairs::{List, add_pairs};
 use snake_dummy::io::{Named, Options, Reader, clean_case};
-use snake_dummy::{Case, Draft};
+use snake_dummy::{Case, Draft, Place};
 
 /// Gives its bytes at most `.1` at a time.
 struct Trickle<'a>(&'a [u8], usize);
@@ -32,7 +32,9 @@ pub fn read_all(bytes: &[u8], at_a_time: usize, options: Options) -> Vec<Row> {
         let mut refusals = rows.refusals.iter();
         for (index, &line) in rows.lines.iter().enumerate() {
             let case = rows.cases.copy_to(index, &mut draft).cloned();
-            let case = case.ok_or_else(|| refusals.next().unwrap().1.on_line(line));
+            let case = case.ok_or_else(|| {
+                refusals.next().unwrap().1.clone().at(Place::Line(line)).to_string()
+            });
             let cells = rows.others.iter().filter_map(|((name, _), cells)| {
                 let (kind, text) = cells.each(index..index + 1).next()??;
                 Some((name.clone(), kind, text.to_owned()))

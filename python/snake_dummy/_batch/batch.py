@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from snake_dummy._native import REST_NOT_READ, Case, CaseError
+from snake_dummy._native import Case, CaseError
 from snake_dummy._support.messages import describe
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Batch:
     """Some rows, each with a case or an error. It never changes."""
 
-    __slots__ = ("answers", "bytes_read", "columns", "is_keyed", "places", "rows")
+    __slots__ = ("answers", "bytes_read", "columns", "is_keyed", "leaves_the_rest", "places", "rows")
 
     def __init__(
         self,
@@ -26,6 +26,7 @@ class Batch:
         columns: Sequence[tuple[str, Cells | Column]] = (),
         is_keyed: bool = False,
         bytes_read: int = 0,
+        leaves_the_rest: bool = False,
         answers: Answers | None = None,
     ) -> None:
         self.rows: Final = rows
@@ -36,18 +37,21 @@ class Batch:
         # Whether each row names its own columns, as in JSON, so that later batches may have more.
         self.is_keyed: Final = is_keyed
         self.bytes_read: Final = bytes_read
+        # Whether its file was not read past its last row, whose error says why.
+        self.leaves_the_rest: Final = leaves_the_rest
         self.answers: Final = answers
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def with_answers(self, answers: Answers) -> Batch:
-        return Batch(self.rows, self.places, self.columns, self.is_keyed, self.bytes_read, answers)
+        return Batch(self.rows, self.places, self.columns, self.is_keyed, self.bytes_read, self.leaves_the_rest, answers)
 
-    def leaves_the_rest(self) -> str | None:
-        """The message of its last row, if the rest of its file was not read."""
-        message = describe(error) if (error := self.rows.last_error()) else ""
-        return message if message.endswith(REST_NOT_READ) else None
+    def last_message(self) -> str:
+        """The message of the last row, which must be a refused one."""
+        error = self.rows.read(len(self) - 1)
+        assert isinstance(error, Exception)
+        return describe(error)
 
     def placed(self, error: Exception, position: int) -> Exception:
         """A row's error as it is raised. `position` is the row's among all those of its source."""

@@ -19,6 +19,7 @@ class StoredScores(NamedTuple):
 class StoredResults(NamedTuple):
     outcomes: list[NDArray[Any]]  # the numbers, and then the causes
     errors: dict[int, str]
+    unread: list[int]  # the refused rows past which their file was not read
     pandas_index: dict[str, Any] | None  # as pandas_index.py has it
     columns: dict[str, list[object] | bytes]  # the bytes are an Arrow stream
     scores: StoredScores | None
@@ -33,7 +34,7 @@ def results_state(results: StoredResults) -> dict[str, object]:
         name: {"arrow": cells} if isinstance(cells, bytes) else cells
         for name, cells in results.columns.items()
     }
-    state |= {"cause": causes.tobytes(), "errors": results.errors}
+    state |= {"cause": causes.tobytes(), "errors": results.errors, "unread": results.unread}
     state |= {"index": results.pandas_index, "origins": columns}
     if scores := results.scores:
         could_be = {"bits": scores.bits.astype("<u4").tobytes(), "names": scores.names}
@@ -48,6 +49,7 @@ def results_from(state: dict[str, Any]) -> StoredResults:
     return StoredResults(
         [*numbers, np.frombuffer(state["cause"], np.uint8)],
         dict(state["errors"]),
+        state["unread"] if "unread" in state else _unread_among(state["errors"]),
         state["index"],
         {
             name: cells["arrow"] if isinstance(cells, dict) else cells
@@ -55,6 +57,11 @@ def results_from(state: dict[str, Any]) -> StoredResults:
         },
         _scores_from(state) if "could_be" in state else None,
     )
+
+
+def _unread_among(errors: dict[int, str]) -> list[int]:
+    """Before 0.6.0, only the end of a message said so."""
+    return [row for row, why in errors.items() if why.endswith("the rest of the file was not read")]
 
 
 def _scores_from(state: dict[str, Any]) -> StoredScores:

@@ -12,17 +12,17 @@ use std::ops::Range;
 
 pub use export::Exported;
 pub use offsets::evenly_spaced;
-pub use row::{Row, RowFault};
+pub use row::Row;
 pub use turns::{Lettered, Signed, Turns};
 
 use super::{Batch, Scratch};
 use crate::work::prefetch::read_ahead;
-use crate::{Case, Draft, Outcome, Poll, Stopped};
+use crate::{Case, Draft, Error, Outcome, Poll, Stopped};
 
 /// A batch in one of the layouts below.
 pub trait Flat: Batch {
     /// Where a row that is not valid first goes wrong, if it is a row of numbers.
-    fn first_fault(&self, _index: usize) -> Option<RowFault> {
+    fn first_error(&self, _index: usize) -> Option<Error> {
         None
     }
 }
@@ -78,8 +78,8 @@ impl Batch for Nested<'_> {
 }
 
 impl Flat for Nested<'_> {
-    fn first_fault(&self, index: usize) -> Option<RowFault> {
-        self.row(index).first_fault()
+    fn first_error(&self, index: usize) -> Option<Error> {
+        self.row(index).first_error()
     }
 }
 
@@ -153,7 +153,7 @@ impl Batch for Padded<'_> {
 }
 
 impl Flat for Padded<'_> {
-    fn first_fault(&self, index: usize) -> Option<RowFault> {
-        self.row(index).first_fault()
+    fn first_error(&self, index: usize) -> Option<Error> {
+        self.row(index).first_error()
     }
 }

@@ -6,26 +6,16 @@
 
 use super::turns::Turns;
 use crate::batch::Scratch;
-use crate::case::draft::over_limit;
 use crate::case::pairs::List;
 use crate::work::groups::joined;
 use crate::work::prefetch::read_ahead;
-use crate::{Case, CaseView, Draft, Fault, Outcome, Poll, Stopped};
+use crate::{Case, CaseView, Draft, Error, ErrorKind, Outcome, Place, Poll, Stopped};
 
 #[derive(Clone, Copy)]
 pub struct Row<'a, T> {
     pub n: i64,
     pub apples: &'a [[i64; 2]],
     pub turns: T,
-}
-
-/// Where a row first goes wrong.
-#[derive(Debug, Default)]
-pub struct RowFault {
-    /// `None` if it is `n`.
-    pub item: Option<(List, usize)>,
-    /// `None` if the number in the buffer may stand for a value in a form that is not read here.
-    pub fault: Option<Fault>,
 }
 
 impl<T: Turns> Row<'_, T> {
@@ -35,28 +25,27 @@ impl<T: Turns> Row<'_, T> {
         self.check(draft).ok()
     }
 
-    pub fn first_fault(self) -> Option<RowFault> {
+    pub fn first_error(self) -> Option<Error> {
         self.check(&mut Draft::default()).err()
     }
 
-    fn check(self, draft: &mut Draft) -> Result<&Case, RowFault> {
-        let at = |list, index, fault| RowFault { item: Some((list, index)), fault };
+    fn check(self, draft: &mut Draft) -> Result<&Case, Error> {
+        let at = |list, index| move |error: Error| error.at(Place::Pair(list, index));
         for (list, count) in List::BOTH.into_iter().zip([self.apples.len(), self.turns.count()]) {
             if count > Case::MAX_ITEMS {
-                return Err(at(list, Case::MAX_ITEMS, Some(Fault(over_limit(list.name())))));
+                return Err(at(list, Case::MAX_ITEMS)(ErrorKind::OverLimit(list).into()));
             }
         }
-        draft.start(self.n.into()).map_err(|_| RowFault::default())?;
+        draft.start(self.n.into())?;
         for (index, &[row, col]) in self.apples.iter().enumerate() {
-            draft.add_apple(row.into(), col.into()).map_err(|_| at(List::Apples, index, None))?;
+            draft.add_apple(row.into(), col.into()).map_err(at(List::Apples, index))?;
         }
         for (index, (second, way)) in self.turns.each().enumerate() {
-            let way = way.filter(|_| second != 0).ok_or_else(|| at(List::Turns, index, None))?;
-            draft
-                .add_turn(second.into(), way)
-                .map_err(|fault| at(List::Turns, index, Some(fault)))?;
+            way.ok_or_else(|| Error::invalid("this turn is neither left nor right"))
+                .and_then(|way| draft.add_turn(second.into(), way))
+                .map_err(at(List::Turns, index))?;
         }
-        draft.finish().map_err(|shared| at(List::Turns, shared.position, Some(shared.fault)))
+        draft.finish()
     }
 
     /// `None` if the row is not valid.

@@ -3,16 +3,16 @@
 use super::syntax::{fields_of, items_of, string_of, value_end};
 use crate::case::pairs::{List, add_pairs, is_missing};
 use crate::case::tokens::{self, abridge, quote};
-use crate::{Draft, Fault, Way};
+use crate::{Draft, Error, Place, Way};
 
-fn expected(wanted: &str, value: &str) -> Fault {
+fn expected(wanted: &str, value: &str) -> Error {
     let shown: String =
         abridge(value).chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
-    Fault(format!("expected {wanted}, not {shown}"))
+    Error::invalid(format!("expected {wanted}, not {shown}"))
 }
 
 #[inline]
-pub fn number(value: &str) -> Result<i128, Fault> {
+pub fn number(value: &str) -> Result<i128, Error> {
     match string_of(value) {
         Some(text) => tokens::whole(text.trim()),
         None if value.starts_with(|c: char| c == '-' || c.is_ascii_digit()) => tokens::whole(value),
@@ -20,14 +20,14 @@ pub fn number(value: &str) -> Result<i128, Fault> {
     }
 }
 
-fn way(value: &str) -> Result<Way, Fault> {
+fn way(value: &str) -> Result<Way, Error> {
     tokens::way(string_of(value).ok_or_else(|| expected("the letter L or D", value))?.trim())
 }
 
 /// Adds the pairs that the JSON `value` lists. The fault begins with its place.
-pub fn add_list(list: List, value: &str, draft: &mut Draft) -> Result<(), Fault> {
-    let in_list = |Fault(why)| Fault(format!("{}: {why}", list.name()));
-    let at = |index: usize| move |Fault(why)| Fault(format!("{}[{index}]: {why}", list.name()));
+pub fn add_list(list: List, value: &str, draft: &mut Draft) -> Result<(), Error> {
+    let in_list = |error: Error| error.at(list.name());
+    let at = |index: usize| move |error: Error| error.at(Place::Pair(list, index));
     // A pattern that is being learnt is tried here, and may make no JSON at all.
     if value_end(value.as_bytes(), 0).ok() != Some(value.len()) {
         return Err(in_list(expected("a list of pairs", value)));
@@ -57,7 +57,7 @@ pub fn add_list(list: List, value: &str, draft: &mut Draft) -> Result<(), Fault>
     }
 }
 
-fn add_item(list: List, item: &str, draft: &mut Draft) -> Result<(), Fault> {
+fn add_item(list: List, item: &str, draft: &mut Draft) -> Result<(), Error> {
     let misshapen = || match list {
         List::Apples => expected("a (row, col) pair", item),
         List::Turns => expected("a (second, letter) pair", item),
@@ -80,7 +80,7 @@ fn add_item(list: List, item: &str, draft: &mut Draft) -> Result<(), Fault> {
     add_halves(list, halves, draft)
 }
 
-fn add_halves(list: List, [first, second]: [&str; 2], draft: &mut Draft) -> Result<(), Fault> {
+fn add_halves(list: List, [first, second]: [&str; 2], draft: &mut Draft) -> Result<(), Error> {
     match list {
         List::Apples => draft.add_apple(number(first)?, number(second)?),
         List::Turns => draft.add_turn(number(first)?, way(second)?),
@@ -92,18 +92,19 @@ fn just_two<'a>(mut items: impl Iterator<Item = &'a str>) -> Option<[&'a str; 2]
     items.next().is_none().then_some(pair)
 }
 
-fn field<'a>(object: &'a str, wanted: &str, list: List) -> Result<&'a str, Fault> {
+fn field<'a>(object: &'a str, wanted: &str, list: List) -> Result<&'a str, Error> {
     let mut found =
         fields_of(object).filter(|(key, _)| string_of(key).is_some_and(|key| key == wanted));
     match (found.next(), found.next()) {
         (Some((_, value)), None) => Ok(value),
         (Some(_), Some(_)) => Err(repeated_key(wanted)),
-        (None, _) => {
-            Err(Fault(format!("it has no {wanted:?}: it needs the keys {:?}", list.keys())))
-        }
+        (None, _) => Err(Error::invalid(format!(
+            "it has no {wanted:?}: it needs the keys {:?}",
+            list.keys()
+        ))),
     }
 }
 
-pub fn repeated_key(key: &str) -> Fault {
-    Fault(format!("the key {} is repeated: keep one", quote(key)))
+pub fn repeated_key(key: &str) -> Error {
+    Error::invalid(format!("the key {} is repeated: keep one", quote(key)))
 }

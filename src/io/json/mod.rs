@@ -17,7 +17,7 @@ use super::{ReadError, only_case};
 use crate::batch::cells::CellKind;
 use crate::case::pairs::List;
 use crate::case::tokens;
-use crate::{Case, Draft, Fault, uninterrupted};
+use crate::{Case, Draft, Error, uninterrupted};
 use case::{add_list, number, repeated_key};
 use syntax::{
     Field, SyntaxError, cut_object, end_despite_lone_surrogates, string_of, without_lone_surrogates,
@@ -51,7 +51,7 @@ pub fn begins(input: &mut Input<impl Read>) -> Result<bool, ReadError> {
 #[derive(Clone)]
 struct Layout {
     raw_keys: Vec<String>,
-    columns: Result<CaseColumns, Fault>,
+    columns: Result<CaseColumns, Error>,
     /// For each key that is no part of the case, its place and its column in the rows.
     others: Vec<(usize, usize)>,
 }
@@ -176,7 +176,7 @@ impl Json {
     #[inline]
     fn add_object(&mut self, object: &[u8], line: u64, rows: &mut Rows) {
         let Ok(text) = str::from_utf8(object) else {
-            return rows.refuse(line, OTHER_ENCODING.into());
+            return rows.refuse(line, Error::invalid(OTHER_ENCODING));
         };
         let keys = || self.fields.iter().map(|field| &text[field.key.clone()]);
         let layout = match &mut self.layout {
@@ -201,7 +201,7 @@ impl Json {
             .and_then(|columns| read_case(columns, value, &mut self.lists, &mut self.draft))
         {
             Ok(case) => rows.accept(line, case),
-            Err(Fault(why)) => rows.refuse(line, why.into()),
+            Err(error) => rows.refuse(line, error),
         }
     }
 
@@ -227,7 +227,7 @@ impl Json {
         } else {
             not_json(bytes, error, line)
         };
-        rows.refuse(line, why.into());
+        rows.refuse(line, Error::invalid(why));
         self.by_lines = true;
         Step::Read { bytes: first_line.len(), lines: 0 }
     }
@@ -247,7 +247,7 @@ impl Json {
         if self.in_array {
             return Step::Fatal(ReadError::fatal(line, why));
         }
-        rows.refuse(line, why.into());
+        rows.refuse(line, Error::invalid(why));
         Step::Read { bytes: text.len(), lines: 0 }
     }
 }
@@ -299,7 +299,7 @@ impl Layout {
             others.map(|place| (place, rows.column((keys[place].to_string(), 0)))).collect();
         let columns = match repeats.iter().position(|&is_repeat| is_repeat) {
             Some(place) => Err(repeated_key(&keys[place])),
-            None => chosen.map_err(|unchosen| Fault(unchosen.among_keys(&keys))),
+            None => chosen.map_err(|unchosen| Error::invalid(unchosen.among_keys(&keys))),
         };
         Layout { raw_keys, columns, others }
     }
@@ -311,21 +311,22 @@ fn read_case<'a, 'd>(
     value: impl Fn(usize) -> &'a str,
     lists: &mut Lists,
     draft: &'d mut Draft,
-) -> Result<&'d Case, Fault> {
-    let at = |place: &str, Fault(why)| Fault(format!("{place}: {why}"));
+) -> Result<&'d Case, Error> {
     let [n, apples, turns] = match columns {
         CaseColumns::Parts(places) => places.map(value),
         CaseColumns::Whole(place) => {
             let why = "a case needs n, apples and turns, or its whole text as input";
-            let text = string_of(value(place)).ok_or_else(|| Fault(why.to_owned()))?;
+            let text = string_of(value(place)).ok_or_else(|| Error::invalid(why))?;
             let case = uninterrupted(|poll| only_case(text.as_bytes(), draft, poll));
-            return case.map_err(|fault| at("input", fault));
+            return case.map_err(|error| error.at("input"));
         }
     };
     if n.starts_with(['{', '[']) {
-        return Err(at("n", Fault(format!("expected a whole number, not a column: {BY_ROWS}"))));
+        return Err(
+            Error::invalid(format!("expected a whole number, not a column: {BY_ROWS}")).at("n")
+        );
     }
-    let n = number(n).and_then(|n| draft.start(n).map(|()| n)).map_err(|fault| at("n", fault))?;
+    let n = number(n).and_then(|n| draft.start(n).map(|()| n)).map_err(|error| error.at("n"))?;
     let draft = lists.case(n, [apples, turns], draft, add_list).map_err(|(_, fault)| fault)?;
-    draft.finish().map_err(|shared| at(&format!("turns[{}]", shared.position), shared.fault))
+    draft.finish()
 }

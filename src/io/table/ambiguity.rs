@@ -5,7 +5,7 @@ use crate::case::pairs::{List, add_pairs};
 use crate::case::tokens::{self, quote};
 use crate::io::case_columns::CaseColumns;
 use crate::io::only_case;
-use crate::{Case, Draft, Fault, uninterrupted};
+use crate::{Case, Draft, Error, uninterrupted};
 
 /// `cells` are those of a line above the header, which would be passed over as a title.
 pub fn row_above_the_header(
@@ -119,7 +119,7 @@ pub fn list_cut_in_two(columns: CaseColumns, names: &[String], row: Row) -> Opti
 
 /// Where semicolons part the cells, a comma is the decimal mark and a point may group thousands.
 #[inline]
-pub fn point_for_thousands(text: &str) -> Option<Fault> {
+pub fn point_for_thousands(text: &str) -> Option<Error> {
     memchr::memchr(b'.', text.as_bytes())?;
     text.split(|c: char| !c.is_ascii_alphanumeric() && c != '.').find_map(|word| {
         let (whole, part) = word.split_once('.')?;
@@ -127,7 +127,7 @@ pub fn point_for_thousands(text: &str) -> Option<Fault> {
         let fits = are_digits && (1..=3).contains(&whole.len()) && part.len() == 3;
         (fits && !whole.starts_with('0')).then(|| {
             let small = word.trim_end_matches('0').trim_end_matches('.');
-            Fault(format!(
+            Error::invalid(format!(
                 "in a file of semicolons, {word} could be {small} or {whole}{part}: \
                  write it with no point"
             ))

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::ambiguity;
 use super::csv::{MOST_CELLS, row_of_texts};
-use crate::Fault;
+use crate::Error;
 use crate::case::tokens;
 use crate::io::ReadError;
 use crate::io::blocks::line_ends;
@@ -75,7 +75,7 @@ impl Header {
 
     /// Why a number in this cell could be either of two, if it could.
     #[inline]
-    pub fn doubt_about(&self, cell: &str) -> Option<Fault> {
+    pub fn doubt_about(&self, cell: &str) -> Option<Error> {
         if self.separator == b';' { ambiguity::point_for_thousands(cell) } else { None }
     }
 }

@@ -10,12 +10,12 @@ use std::sync::Arc;
 use super::blocks::{Format, Step};
 use super::case_columns::{CaseColumns, places_of, same_name};
 use super::pattern::Lists;
-use super::rows::{OTHER_ENCODING, Refusal, Rows};
+use super::rows::{OTHER_ENCODING, Rows};
 use super::{ReadError, only_case};
 use crate::batch::cells::CellKind;
 use crate::case::pairs::{List, add_pairs};
 use crate::case::tokens;
-use crate::{Case, Draft, Fault, uninterrupted};
+use crate::{Case, Draft, Error, Place, uninterrupted};
 use csv::{Cut, Row, Uncut, cut_row, ends_cell, row_of_texts, unquoted};
 use header::{Header, is_blank};
 
@@ -100,7 +100,7 @@ impl Format for Table {
         match str::from_utf8(raw).map(|text| self.add(text, &cut, line, rows)) {
             Ok(Ok(())) => {}
             Ok(Err(fatal)) => return Step::Fatal(fatal),
-            Err(_) => rows.refuse(line, OTHER_ENCODING.into()),
+            Err(_) => rows.refuse(line, Error::invalid(OTHER_ENCODING)),
         }
         Step::Read { bytes: cut.with_end, lines: cut.lines }
     }
@@ -115,10 +115,10 @@ impl Format for Table {
 }
 
 #[inline]
-fn check_shape(header: &Header, row: Row, cut: &Cut) -> Result<(), Refusal> {
+fn check_shape(header: &Header, row: Row, cut: &Cut) -> Result<(), Error> {
     let (count, width) = (row.cells.len(), header.names.len());
     let cause = if cut.has_backslash_quote {
-        return Err(Refusal::from(
+        return Err(Error::invalid(
             "a quote within a cell has a backslash before it, as Spark writes it: \
              in place of backslashes, CSV needs the quote doubled",
         ));
@@ -133,24 +133,24 @@ fn check_shape(header: &Header, row: Row, cut: &Cut) -> Result<(), Refusal> {
     } else if count < width && header.columns.places().iter().any(|&place| place >= count) {
         "it is cut short, or lacks the separator before an empty cell"
     } else if is_a_total(header.columns, row) {
-        return Err("this row looks like a total, and not a case: remove it".into());
+        return Err(Error::invalid("this row looks like a total, and not a case: remove it"));
     } else {
         return Ok(());
     };
-    Err(format!("the header has {width} cells, and this row {count}: {cause}").into())
+    Err(Error::invalid(format!("the header has {width} cells, and this row {count}: {cause}")))
 }
 
 /// Refuses a row with a case, if its other cells could be read in two ways.
 #[inline]
-fn check_clear(header: &Header, answers: Option<usize>, row: Row) -> Result<(), Refusal> {
+fn check_clear(header: &Header, answers: Option<usize>, row: Row) -> Result<(), Error> {
     if let Some(answer) = answers.map(|place| row.cell(place))
-        && let Some(Fault(why)) = header.doubt_about(&answer)
+        && let Some(doubt) = header.doubt_about(&answer)
         && !answer.contains(char::is_alphabetic)
     {
-        return Err(Refusal { column: Some("the answer"), ..why.into() });
+        return Err(doubt.at(Place::Column("the answer")));
     }
     ambiguity::list_cut_in_two(header.columns, &header.names, row)
-        .map_or(Ok(()), |why| Err(why.into()))
+        .map_or(Ok(()), |why| Err(Error::invalid(why)))
 }
 
 /// With a sum under `n` and nothing under the lists, it would pass for a case.
@@ -168,25 +168,25 @@ fn read_case<'d>(
     row: Row,
     lists: &mut Lists,
     draft: &'d mut Draft,
-) -> Result<&'d Case, Refusal> {
-    let refusal = |column, Fault(why)| Refusal { column: Some(column), ..why.into() };
+) -> Result<&'d Case, Error> {
+    let refusal = |column, error: Error| error.at(Place::Column(column));
     let [n, apples, turns] = match header.columns {
         CaseColumns::Parts(places) => places,
         CaseColumns::Whole(place) => {
             let case = uninterrupted(|poll| only_case(row.cell(place).as_bytes(), draft, poll));
-            return case.map_err(|fault| refusal("input", fault));
+            return case.map_err(|error| refusal("input", error));
         }
     };
     let unambiguous = |text: &str| header.doubt_about(text).map_or(Ok(()), Err);
-    unambiguous(row.raw(n)).map_err(|fault| refusal("n", fault))?;
+    unambiguous(row.raw(n)).map_err(|error| refusal("n", error))?;
     let n = tokens::whole(row.cell(n).trim()).and_then(|n| draft.start(n).map(|()| n));
-    let n = n.map_err(|fault| refusal("n", fault))?;
+    let n = n.map_err(|error| refusal("n", error))?;
     let general = |list, raw: &str, draft: &mut Draft| {
         unambiguous(raw).and_then(|()| add_pairs(list, &unquoted(raw), draft))
     };
     let draft = lists.case(n, [row.raw(apples), row.raw(turns)], draft, general);
     let draft = draft.map_err(|(list, fault)| refusal(list.name(), fault))?;
-    draft.finish().map_err(|shared| refusal("turns", shared.fault))
+    draft.finish().map_err(|error| refusal("turns", error.without_places()))
 }
 
 /// Whether it is blank, or is the header again, as where files have been joined.

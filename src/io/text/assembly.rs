@@ -4,19 +4,19 @@ use std::io::Read;
 
 use super::lines::{Kind, Line, Lines};
 use super::notes;
-use crate::case::draft::over_limit;
+use crate::case::pairs::List;
 use crate::case::tokens;
+use crate::io::ReadError;
 use crate::io::input::Input;
 use crate::io::rows::OTHER_ENCODING;
-use crate::io::{Reach, ReadError};
-use crate::{Case, Draft, Fault, SharedSecond, Way};
+use crate::{Case, Draft, Error, ErrorKind, Reach, Way};
 
 #[derive(Default)]
 pub struct Assembly {
     draft: Draft,
     turn_lines: Vec<u64>,
     /// The first bad value. Reading goes on to the case's end, so that the next can be found.
-    fault: Option<(u64, Fault)>,
+    fault: Option<(u64, Error)>,
     /// The last case read. It is kept apart, as the reading of the next may be begun again.
     last: Draft,
     last_is_sound: bool,
@@ -49,18 +49,18 @@ impl Assembly {
         std::mem::swap(&mut self.draft, &mut self.last);
         self.last_is_sound = false;
         self.answer = None;
-        if let Some((line, Fault(why))) = fault {
+        if let Some((line, error)) = fault {
             let reach = match shape {
-                Err(ReadError::Invalid { reach, .. }) => reach,
+                Err(ReadError::Invalid { error, .. }) => error.reach(),
                 _ => Reach::OneCase,
             };
-            return Err(ReadError::Invalid { line, why, reach });
+            return Err(ReadError::Invalid { line, error: error.with_reach(reach) });
         }
         shape?;
-        let case =
-            self.last.finish().map_err(|SharedSecond { position: index, fault: Fault(why) }| {
-                ReadError::Invalid { line: self.turn_lines[index], why, reach: Reach::OneCase }
-            })?;
+        let case = self.last.finish().map_err(|error| {
+            let line = error.pair().map_or(first.number, |(_, turn)| self.turn_lines[turn]);
+            ReadError::Invalid { line, error: error.without_places() }
+        })?;
         self.last_is_sound = true;
         Ok(case)
     }
@@ -82,7 +82,7 @@ impl Assembly {
         input: &mut Input<impl Read>,
     ) -> Result<usize, ReadError> {
         self.check(first, |draft| draft.start(n));
-        let apples = count_on(lines.next(input)?, "apples", None)?;
+        let apples = count_on(lines.next(input)?, List::Apples, None)?;
         for done in 0..apples {
             if let Some((line, (row, col))) = lines.next_if_clean(input, Kind::as_pair) {
                 self.check(line, |draft| draft.add_apple(row, col));
@@ -94,7 +94,7 @@ impl Assembly {
                 other => return Err(not_an_apple(line.number, other, done, apples)),
             }
         }
-        let turns = count_on(lines.next(input)?, "turns", Some(apples))?;
+        let turns = count_on(lines.next(input)?, List::Turns, Some(apples))?;
         for done in 0..turns {
             if let Some((line, (second, way))) = lines.next_if_clean(input, Kind::as_turn) {
                 self.add_turn(line, second, Ok(way));
@@ -127,11 +127,11 @@ impl Assembly {
         };
         let n = number(word("n")?)?;
         self.check(line, |draft| draft.start(n));
-        for _ in 0..count(number(word("the number of apples")?)?, "apples", line)? {
+        for _ in 0..count(number(word("the number of apples")?)?, List::Apples, line)? {
             let (row, col) = (number(word("the last apple")?)?, number(word("the last apple")?)?);
             self.check(line, |draft| draft.add_apple(row, col));
         }
-        let turns = count(number(word("the number of turns")?)?, "turns", line)?;
+        let turns = count(number(word("the number of turns")?)?, List::Turns, line)?;
         for _ in 0..turns {
             let (second, letter) =
                 (number(word("the last turn")?)?, word("the last turn's letter")?);
@@ -150,13 +150,13 @@ impl Assembly {
     }
 
     #[inline(always)]
-    fn add_turn(&mut self, line: u64, second: i128, way: Result<Way, Fault>) {
+    fn add_turn(&mut self, line: u64, second: i128, way: Result<Way, Error>) {
         self.turn_lines.push(line);
         self.check(line, |draft| draft.add_turn(second, way?));
     }
 
     #[inline(always)]
-    fn check(&mut self, line: u64, add: impl FnOnce(&mut Draft) -> Result<(), Fault>) {
+    fn check(&mut self, line: u64, add: impl FnOnce(&mut Draft) -> Result<(), Error>) {
         if self.fault.is_none()
             && let Err(fault) = add(&mut self.draft)
         {
@@ -165,20 +165,24 @@ impl Assembly {
     }
 }
 
-fn count(number: i128, things: &str, line: u64) -> Result<usize, ReadError> {
+fn count(number: i128, list: List, line: u64) -> Result<usize, ReadError> {
     let why = match usize::try_from(number) {
         Ok(count @ ..=Case::MAX_ITEMS) => return Ok(count),
-        _ if number < 0 => format!("{} cannot be the number of {things}", tokens::show(number)),
-        _ => format!("{} is {}", tokens::show(number), over_limit(things)),
+        _ if number < 0 => {
+            format!("{} cannot be the number of {}", tokens::show(number), list.name())
+        }
+        _ => format!("{} is {}", tokens::show(number), ErrorKind::OverLimit(list)),
     };
     Err(ReadError::fatal(line, why))
 }
 
-fn count_on(line: Line, things: &str, apples_before: Option<usize>) -> Result<usize, ReadError> {
+fn count_on(line: Line, list: List, apples_before: Option<usize>) -> Result<usize, ReadError> {
     let why = match (&line.kind, apples_before) {
-        (&Kind::Number(number), _) => return count(number, things, line.number),
+        (&Kind::Number(number), _) => return count(number, list, line.number),
         (Kind::Pair(..), Some(apples)) => format!("more apple lines than the count of {apples}"),
-        (other, _) => unexpected(&format!("the number of {things}, alone on its line"), other),
+        (other, _) => {
+            unexpected(&format!("the number of {}, alone on its line", list.name()), other)
+        }
     };
     Err(match line.kind {
         Kind::End => ReadError::at_the_end(line.number, why),

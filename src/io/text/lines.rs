@@ -10,7 +10,7 @@ use super::notes;
 use crate::case::tokens;
 use crate::io::ReadError;
 use crate::io::input::Input;
-use crate::{Fault, Way};
+use crate::{Error, Way};
 
 #[derive(Clone, Debug)]
 pub enum Kind {
@@ -18,7 +18,7 @@ pub enum Kind {
     Pair(i128, i128),
     Turn(i128, Way),
     /// A number and a word that is not `L` or `D`.
-    BadTurn(String, Fault),
+    BadTurn(String, Error),
     /// Three words or more, of which the first two are numbers: a whole case, if anything.
     Numbers(String),
     /// Anything else that begins with a number.
@@ -198,7 +198,7 @@ fn classify(line: &str) -> Option<Kind> {
         (Some(_), Some((_, Some(_))), Some(_)) => Kind::Numbers(line.to_owned()),
         (Some(second), Some((letter, None)), None) if letter.chars().all(char::is_alphabetic) => {
             tokens::way(letter).map_or_else(
-                |fault| Kind::BadTurn(line.to_owned(), fault),
+                |error| Kind::BadTurn(line.to_owned(), error),
                 |way| Kind::Turn(second, way),
             )
         }

@@ -8,9 +8,10 @@ pub mod notes;
 
 use std::io::Read;
 
+use super::ReadError;
 use super::input::Input;
 use super::rows::{MOST_ROWS, Rows};
-use super::{Reach, ReadError};
+use crate::Reach;
 use crate::case::tokens;
 use assembly::Assembly;
 use lines::{Bookmark, Kind, Line, Lines};
@@ -42,8 +43,8 @@ impl TextReader {
             match found {
                 Ok(true) => {}
                 Ok(false) => break,
-                Err(ReadError::Invalid { line, why, reach: Reach::OneCase }) => {
-                    rows.refuse(line, why.into())
+                Err(ReadError::Invalid { line, error }) if error.reach() == Reach::OneCase => {
+                    rows.refuse(line, error)
                 }
                 Err(ReadError::BufferEnded) => {
                     input.return_to(mark);
@@ -141,11 +142,12 @@ impl TextReader {
         }
         self.cases_read += 1;
         let mut case = self.assembly.read(first, &mut self.lines, input);
-        if let Err(ReadError::Invalid { why, reach: Reach::TheRest | Reach::TheEnd, .. }) =
-            &mut case
+        if let Err(ReadError::Invalid { error, .. }) = &mut case
+            && error.reach() != Reach::OneCase
             && let (Some((_, line)), 1) = (self.count, self.cases_read)
         {
-            *why += &format!(" (line {line} was read as the number of cases)");
+            let hint = format!(" (line {line} was read as the number of cases)");
+            *error = error.clone().with_hint(&hint);
         }
         rows.accept(first.number, case?);
         Ok(true)

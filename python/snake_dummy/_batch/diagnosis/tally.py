@@ -28,7 +28,8 @@ class Tally:
             self._first_refusal = describe(
                 played.batch.placed(error, int(self._counts.sum()) + row)
             )
-        self._left_unread = self._left_unread or played.batch.leaves_the_rest()
+        if played.batch.leaves_the_rest and not self._left_unread:
+            self._left_unread = played.batch.last_message()
         self._counts += np.bincount(marks, minlength=len(Mark))
         self._sample.add(played, marks <= Mark.WRONG)
 

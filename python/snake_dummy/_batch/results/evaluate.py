@@ -79,6 +79,7 @@ def _gathered(
 ) -> Results[Outcome | None]:
     outcomes = Outcomes()
     messages: dict[int, str] = {}
+    unread: list[int] = []
     scores: list[Scores] = []
     ours = RESULT_COLUMNS + SCORE_COLUMNS if is_scored else RESULT_COLUMNS
     columns = GatheredColumns(Headings(ours)) if stream.is_of_files else None
@@ -86,6 +87,8 @@ def _gathered(
         for played in play(stream.batches, workers, keep_going):
             for row, error in played.errors.items():
                 messages[len(outcomes) + row] = describe(error)
+            if played.batch.leaves_the_rest:
+                unread.append(len(outcomes) + len(played.batch) - 1)
             if is_scored:
                 scores.append(Scores.of(played, workers))
             if columns:
@@ -95,6 +98,7 @@ def _gathered(
     return Results._from_columns(
         outcomes.take(),
         messages,
+        unread,
         stream.pandas_index,
         columns.finished() if columns else {},
         Scores.joined(scores) if is_scored else None,

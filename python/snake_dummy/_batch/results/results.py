@@ -59,6 +59,7 @@ class Results(Generic[Item]):
     correct: NDArray[np.bool_] | None = None
     _scores: Scores | None = None
     _causes: NDArray[np.uint8]
+    _unread: list[int]  # the refused rows past which their file was not read
     _index: Any  # of a pandas input: the index itself, or its stored form after unpickling
     _columns: dict[str, Column]  # of a path: `source`, and the file's other columns
 
@@ -66,6 +67,7 @@ class Results(Generic[Item]):
         self.time = self.row = self.col = self.length = np.empty(0, np.int64)
         self._causes = np.empty(0, np.uint8)
         self.errors = {}
+        self._unread = []
         self._index = None
         self._columns = {}
 
@@ -74,6 +76,7 @@ class Results(Generic[Item]):
         cls,
         outcomes: list[NDArray[Any]],
         errors: dict[int, str],
+        unread: list[int],
         index: object,
         columns: dict[str, Column],
         scores: Scores | None,
@@ -81,6 +84,7 @@ class Results(Generic[Item]):
         results = cls.__new__(cls)
         results.time, results.row, results.col, results.length, results._causes = outcomes
         results.errors = errors
+        results._unread = unread
         results._index = index
         results._columns = columns
         results._score(scores)
@@ -122,7 +126,9 @@ class Results(Generic[Item]):
         index = None if self._index is None else self._pandas_index()[part]
         columns = {name: column.sliced(part) for name, column in self._columns.items()}
         scores = self._scores and self._scores.sliced(part)
-        return self._from_columns(outcomes, dict(sorted(errors.items())), index, columns, scores)
+        unread = [kept.index(at) for at in self._unread if at in kept]
+        errors = dict(sorted(errors.items()))
+        return self._from_columns(outcomes, errors, unread, index, columns, scores)
 
     def _pandas_index(self) -> Any:
         return restore_index(self._index) if isinstance(self._index, dict) else self._index
@@ -198,7 +204,7 @@ class Results(Generic[Item]):
         if wall or body:
             times = self.time[self._causes > 0]
             summary += f"; seconds {times.min():,} to {times.max():,}"
-        if unread := sum(message.endswith(REST_NOT_READ) for message in self.errors.values()):
+        if unread := len(self._unread):
             summary += f"; {REST_NOT_READ}" + (f", in {unread:,} files" if unread > 1 else "")
         return summary
 
@@ -230,6 +236,7 @@ class Results(Generic[Item]):
         stored = StoredResults(
             [self.time, self.row, self.col, self.length, self._causes],
             self.errors,
+            self._unread,
             self._index if is_plain else store_index(self._index),
             {name: column.stored() for name, column in self._columns.items()},
             self._scores and self._scores.stored(),
@@ -237,7 +244,7 @@ class Results(Generic[Item]):
         return Results, (), results_state(stored)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        outcomes, self.errors, self._index, columns, scores = results_from(state)
+        outcomes, self.errors, self._unread, self._index, columns, scores = results_from(state)
         self.time, self.row, self.col, self.length, self._causes = outcomes
         self._columns = {
             name: ArrowColumn(cells) if isinstance(cells, bytes) else Values(cells)

@@ -63,7 +63,7 @@ def from_file_beside(
         return ValueError(f"answers: there are {counts} in {printable(path)}")
 
     # It is better known before any row is given out.
-    if len(first) == 1 and seen < len(lines) and not first[0].leaves_the_rest():
+    if len(first) == 1 and seen < len(lines) and not first[0].leaves_the_rest:
         raise error(seen)
     yield from _dealt_out(chain(first, batches), Answers.from_values(lines), error)
 
@@ -76,10 +76,11 @@ def _dealt_out(
     done = 0
     for batch in batches:
         start, done = done, done + len(batch)
-        if unread := batch.leaves_the_rest():
+        if batch.leaves_the_rest:
             # Nobody knows how many answers are for that rest, and so which are for the next file.
             yield batch.with_answers(answers.slice(start, done))
             if done - 1 > len(answers) or next(batches, None):
+                unread = batch.last_message()
                 raise ValueError(f"answers: they cannot be paired with the cases: {unread}")
             return
         if done > len(answers):

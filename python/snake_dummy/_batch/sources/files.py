@@ -67,8 +67,8 @@ class FileReader:
             return
         chunks = Chunks(file, start, self._encoding)
         reader = Reader(iter(chunks), name, may_wait(file), self._workers, self._answers)
-        for rows, places, columns in reader:
-            yield Batch(rows, places, columns, reader.is_json, chunks.newly_read())
+        for rows, places, columns, leaves_the_rest in reader:
+            yield Batch(rows, places, columns, reader.is_json, chunks.newly_read(), leaves_the_rest)
 
     def _of_parquet(self, file: OpenFile, name: str) -> Iterator[Batch]:
         from snake_dummy._support.extras import import_pyarrow
@@ -86,4 +86,5 @@ class FileReader:
 
 def unreadable(path: str, error: Exception) -> Batch:
     """One refused row that stands for a file, or for the rest of it."""
-    return Batch(Rows.refused(error), Places(printable(path), 0, 1), answers=Answers.blank(1))
+    places = Places(printable(path), 0, 1)
+    return Batch(Rows.refused(error), places, leaves_the_rest=True, answers=Answers.blank(1))

@@ -42,7 +42,7 @@ def sort_out(folder: str) -> tuple[list[str], list[tuple[str, str]]]:
 
 def holds_cases(path: str) -> bool:
     """Whether the file begins with a sound case."""
-    rows, _, _ = next(Reader(iter([_top(path) or b""]), "", False, 1, None))
+    rows, *_ = next(Reader(iter([_top(path) or b""]), "", False, 1, None))
     return isinstance(rows.read(0), Case)
 
 
