@@ -8,7 +8,7 @@
 
 use std::ops::Range;
 
-use crate::case::pairs::{List, add_pairs};
+use crate::case::pairs::{List, add_written};
 use crate::{Case, Draft, Way};
 
 /// Adds the pairs in a list's raw text to the draft, in the way of one format.
@@ -92,7 +92,7 @@ impl ListColumn {
     pub fn like<'a>(list: List, texts: impl Iterator<Item = &'a str>) -> ListColumn {
         let mut texts: Vec<_> = texts.collect();
         texts.sort_by_key(|text| std::cmp::Reverse(text.len()));
-        let pattern = texts.iter().find_map(|text| Pattern::learn(list, text, &add_pairs));
+        let pattern = texts.iter().find_map(|text| Pattern::learn(list, text, &add_written));
         ListColumn { list, pattern }
     }
 
@@ -109,7 +109,7 @@ impl ListColumn {
                 List::Turns => draft.clear_turns(),
             }
         }
-        add_pairs(list, str::from_utf8(text).ok()?, draft).ok()
+        add_written(list, str::from_utf8(text).ok()?, draft).ok()
     }
 }
 

@@ -11,8 +11,9 @@ use super::cells::PyCells;
 use super::detach::detach;
 use super::outcomes::PyOutcomes;
 use super::rows::{PyRows, StoredRows, with_batch};
-use super::values::{is_missing, whole_number_in};
+use super::values::whole_number_in;
 use crate::batch::answers::{Answers, Mark};
+use crate::case::pairs::Value;
 use crate::case::tokens::abridge;
 use crate::mistakes::{Rules, Suspects};
 
@@ -89,7 +90,7 @@ impl PyAnswers {
 }
 
 fn shown(value: &Bound<PyAny>) -> String {
-    let text = if is_missing(value) { None } else { value.str().ok() };
+    let text = if value.is_missing() { None } else { value.str().ok() };
     text.map(|text| abridge(&text.to_string_lossy())).unwrap_or_default()
 }
 

@@ -4,19 +4,14 @@ use std::convert::Infallible;
 
 use numpy::{PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::PyString;
 
 use super::detach::detach_if_long;
-use super::plain::{Shared, plain_int, read_plain_pairs};
-use super::values::{
-    Failure, Record, is_mapping, is_missing, is_numpy, iterate, number, number_in_a_cell, way,
-};
-use crate::case::pairs::{List, add_pairs};
+use super::plain::Shared;
+use super::values::{Failure, is_numpy, number, number_in_a_cell};
+use crate::case::pairs::{List, add_cell, add_list};
 use crate::case::tokens;
 use crate::{Case, Draft, Place};
-
-pub const APPLE: Record<2> = Record { wanted: "a (row, col) pair", keys: ["row", "col"] };
-const TURN: Record<2> = Record { wanted: "a (second, letter) pair", keys: ["time", "turn"] };
 
 const TO_UNPACK: &str = ": unpack it, as in simulate(*case), or call case.game()";
 const TO_PARSE: &str = ": read a whole case with Case.parse, as in simulate(*Case.parse(text))";
@@ -65,25 +60,15 @@ fn read<'d>(
     let side = if is_row { number_in_a_cell(n) } else { number(n) };
     side.and_then(|n| Ok(draft.start(n)?)).map_err(|bad| about_n(bad, n, is_row))?;
     let shared = Shared::get(n.py());
-    if let Optional(Some(apples)) = apples {
-        let add = |row: &Bound<PyAny>, col: &Bound<PyAny>| {
-            draft.add_apple(shared.small_int(row)?.into(), shared.small_int(col)?.into()).ok()
-        };
-        if let Err(done) = read_plain_pairs(&apples, add)
-            && !(is_row && read_if_cell(draft, List::Apples, &apples)?)
-        {
-            read_other_apples(draft, &apples, done)?;
-        }
+    if let Optional(Some(apples)) = apples
+        && let Err(done) = shared.add_plain_apples(&apples, draft)
+    {
+        add_other(List::Apples, &apples, done, is_row, draft)?;
     }
-    if let Optional(Some(turns)) = turns {
-        let add = |second: &Bound<PyAny>, letter: &Bound<PyAny>| {
-            draft.add_turn(plain_int(second)?.into(), shared.way(letter)?).ok()
-        };
-        if let Err(done) = read_plain_pairs(&turns, add)
-            && !(is_row && read_if_cell(draft, List::Turns, &turns)?)
-        {
-            read_other_turns(draft, &turns, done)?;
-        }
+    if let Optional(Some(turns)) = turns
+        && let Err(done) = shared.add_plain_turns(&turns, draft)
+    {
+        add_other(List::Turns, &turns, done, is_row, draft)?;
     }
     detach_if_long(n.py(), draft.unsorted_turns(), move |_| Ok(draft.finish()))?
         .map_err(Failure::from)
@@ -111,78 +96,28 @@ fn is_pasted_case(n: &Bound<PyAny>) -> bool {
     tokens::split(&text).nth(2).is_some()
 }
 
-/// Says whether `value` was a text or was missing.
-fn read_if_cell(draft: &mut Draft, list: List, value: &Bound<PyAny>) -> Result<bool, Failure> {
-    let Ok(text) = value.cast::<PyString>() else { return Ok(is_missing(value)) };
-    let added = add_pairs(list, &text.to_string_lossy(), draft);
-    added.map(|()| true).map_err(|error| Failure::from(error).at(list.name()))
-}
-
-fn read_other_apples(draft: &mut Draft, apples: &Bound<PyAny>, done: usize) -> Result<(), Failure> {
+/// Adds the pairs after the first `done`, which were plain.
+#[inline(never)]
+fn add_other(
+    list: List,
+    pairs: &Bound<PyAny>,
+    done: usize,
+    is_row: bool,
+    draft: &mut Draft,
+) -> Result<(), Failure> {
     // Walking an array from Python would make three objects for each row.
-    if is_numpy(apples, pyo3::intern!(apples.py(), "ndarray"))?
-        && let Ok(array) = apples.cast_exact::<PyArray2<i64>>()
+    if list == List::Apples
+        && is_numpy(pairs, pyo3::intern!(pairs.py(), "ndarray"))?
+        && let Ok(array) = pairs.cast_exact::<PyArray2<i64>>()
         && array.shape()[1] == 2
         && array.is_aligned()
     {
-        for (index, pair) in
-            array.try_readonly().map_err(PyErr::from)?.as_array().rows().into_iter().enumerate()
-        {
+        let array = array.try_readonly().map_err(PyErr::from)?;
+        for (index, pair) in array.as_array().rows().into_iter().enumerate() {
             let added = draft.add_apple(pair[0].into(), pair[1].into());
-            added.map_err(|error| error.at(Place::Pair(List::Apples, index)))?;
+            added.map_err(|error| error.at(Place::Pair(list, index)))?;
         }
         return Ok(());
     }
-    refuse_struct(List::Apples, apples)?;
-    add_pairs_after(done, draft, List::Apples, apples)
-}
-
-fn read_other_turns(draft: &mut Draft, turns: &Bound<PyAny>, done: usize) -> Result<(), Failure> {
-    refuse_struct(List::Turns, turns)?;
-    let turns = if is_mapping(turns)? { &turns.call_method0("items")? } else { turns };
-    add_pairs_after(done, draft, List::Turns, turns)
-}
-
-/// One apple or one turn, in any of its forms.
-pub fn add_pair(draft: &mut Draft, list: List, item: &Bound<PyAny>) -> Result<(), Failure> {
-    match list {
-        List::Apples => {
-            let [row, col] = APPLE.fields_or_words(item)?;
-            Ok(draft.add_apple(number(&row)?, number(&col)?)?)
-        }
-        List::Turns => {
-            let [second, letter] = TURN.fields_or_words(item)?;
-            Ok(draft.add_turn(number(&second)?, way(&letter)?)?)
-        }
-    }
-}
-
-/// Some libraries store a list of structs as a struct of lists.
-fn refuse_struct(list: List, value: &Bound<PyAny>) -> Result<(), Failure> {
-    match value.cast::<PyDict>() {
-        Ok(dict) if dict.contains(list.keys()[0])? => {
-            Err(Failure::from(list.is_not_a_struct()).at(list.name()))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Reads each item after the first `done`, and names the place of one that is refused.
-fn add_pairs_after(
-    done: usize,
-    draft: &mut Draft,
-    list: List,
-    items: &Bound<PyAny>,
-) -> Result<(), Failure> {
-    let (py, name) = (items.py(), list.name());
-    let items = iterate(items, "a list or other iterable of pairs").map_err(|bad| bad.at(name))?;
-    for (index, item) in items.enumerate().skip(done) {
-        add_pair(draft, list, &item?).map_err(|bad| bad.at(Place::Pair(list, index)))?;
-        if index % (1 << 15) == (1 << 15) - 1 {
-            // Let other threads and Ctrl-C in.
-            py.detach(|| ());
-            py.check_signals()?;
-        }
-    }
-    Ok(())
+    if is_row { add_cell(list, pairs, done, draft) } else { add_list(list, pairs, done, draft) }
 }

@@ -5,11 +5,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::CaseError;
-use super::arguments::{add_pair, read_row};
+use super::arguments::read_row;
 use super::item::read_item;
 use super::values::Failure;
 use crate::batch::Batch;
 use crate::batch::columns::{Flat, PaddedPairs};
+use crate::case::pairs::add_pair;
 use crate::io::text_columns::Texts;
 use crate::{Case, Draft, Error, ErrorKind, Place};
 
@@ -117,7 +118,7 @@ pub fn read_as_objects<'d>(
         read_row(draft, &made(objects.call_method1("n", (row,)))?, &none, &none)?;
         if let Some((list, position)) = error.pair() {
             let pair = made(objects.call_method1("pair", (row, list.name(), position)))?;
-            add_pair(draft, list, &pair).map_err(|bad| bad.at(Place::Pair(list, position)))?;
+            add_pair(list, &pair, draft).map_err(|bad| bad.at(Place::Pair(list, position)))?;
             // The pair is sound, so either its form is a rarer one, or it does not fit its list.
             if matches!(error.kind(), ErrorKind::SecondTaken(_) | ErrorKind::OverLimit(_)) {
                 return Err(error.into());

@@ -4,7 +4,9 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
+use super::values::Record;
 use super::values::number_in;
+use crate::case::pairs::List;
 use crate::case::tokens;
 use crate::{Cause, Cell, Outcome};
 
@@ -31,7 +33,8 @@ impl PyOutcome {
         cell: &Bound<PyAny>,
         length: &Bound<PyAny>,
     ) -> PyResult<Self> {
-        let [row, col] = super::arguments::APPLE.fields(cell).map_err(|bad| bad.at("cell"))?;
+        let [row, col] =
+            Record::pair_of(List::Apples).fields(cell).map_err(|bad| bad.at("cell"))?;
         let coordinate = |value| number_in("cell", value, 0..=u32::MAX);
         Ok(PyOutcome(Outcome {
             time: number_in("time", time, 1..=u64::MAX)?,

@@ -1,6 +1,6 @@
 //! The quick way through the usual arguments: lists and tuples of `int` and `str`.
 //!
-//! `simulate` spends most of its time here, and the two `unsafe` calls together cut that time by
+//! `simulate` spends most of its time here, and the two calls of CPython's own interface together cut that time by
 //! about a third. Whatever is not plain, or is refused, is left to `values.rs`, which also words
 //! the errors.
 
@@ -10,7 +10,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::sync::critical_section::with_critical_section;
 use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
-use crate::Way;
+use crate::{Draft, Way};
 
 #[inline(always)]
 pub fn plain_int(value: &Bound<PyAny>) -> Option<i64> {
@@ -68,6 +68,26 @@ impl Shared {
         }
         other_way(value)
     }
+
+    /// At the first that is not plain or not taken, stops and tells how many were.
+    #[inline(always)]
+    pub fn add_plain_apples(&self, apples: &Bound<PyAny>, draft: &mut Draft) -> Result<(), usize> {
+        let add = |row: &Bound<PyAny>, col: &Bound<PyAny>| {
+            draft.add_apple(self.small_int(row)?.into(), self.small_int(col)?.into()).ok()
+        };
+        // SAFETY: `add` only compares addresses and reads exact `int` objects.
+        unsafe { each_plain_pair(apples, add) }
+    }
+
+    /// Like [`Self::add_plain_apples`].
+    #[inline(always)]
+    pub fn add_plain_turns(&self, turns: &Bound<PyAny>, draft: &mut Draft) -> Result<(), usize> {
+        let add = |second: &Bound<PyAny>, letter: &Bound<PyAny>| {
+            draft.add_turn(plain_int(second)?.into(), self.way(letter)?).ok()
+        };
+        // SAFETY: `add` reads an exact `int`, and last an exact `str` by a reference of its own.
+        unsafe { each_plain_pair(turns, add) }
+    }
 }
 
 #[cold]
@@ -78,10 +98,12 @@ fn other_way(value: &Bound<PyAny>) -> Option<Way> {
     }
 }
 
-/// Gives each pair to `add`, which must run no Python code. At the first that is not plain or not
-/// taken, stops and tells how many were.
+/// Gives each pair to `add`. At the first that is not plain or not taken, tells how many were.
+///
+/// # Safety
+/// `add` must run no Python code while it uses its arguments: only the list keeps them alive.
 #[inline(never)]
-pub fn read_plain_pairs(
+unsafe fn each_plain_pair(
     items: &Bound<PyAny>,
     mut add: impl FnMut(&Bound<PyAny>, &Bound<PyAny>) -> Option<()>,
 ) -> Result<(), usize> {

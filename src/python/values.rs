@@ -1,5 +1,6 @@
 //! One number, letter or pair, in any of the forms that people have it in.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -12,7 +13,8 @@ use pyo3::types::{PyString, PyTuple, PyType};
 
 use super::CaseError;
 use super::plain::plain_int;
-use crate::case::{pairs, tokens};
+use crate::case::pairs::{self, List, Value};
+use crate::case::tokens;
 use crate::{Error, ErrorKind, Place, Way};
 
 /// Why a value was not taken. Each caller adds the place, and the last makes it an exception.
@@ -168,7 +170,15 @@ pub fn is_numpy(value: &Bound<PyAny>, name: &Bound<PyString>) -> PyResult<bool> 
 pub fn is_mapping(value: &Bound<PyAny>) -> PyResult<bool> {
     static MAPPING: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     Ok(value.is_instance_of::<PyDict>()
-        || value.is_instance(MAPPING.import(value.py(), "collections.abc", "Mapping")?)?)
+        || (!is_sequence(value)?
+            && value.is_instance(MAPPING.import(value.py(), "collections.abc", "Mapping")?)?))
+}
+
+/// Whether it is of the common ordered kinds. To ask an abstract class is far slower.
+fn is_sequence(value: &Bound<PyAny>) -> PyResult<bool> {
+    Ok(value.is_instance_of::<PyTuple>()
+        || value.is_instance_of::<PyList>()
+        || is_numpy(value, intern!(value.py(), "ndarray"))?)
 }
 
 pub fn way(value: &Bound<PyAny>) -> Result<Way, Failure> {
@@ -184,7 +194,7 @@ fn is_pythons_own_type_error(py: Python, error: &PyErr) -> bool {
 }
 
 /// Iterates over a collection. Text and bytes are iterable too, but are never meant as one.
-pub fn iterate<'py>(
+fn iterate<'py>(
     value: &Bound<'py, PyAny>,
     wanted: &str,
 ) -> Result<Bound<'py, PyIterator>, Failure> {
@@ -213,35 +223,26 @@ impl<const N: usize> Record<N> {
         &self,
         value: &Bound<'py, PyAny>,
     ) -> Result<[Bound<'py, PyAny>; N], Failure> {
+        if !is_mapping(value)? {
+            return self.in_order(value);
+        }
+        let fields = self.keys.map(|key| self.field(value, key));
+        self.all_of(value, fields.into_iter().collect::<Result<_, _>>()?)
+    }
+
+    fn in_order<'py>(&self, value: &Bound<'py, PyAny>) -> Result<[Bound<'py, PyAny>; N], Failure> {
         static SET: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        let py = value.py();
-        // The common kinds come first, as asking an abstract class is slow.
-        let is_sequence = value.is_instance_of::<PyTuple>()
-            || value.is_instance_of::<PyList>()
-            || (!value.is_instance_of::<PyDict>() && is_numpy(value, intern!(py, "ndarray"))?);
-        let fields: Vec<_> = if !is_sequence && is_mapping(value)? {
-            self.keys.iter().map(|key| self.field(value, key)).collect::<Result<_, _>>()?
-        } else if !is_sequence && value.is_instance(SET.import(py, "collections.abc", "Set")?)? {
+        let is_sequence = is_sequence(value)?;
+        if !is_sequence && value.is_instance(SET.import(value.py(), "collections.abc", "Set")?)? {
             return Err(wrong_type(value, &format!("{}, in order", self.wanted)));
-        } else if is_sequence && value.len().is_ok_and(|length| length == N) {
+        }
+        let items = if is_sequence && value.len().is_ok_and(|length| length == N) {
             // An array's iterator ends by wording an IndexError, which takes longer than the rest.
             (0..N).map(|index| value.get_item(index)).collect::<PyResult<_>>()?
         } else {
             iterate(value, self.wanted)?.take(N + 1).collect::<PyResult<_>>()?
         };
-        fields.try_into().map_err(|_| self.misshapen(value))
-    }
-
-    /// Like [`Self::fields`], but a string gives its words.
-    pub fn fields_or_words<'py>(
-        &self,
-        value: &Bound<'py, PyAny>,
-    ) -> Result<[Bound<'py, PyAny>; N], Failure> {
-        let Ok(text) = value.cast::<PyString>() else { return self.fields(value) };
-        let text = text.to_string_lossy();
-        let words = tokens::split(&text).take(N + 1);
-        let fields: Vec<_> = words.map(|word| PyString::new(value.py(), word).into_any()).collect();
-        fields.try_into().map_err(|_| self.misshapen(value))
+        self.all_of(value, items)
     }
 
     fn field<'py>(
@@ -249,16 +250,29 @@ impl<const N: usize> Record<N> {
         mapping: &Bound<'py, PyAny>,
         key: &str,
     ) -> Result<Bound<'py, PyAny>, Failure> {
-        // Asked first, so that a `defaultdict` does not make the field up.
-        let name = PyString::new(mapping.py(), key);
-        if mapping.contains(&name)? {
-            return Ok(mapping.get_item(name)?);
-        }
-        Err(wrong_value(mapping, format_args!("has no {key:?}: it needs the keys {:?}", self.keys)))
+        let keys = self.keys;
+        let lacking =
+            || wrong_value(mapping, format_args!("has no {key:?}: it needs the keys {keys:?}"));
+        field(mapping, key)?.ok_or_else(lacking)
     }
 
-    fn misshapen(&self, value: &Bound<PyAny>) -> Failure {
-        wrong_value(value, format_args!("is not {}", self.wanted))
+    fn all_of<T>(&self, value: &Bound<PyAny>, fields: Vec<T>) -> Result<[T; N], Failure> {
+        fields.try_into().map_err(|_| wrong_value(value, format_args!("is not {}", self.wanted)))
+    }
+}
+
+impl Record<2> {
+    pub const fn pair_of(list: List) -> Record<2> {
+        Record { wanted: list.pair_name(), keys: list.keys() }
+    }
+}
+
+fn field<'py>(mapping: &Bound<'py, PyAny>, key: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let name = PyString::new(mapping.py(), key);
+    match mapping.cast_exact::<PyDict>() {
+        Ok(dict) => dict.get_item(name),
+        // Asked first, so that a `defaultdict` does not make the field up.
+        Err(_) => mapping.contains(&name)?.then(|| mapping.get_item(name)).transpose(),
     }
 }
 
@@ -274,10 +288,67 @@ where
     })
 }
 
-/// Whether it is None, NaN, or one of pandas' missing values.
-pub fn is_missing(value: &Bound<PyAny>) -> bool {
-    // Only such types are asked how they are written, as a list would be written out in full.
-    let is_single = |name: &str| name.starts_with("float") || name.ends_with("Type");
-    is_single(&type_name(value))
-        && value.str().is_ok_and(|text| pairs::is_missing(&text.to_string_lossy()))
+impl Value for Bound<'_, PyAny> {
+    type Failure = Failure;
+
+    fn placed(failure: Failure, place: Place) -> Failure {
+        failure.at(place)
+    }
+
+    fn shown(&self) -> Result<String, Failure> {
+        Ok(shown(self)?)
+    }
+
+    fn text(&self) -> Option<Cow<'_, str>> {
+        self.cast::<PyString>().ok().map(Bound::to_string_lossy)
+    }
+
+    fn number(&self) -> Result<i128, Failure> {
+        number(self)
+    }
+
+    fn way(&self) -> Result<Way, Failure> {
+        way(self)
+    }
+
+    /// Whether it is None, NaN, or one of pandas' missing values.
+    fn is_missing(&self) -> bool {
+        // Only such types are asked how they are written, as a list would be written out in full.
+        let is_single = |name: &str| name.starts_with("float") || name.ends_with("Type");
+        is_single(&type_name(self))
+            && self.str().is_ok_and(|text| pairs::is_missing(&text.to_string_lossy()))
+    }
+
+    fn is_mapping(&self) -> Result<bool, Failure> {
+        Ok(is_mapping(self)?)
+    }
+
+    fn field(&self, key: &'static str) -> Result<Option<Self>, Failure> {
+        Ok(field(self, key)?)
+    }
+
+    fn entries(&self) -> Result<impl Iterator<Item = Result<[Self; 2], Failure>>, Failure> {
+        let entries = polled(self.call_method0("items")?.try_iter()?);
+        Ok(entries.map(|entry| Ok(entry?.extract::<(Self, Self)>()?.into())))
+    }
+
+    fn items(&self) -> Result<impl Iterator<Item = Result<Self, Failure>>, Failure> {
+        Ok(polled(iterate(self, "a list or other iterable of pairs")?))
+    }
+
+    fn halves(&self, list: List) -> Result<[Self; 2], Failure> {
+        Record::pair_of(list).in_order(self)
+    }
+}
+
+/// Now and then it lets other threads and Ctrl-C in.
+fn polled(items: Bound<PyIterator>) -> impl Iterator<Item = Result<Bound<PyAny>, Failure>> {
+    let py = items.py();
+    items.enumerate().map(move |(index, item)| {
+        if index % (1 << 15) == (1 << 15) - 1 {
+            py.detach(|| ());
+            py.check_signals()?;
+        }
+        Ok(item?)
+    })
 }

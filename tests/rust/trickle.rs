@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use snake_dummy::batch::cells::CellKind;
-use snake_dummy::case::pairs::{List, add_pairs};
+use snake_dummy::case::pairs::{List, add_written};
 use snake_dummy::io::{Named, Options, Reader, clean_case};
 use snake_dummy::{Case, Draft, Place};
 
@@ -96,7 +96,7 @@ pub fn check_any_cell(text: &str) {
     let read = |list, text: &str| {
         let mut draft = Draft::default();
         draft.start(1000).ok()?;
-        add_pairs(list, text, &mut draft).ok()?;
+        add_written(list, text, &mut draft).ok()?;
         draft.finish().ok().cloned()
     };
     // A number may also be written with an exponent.

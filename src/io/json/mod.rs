@@ -1,7 +1,7 @@
 //! The objects of a JSON or JSON Lines file, as rows.
 
-mod case;
 mod syntax;
+mod value;
 
 use std::io::Read;
 
@@ -15,13 +15,13 @@ use super::pattern::Lists;
 use super::rows::{NOT_TEXT, OTHER_ENCODING, Rows};
 use super::{ReadError, only_case};
 use crate::batch::cells::CellKind;
-use crate::case::pairs::List;
+use crate::case::pairs::{List, Value};
 use crate::case::tokens;
 use crate::{Case, Draft, Error, uninterrupted};
-use case::{add_list, number, repeated_key};
 use syntax::{
     Field, SyntaxError, cut_object, end_despite_lone_surrogates, string_of, without_lone_surrogates,
 };
+use value::{JsonValue, add_json_list, repeated_key};
 
 /// What may stand between objects: a byte-order mark where files were joined, and rare line ends.
 const INVISIBLE: [(&str, u64); 6] =
@@ -326,7 +326,10 @@ fn read_case<'a, 'd>(
             Error::invalid(format!("expected a whole number, not a column: {BY_ROWS}")).at("n")
         );
     }
-    let n = number(n).and_then(|n| draft.start(n).map(|()| n)).map_err(|error| error.at("n"))?;
-    let draft = lists.case(n, [apples, turns], draft, add_list).map_err(|(_, fault)| fault)?;
+    let n = JsonValue(n)
+        .number()
+        .and_then(|n| draft.start(n).map(|()| n))
+        .map_err(|error| error.at("n"))?;
+    let draft = lists.case(n, [apples, turns], draft, add_json_list).map_err(|(_, fault)| fault)?;
     draft.finish()
 }

@@ -1,7 +1,7 @@
 //! Where a table can be read in two ways. Each function gives the refusal, with both readings.
 
 use super::csv::{Row, row_of_texts};
-use crate::case::pairs::{List, add_pairs};
+use crate::case::pairs::{List, add_written};
 use crate::case::tokens::{self, quote};
 use crate::io::case_columns::CaseColumns;
 use crate::io::only_case;
@@ -88,7 +88,7 @@ fn is_a_case(text: &str) -> bool {
 
 fn lists(list: List, text: &str) -> bool {
     let mut draft = Draft::default();
-    draft.start(Case::MAX_SIDE.into()).and_then(|()| add_pairs(list, text, &mut draft)).is_ok()
+    draft.start(Case::MAX_SIDE.into()).and_then(|()| add_written(list, text, &mut draft)).is_ok()
 }
 
 /// If the cell after a list looks like the rest of it, cut off by a separator that is not quoted.

@@ -13,7 +13,7 @@ use super::pattern::Lists;
 use super::rows::{OTHER_ENCODING, Rows};
 use super::{ReadError, only_case};
 use crate::batch::cells::CellKind;
-use crate::case::pairs::{List, add_pairs};
+use crate::case::pairs::{List, add_written};
 use crate::case::tokens;
 use crate::{Case, Draft, Error, Place, uninterrupted};
 use csv::{Cut, Row, Uncut, cut_row, ends_cell, row_of_texts, unquoted};
@@ -182,7 +182,7 @@ fn read_case<'d>(
     let n = tokens::whole(row.cell(n).trim()).and_then(|n| draft.start(n).map(|()| n));
     let n = n.map_err(|error| refusal("n", error))?;
     let general = |list, raw: &str, draft: &mut Draft| {
-        unambiguous(raw).and_then(|()| add_pairs(list, &unquoted(raw), draft))
+        unambiguous(raw).and_then(|()| add_written(list, &unquoted(raw), draft))
     };
     let draft = lists.case(n, [row.raw(apples), row.raw(turns)], draft, general);
     let draft = draft.map_err(|(list, fault)| refusal(list.name(), fault))?;
