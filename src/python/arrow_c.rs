@@ -64,8 +64,11 @@ impl Offsets<'_> {
 }
 
 impl<'a> Plain<'a> {
-    /// The capsules are those that `__arrow_c_array__` of a record batch has just given.
-    pub fn exported(
+    /// The capsules are those that `__arrow_c_array__` of a record batch has given.
+    ///
+    /// # Safety
+    /// No Python code may run while the view is in use, as it could release the array.
+    pub unsafe fn exported(
         schema: &'a Bound<PyCapsule>,
         array: &'a Bound<PyCapsule>,
     ) -> PyResult<Option<Plain<'a>>> {
@@ -73,6 +76,10 @@ impl<'a> Plain<'a> {
         let array = array.pointer_checked(Some(c"arrow_array"))?.cast::<ArrowArray>();
         // SAFETY: capsules of these names own such structs, and release them only when dropped.
         let (schema, array) = unsafe { (schema.as_ref(), array.as_ref()) };
+        // Whoever takes the struct out of a capsule clears this, and its pointers then dangle.
+        if schema.release.is_null() || array.release.is_null() {
+            return Ok(None);
+        }
         Ok(Plain::of(schema, array, 0..array.length as usize))
     }
 

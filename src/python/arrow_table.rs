@@ -4,7 +4,7 @@
 //! Any other table is left to `arrow_buffers.py`, which gives the same tuple.
 
 use numpy::ndarray::ArrayView1;
-use numpy::{Element, PyArray1};
+use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyCapsule, PyTuple};
@@ -55,9 +55,19 @@ fn counted_from_0<'py>(py: Python<'py>, offsets: Offsets) -> Bound<'py, PyArray1
     PyArray1::from_vec(py, counted)
 }
 
-fn lent<'py, T: Element>(items: &[T], owner: &Bound<'py, PyCapsule>) -> Bound<'py, PyArray1<T>> {
-    // SAFETY: the items lie in a buffer that the capsule keeps, where it is, for as long as it lives.
-    unsafe { PyArray1::borrow_from_array(&ArrayView1::from(items), owner.clone().into_any()) }
+/// A NumPy array over the items, which cannot be written to.
+///
+/// # Safety
+/// The items must lie in a buffer that `owner` keeps, where it is, for as long as it lives.
+unsafe fn lent<'py, T: Element>(
+    items: &[T],
+    owner: &Bound<'py, PyCapsule>,
+) -> Bound<'py, PyArray1<T>> {
+    // SAFETY: the caller vouches for the owner.
+    let array =
+        unsafe { PyArray1::borrow_from_array(&ArrayView1::from(items), owner.clone().into_any()) };
+    array.readwrite().make_nonwriteable();
+    array
 }
 
 /// The buffers of a record batch of n, apples and turns, or None if its layout is another.
@@ -65,9 +75,18 @@ fn lent<'py, T: Element>(items: &[T], owner: &Bound<'py, PyCapsule>) -> Bound<'p
 pub fn usual_buffers<'py>(batch: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyTuple>>> {
     let py = batch.py();
     let (schema, array) = batch.call_method0(intern!(py, "__arrow_c_array__"))?.extract()?;
-    let Some(table) = Plain::exported(&schema, &array)?.and_then(table_in) else { return Ok(None) };
-    let apples = (counted_from_0(py, table.apple_offsets), lent(table.cells, &array));
-    let (seconds, letters) = (lent(table.seconds, &array), lent(table.letters, &array));
+    // SAFETY: from here on, only arrays and tuples are made.
+    let exported = unsafe { Plain::exported(&schema, &array) }?;
+    let Some(table) = exported.and_then(table_in) else { return Ok(None) };
+    // SAFETY: each of these lies in a buffer of the exported array.
+    let (numbers, letters) = unsafe {
+        (
+            [table.n, table.cells, table.seconds].map(|items| lent(items, &array)),
+            lent(table.letters, &array),
+        )
+    };
+    let [n, cells, seconds] = numbers;
+    let apples = (counted_from_0(py, table.apple_offsets), cells);
     let turns = (counted_from_0(py, table.turn_offsets), seconds, letters);
-    (intern!(py, "table"), lent(table.n, &array), apples, turns).into_pyobject(py).map(Some)
+    (intern!(py, "table"), n, apples, turns).into_pyobject(py).map(Some)
 }

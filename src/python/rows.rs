@@ -1,6 +1,7 @@
 //! The rows of a batch, wherever they came from. Each holds a case or an error, and never changes.
 
 use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple};
@@ -154,8 +155,17 @@ impl PyRows {
 
     /// Play the rows that are plainly valid. The others have no outcome, and are left to `read`.
     fn play(&self, py: Python, workers: usize) -> PyResult<PyOutcomes> {
-        with_batch!(py, self, batch => detach(py, |poll| Outcomes::of(batch, workers, poll)))
-            .map(PyOutcomes)
+        let play = |rows: &PyRows| {
+            with_batch!(py, rows, batch => detach(py, |poll| Outcomes::of(batch, workers, poll)))
+                .map(PyOutcomes)
+        };
+        let StoredRows::InBuffers { buffers, objects, .. } = &self.0 else { return play(self) };
+        // Another thread may change a row between its check and its game, and so trip a bounds
+        // check. Only then are the buffers copied, as to copy each would slow every call.
+        catch_unwind(AssertUnwindSafe(|| play(self))).unwrap_or_else(|_| {
+            let copy = py.import("copy")?.call_method1("deepcopy", (buffers,))?.extract()?;
+            play(&PyRows::in_buffers(copy, objects.clone_ref(py), None))
+        })
     }
 
     /// A Case for each row that is plainly valid. The others have None, and are left to `read`.

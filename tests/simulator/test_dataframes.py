@@ -3,12 +3,13 @@
 import json
 import pickle
 from decimal import Decimal
+from random import Random
 
 import pytest
 from helpers import need_module, python
 from oracle import SAMPLES, play
 
-from snake_dummy import Case, CaseError, evaluate
+from snake_dummy import Case, CaseError, _native, evaluate
 
 pa, pq = need_module("pyarrow"), need_module("pyarrow.parquet")
 pd, pl = need_module("pandas"), need_module("polars")
@@ -105,6 +106,35 @@ def as_a_slice(array):
             [*map(as_a_slice, array.flatten())], fields=[*array.type]
         )
     return array[3:]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_quick_way_to_the_buffers_gives_what_the_general_way_does(seed):
+    from snake_dummy._batch.sources.arrow_buffers import _buffers
+
+    def arrays(buffers):
+        _, n, apples, turns = buffers
+        return [n, *apples, *turns]
+
+    rng = Random(seed)
+    rows = [Case(*raw).to_dict() | {"n": rng.randint(-1, 9)} for raw in rng.choices(RAWS, k=20)]
+    table = pa.Table.from_pylist([*rows, Case(*SAMPLES[0]).to_dict()])
+    if rng.random() < 0.5:
+        table = pl.from_arrow(table).to_arrow()  # which has wide offsets
+    columns = [as_a_slice(column.chunk(0)) for column in table.columns]
+    batch = pa.record_batch(columns, table.column_names).slice(
+        rng.randint(0, 19), rng.randint(1, 9)
+    )
+    quick, general = arrays(_native.usual_buffers(batch)), arrays(_buffers(batch.columns))
+    assert [each.tolist() for each in quick] == [each.tolist() for each in general]
+    assert not quick[0].flags.writeable
+
+
+def test_an_array_that_was_taken_out_of_its_capsules_is_not_read():
+    capsules = TABLE.to_batches()[0].__arrow_c_array__()
+    taken = type("Taken", (), {"__arrow_c_array__": lambda self, schema=None: capsules})()
+    assert pa.record_batch(taken).num_rows == len(RAWS)
+    assert _native.usual_buffers(taken) is None
 
 
 def test_the_usual_types_are_read_in_place_however_they_were_sliced(flat_only, monkeypatch):

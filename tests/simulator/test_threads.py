@@ -1,8 +1,10 @@
 """Sharing objects among threads. These bite hardest on a free-threaded Python."""
 
 import sysconfig
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 from helpers import python
 from oracle import fields, play
@@ -89,3 +91,25 @@ def test_a_list_may_change_while_it_is_read():
         return lengths
 
     assert set() < set().union(*in_threads(work)) <= {499, 1499}
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_an_array_that_another_thread_changes_gives_results(workers):
+    apples = np.tile([3, 4], (20_000, 40, 1))
+    turns = np.tile([[2, 1], [3, 1], [4, 1], [5, -1]], (20_000, 1, 1))
+    arrays = {"n": np.full(20_000, 6), "apples": apples, "turns": turns}
+    done = threading.Event()
+
+    def meddle():
+        while not done.is_set():
+            for row in 10**8, 3:
+                apples[-50:, :, 0] = row
+
+    (meddler := threading.Thread(target=meddle)).start()
+    try:
+        for _ in range(60):
+            results = evaluate(arrays, errors="collect", workers=workers)
+            assert set(results.time.tolist()) <= {-1, 7}
+    finally:
+        done.set()
+        meddler.join()
