@@ -11,7 +11,7 @@ LAYERS = {
     "": "_native _support _puzzle _stored _words _batch _game _draw _callbacks _check _cli",
     "_check": "process cases report languages solution judge explain session check grading",
 }
-CRATE_LAYERS = "work case engine game batch mistakes generate io sandbox python".split()
+CRATE_LAYERS = "work case engine game batch mistakes generate io sandbox python"
 
 
 def imported(path):
@@ -45,15 +45,16 @@ def test_a_module_imports_only_lower_layers_and_never_the_root():
 
 def test_a_part_of_the_crate_uses_only_lower_layers():
     """A part is a folder of src. What lib.rs exports belongs to the part that has it."""
+    layers = CRATE_LAYERS.split()
     root = (ROOT / "src/lib.rs").read_text(encoding="utf-8")
     owners = {part: part for part in re.findall(r"mod (\w+);", root)}
-    assert sorted(owners) == sorted(CRATE_LAYERS)
+    assert sorted(owners) == sorted(layers)
     for part, names in re.findall(r"pub use (\w+)::(?:\w+::)*(.*);", root):
         owners |= dict.fromkeys(re.findall(r"\w+", names), part)
     upwards = []
-    for place, part in enumerate(CRATE_LAYERS):
+    for place, part in enumerate(layers):
         for path in (ROOT / "src" / part).rglob("*.rs"):
             for names in re.findall(r"crate::(\w+|\{[^}]*)", path.read_text(encoding="utf-8")):
                 used = {owners[name] for name in re.findall(r"\w+", names)}
-                upwards += [f"{path} uses {up}" for up in used - set(CRATE_LAYERS[: place + 1])]
+                upwards += [f"{path} uses {up}" for up in used - set(layers[: place + 1])]
     assert upwards == []
