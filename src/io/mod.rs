@@ -2,14 +2,13 @@
 //!
 //! `input` keeps a buffer of UTF-8, in which what did not decode stays invalid. One of three
 //! formats reads it:
-//! - The contest's text: `lines` tells what kind each line is, `text` finds where a case begins,
-//!   and `assembly` puts it together.
-//! - A table: `header` finds its header, `csv` cuts a row into cells, and `table` reads them.
-//!   `ambiguity` finds what could be read in two ways.
-//! - JSON: `json_syntax` cuts an object into values, and `json` and `json_case` read them.
+//! - `text`, the contest's: `lines` tells what kind each line is, and `assembly` makes a case.
+//! - `table`: `header` finds its header, `csv` cuts a row into cells, and `ambiguity` finds what
+//!   could be read in two ways.
+//! - `json`: `syntax` cuts an object into values.
 //!
 //! The last two share their threads (`blocks`), their choice of columns (`case_columns`), and
-//! their reading of lists (`pattern` and `pairs`).
+//! their quick way through lists (`pattern`). `write` makes the lines that `solve` prints.
 
 mod blocks;
 mod case_columns;
@@ -34,6 +33,7 @@ pub use rows::Rows;
 pub use sniff::may_hold_a_case;
 use table::Table;
 use table::header::Header;
+pub use table::plain::{rows_of, write_sheet_row};
 use text::TextReader;
 pub use text::clean::clean_case;
 
@@ -71,6 +71,14 @@ pub enum Named {
     AnyFile,
     Table,
     JsonLines,
+    /// A workbook's sheet, from [`write_sheet_row`]. With no table in it, it gives no rows.
+    Sheet,
+}
+
+impl Named {
+    fn is_table(self) -> bool {
+        matches!(self, Named::Table | Named::Sheet)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -86,6 +94,7 @@ pub struct Options {
 
 enum Syntax {
     Unknown,
+    NoTable,
     Text(Box<TextReader>),
     Json(Box<Blocks<Json>>),
     Table(Box<Blocks<Table>>),
@@ -116,18 +125,18 @@ impl<R: Read> Reader<R> {
 
     fn find_syntax(&mut self) -> Result<Syntax, ReadError> {
         let Options { named, workers, .. } = self.options;
-        if json::begins(&mut self.input)? {
+        if named != Named::Sheet && json::begins(&mut self.input)? {
             return Ok(Syntax::Json(Box::new(Blocks::new(Json::default(), workers))));
         } else if named == Named::JsonLines {
             return Ok(Syntax::Json(Box::new(Blocks::new(Json::of_lines(), workers))));
         }
         if named != Named::OneText
-            && let Some(header) = Header::find(&mut self.input, named == Named::Table)?
+            && let Some(header) = Header::find(&mut self.input, named)?
         {
             let table = Table::new(header, self.options.answers.as_deref());
             return Ok(Syntax::Table(Box::new(Blocks::new(table, workers))));
         }
-        Ok(Syntax::Text(Box::default()))
+        Ok(if named == Named::Sheet { Syntax::NoTable } else { Syntax::Text(Box::default()) })
     }
 
     fn read(&mut self, rows: &mut Rows) -> Result<(), ReadError> {
@@ -135,12 +144,13 @@ impl<R: Read> Reader<R> {
             Syntax::Text(text) => text.read_rows(&mut self.input, rows)?,
             Syntax::Json(json) => json.read_rows(&mut self.input, rows)?,
             Syntax::Table(table) => table.read_rows(&mut self.input, rows)?,
+            Syntax::NoTable => {}
             Syntax::Unknown => {
                 self.syntax = self.find_syntax()?;
                 return self.read(rows);
             }
         }
-        if rows.is_empty() && !self.found_any {
+        if rows.is_empty() && !self.found_any && self.options.named != Named::Sheet {
             return Err(ReadError::at_the_end(
                 1,
                 "there is no case: expected n, the apples and the turns",

@@ -11,8 +11,8 @@ pub const MOST_ROWS: usize = 2048;
 pub const NOT_TEXT: &str =
     "this is a binary file, or UTF-16 with no byte-order mark: save it as UTF-8 text";
 pub const OTHER_ENCODING: &str = "this is not in the encoding that the file was read in, which is \
-    UTF-8 unless you name another: say which, as in encoding=\"cp949\" or --encoding cp1252, \
-    or save it from Excel as \"CSV UTF-8\"";
+    UTF-8 unless you name another: say which, as in --encoding cp1252, or give \
+    read_cases(path, encoding=\"cp949\") in place of the path, or save it from Excel as \"CSV UTF-8\"";
 
 /// A column's name, and its place in the header, since names may be repeated there.
 type ColumnKey = (String, usize);

@@ -15,7 +15,8 @@ const CASE: Record<3> = Record {
     keys: CaseColumns::PARTS,
 };
 
-const FILE_SUFFIXES: [&str; 8] = ["in", "txt", "json", "jsonl", "csv", "tsv", "parquet", "gz"];
+const FILE_SUFFIXES: [&str; 9] =
+    ["in", "txt", "json", "jsonl", "csv", "tsv", "xlsx", "parquet", "gz"];
 const ONE_PATH: &str = "this is a path, and a batch takes only one: \
     give the path of the folder, or evaluate each file by itself";
 

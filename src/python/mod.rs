@@ -59,8 +59,9 @@ mod _native {
         games::Stepper, generate::generate, mistakes::answers_of_ways,
         mistakes::size_within_the_limit, mistakes::wrong_answer, mistakes::wrong_boards,
         mistakes::wrong_game, outcome::PyOutcome, outcomes::PyOutcomes, reader::PyReader,
-        reader::case_columns, reader::may_hold_a_case, rows::PyRows, sandbox::start_confined,
-        simulate::simulate, text::decode, trace::write_trace, write::answer_lines, write::csv_text,
+        reader::case_columns, reader::may_hold_a_case, reader::table_rows, rows::PyRows,
+        sandbox::start_confined, simulate::simulate, text::decode, trace::write_trace,
+        write::answer_lines, write::csv_text,
     };
 
     #[pymodule_export]

@@ -4,13 +4,13 @@ use std::io::{self, Cursor, Read};
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::PyIterator;
+use pyo3::types::{PyIterator, PyString};
 
 use super::CaseError;
 use super::cells::{PyCells, PyPlaces};
 use super::rows::{PyRows, StoredRows};
 use crate::batch::places::Places;
-use crate::io::{CaseColumns, Named, Options, Reader, Unchosen};
+use crate::io::{CaseColumns, Named, Options, Reader, Unchosen, rows_of, write_sheet_row};
 use crate::{Place, Reach};
 
 /// The bytes that a Python iterator gives. It raises `CaseError` where the file breaks off.
@@ -37,11 +37,13 @@ impl Read for Chunks {
     }
 }
 
-/// Iterates over the batches of one file of text, JSON or CSV.
+/// Iterates over the batches of one file of text, JSON or CSV, or of one sheet.
 #[pyclass(name = "Reader", module = "snake_dummy._native")]
 pub struct PyReader {
-    reader: Reader<Chunks>,
+    reader: Reader<Box<dyn Read + Send + Sync>>,
     name: String,
+    /// What the reader's lines are to the user.
+    place: fn(u64) -> Place,
 }
 
 #[pymethods]
@@ -55,7 +57,24 @@ impl PyReader {
         answers: Option<String>,
     ) -> PyReader {
         let options = Options { named: named(&name), may_wait, workers, answers };
-        PyReader { reader: Reader::new(Chunks { chunks, chunk: None }, options), name }
+        let reader = Reader::new(Box::new(Chunks { chunks, chunk: None }) as _, options);
+        PyReader { reader, name, place: Place::Line }
+    }
+
+    /// The batches of a workbook's sheet. There are none if it holds no table of cases.
+    #[staticmethod]
+    fn of_sheet(
+        rows: Vec<Vec<Bound<PyString>>>,
+        name: String,
+        answers: Option<String>,
+    ) -> PyReader {
+        let mut text = String::new();
+        for row in rows {
+            write_sheet_row(&row.iter().map(Bound::to_string_lossy).collect::<Vec<_>>(), &mut text);
+        }
+        let options = Options { named: Named::Sheet, answers, ..Options::default() };
+        let reader = Reader::new(Box::new(Cursor::new(text)) as _, options);
+        PyReader { reader, name, place: Place::Row }
     }
 
     fn __iter__(slf: Py<Self>) -> Py<Self> {
@@ -65,7 +84,7 @@ impl PyReader {
     fn __next__(&mut self, py: Python) -> PyResult<Option<FileBatch>> {
         let Some(rows) = py.detach(|| self.reader.next()).transpose()? else { return Ok(None) };
         let errors = rows.refusals.iter().map(|(row, error)| {
-            let error = error.clone().at(Place::Line(rows.lines[*row]));
+            let error = error.clone().at((self.place)(rows.lines[*row]));
             (*row, CaseError::new_err(format!("{}, {error}", self.name)))
         });
         let leaves_the_rest =
@@ -99,6 +118,12 @@ pub fn case_columns(names: Vec<String>) -> PyResult<Vec<usize>> {
         };
         CaseError::new_err(format!("the table has {how_many} column '{name}'"))
     })
+}
+
+/// The cells of a CSV or TSV table, whatever its columns.
+#[pyfunction]
+pub fn table_rows(text: &str) -> PyResult<Vec<Vec<String>>> {
+    Ok(rows_of(text.as_bytes())?)
 }
 
 /// Whether a file that starts so has a case, or any part of one.

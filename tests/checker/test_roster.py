@@ -3,6 +3,7 @@
 import csv
 import pickle
 
+import openpyxl
 import pytest
 from helpers import command, need_module, right
 
@@ -177,13 +178,30 @@ def test_a_late_student_alone_is_no_class(key, students):
         (CLEAN, "utf-8", "Name", "no value of 'Name' stands .* 'ID' would find 2 of 3"),
         (CLEAN, "utf-8", "Login", "no column 'Login' to be the key. It has 'Name', 'ID'"),
         ("", "utf-8", None, "no student on this roster"),
-        (CLEAN, "cp949", None, r"people.csv:3: this is not UTF-8 text: name its encoding"),
-        ('Name,ID\nKim,007\n"Lee,42\nOh,9\n', "utf-8", None, "row 3 has a quote that is not"),
+        (CLEAN, "cp949", None, r"people.csv: line 3: this is not UTF-8 text: name its encoding"),
+        ('Name,ID\nKim,007\n"Lee,42\nOh,9\n', "utf-8", None, "line 3: .* a quote is never closed"),
     ],
 )
 def test_a_roster_is_refused_with_the_cause(text, encoding, key, cause, folder, tmp_path):
     with pytest.raises(ValueError, match=cause):
         grade(folder, roster=roster_of(text, tmp_path, encoding), key=key, **QUICK)
+
+
+def test_a_workbook_gives_the_students_of_each_sheet_with_the_header(folder, tmp_path):
+    need_module("pandas")
+    book = openpyxl.Workbook()
+    for rows in [["Algorithms"]], [["Section A"], *ROWS[:3]], [ROWS[0][::-1], ["A", 9, "Oh"]]:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(path := tmp_path / "people.xlsx")
+    ours, plain = (
+        grade(folder, roster=roster, **QUICK).students()
+        for roster in (path, roster_of(CLEAN, tmp_path))
+    )
+    columns = ["Name", "ID", "Section", "verdict"]
+    assert ours[columns].to_numpy().tolist() == plain[columns].to_numpy().tolist()
+    assert ours["verdict"].tolist() == ["missing", "AC", "WA"]
 
 
 def test_from_the_command_to_a_sheet_in_korean(folder, save, tmp_path, monkeypatch):

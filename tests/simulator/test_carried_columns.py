@@ -1,4 +1,6 @@
-"""What a file's results carry, and the rarer files. test_table_properties.py has the general rules."""
+"""What a file's results carry, and the rarer files. test_table_properties.py has the
+general rules.
+"""
 
 import datetime
 import gzip
@@ -124,8 +126,8 @@ def test_a_key_that_comes_too_late_for_the_header_is_an_error():
 @pytest.mark.parametrize(
     ("cell", "is_formula"),
     [
-        *((cell, False) for cell in ["-5", "-1.5e3", "+7", "-.5", "-1,5"]),
-        *((cell, True) for cell in ["-", "+82 10", "-1+1", "-inf", "=1", " @a", "-e1"]),
+        *((cell, False) for cell in ["-5", "-1.5e3", "+7", "-.5", "-1,5", "-"]),
+        *((cell, True) for cell in ["--", "+82 10", "-1+1", "-inf", "=1", " @a", "-e1"]),
     ],
 )
 def test_only_a_formula_gets_an_apostrophe(cell, is_formula):

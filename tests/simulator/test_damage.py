@@ -130,6 +130,11 @@ def test_answers_are_never_paired_across_a_rest_that_was_not_read(save, tmp_path
         ('id,input,note\n1,4 0 0,"a\n2,5 0 0,b"', "line 2: a quoted cell .* holds whole rows"),
         ('note,n,apples,turns\n"a,6,,\nb",7,"3 4",', "line 2: a quoted cell .* holds whole rows"),
         ("n;apples;turns\n5000;1.000 2;", "line 2, apples: .*1.000 could be 1 or 1000"),
+        ("n\tapples\tturns\n1.000\t\t", "line 2, n: .*1.000 could be 1 or 1000"),
+        ("n;turns;apples;x\n6;;(3, 4);(2, 5)", r'line 2: "\(2, 5\)" is either'),
+        ("n;turns;apples;x\n6;;[3 4];[2 5]", r'line 2: "\[2 5\]" is either'),
+        ("n;apples;turns;x\n6;;('3', 'D');('5', 'L')", "line 2: .* is either"),
+        ("n;turns;apples;x\n6;;{'row': 3, 'col': 4};{'row': 2, 'col': 5}", "line 2: .* is either"),
         ("n;apples;turns;x\n6;;3:D;5:L", 'line 2: "5:L" is either'),
         ("n,turns,apples,x\n6,,3 4, 2 5", 'line 2: "2 5" is either'),
         ("n;apples;turns;given\n1;;;1.000", "line 2, the answer: .*could be 1 or 1000"),
@@ -150,7 +155,24 @@ def test_what_can_be_read_in_two_ways_is_refused(text, cause, save):
         "n;apples;turns;mark\n6.0;3 4;3 D;1.000",
         "n,apples,turns\n6.000,3 4,3 D",
         "n,turns,apples,at\n6,3 D,3 4,12:30",
+        "n\tapples\teaten\tturns\n6\t[(3, 4), (2, 5)]\t[(3, 4)]\t[(3, 'D')]",
+        "n;apples;eaten;turns;made\n6;[[3, 4]];[[3, 4]];{3: 'D'};{3: 'D'}",
+        "n;apples;eaten;turns\n6;['3 4'];['3 4'];3 D",
+        'n,apples,turns,prompt\n6,3 4,3 D,"Examples:\n6,3 4,3 D,9\n5,,2 D,7\nNow you"',
     ],
 )
 def test_what_only_looks_like_that_is_read(text, save):
     assert evaluate(save(text, "t.csv")).time.tolist() == [9]
+
+
+def test_an_ambiguous_cell_costs_only_its_row(save):
+    path = save('id,input,note\n1,4 0 0,"a\n2,5 0 0,b"\n3,7 0 0,c', "t.csv")
+    results = evaluate(path, errors="collect")
+    assert (results.time.tolist(), REST in repr(results)) == ([-1, 7], False)
+
+
+def test_a_folder_names_the_subfolders_that_it_passed_over(save, tmp_path, capsys):
+    save("4 0 0", "a.in")
+    save("5 0 0", "week2/b.in")
+    assert evaluate(tmp_path).time.tolist() == [4]
+    assert "week2 was passed over, as it is a folder" in capsys.readouterr().err

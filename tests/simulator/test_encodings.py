@@ -36,7 +36,7 @@ def test_the_encoding_is_told(encoding, name, save):
     assert ids_and_errors(path, encoding=encoding) == (ids, {})
     path.write_bytes(gzip.compress(path.read_bytes()))
     assert ids_and_errors(path, encoding=encoding) == (ids, {})
-    with pytest.raises(CaseError, match=r"UTF-16 with no|encoding=.*--encoding.*CSV UTF-8"):
+    with pytest.raises(CaseError, match=r"UTF-16 with no|--encoding.*encoding=.*CSV UTF-8"):
         evaluate(path)
 
 

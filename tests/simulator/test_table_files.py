@@ -192,13 +192,6 @@ def test_parquet(tmp_path):
     assert "cannot be read as Parquet" in command("solve", path).stderr
 
 
-def test_a_workbook_is_refused_by_name(save):
-    path = save("PK\3\4", "cases.xlsx")
-    assert "save its sheet as CSV" in command("solve", path).stderr
-    with pytest.raises(CaseError, match="save its sheet as CSV"):
-        evaluate(path, errors="collect")
-
-
 @linux_only
 def test_many_rows_need_no_more_memory_than_few(save):
     def megabytes(rows):

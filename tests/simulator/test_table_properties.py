@@ -173,6 +173,41 @@ def test_a_file_and_its_dataframe_agree(header, seed, tmp_path):
         assert evaluate(source, errors="collect").time.tolist() == expected
 
 
+PANDAS_WRITERS = {
+    "t.csv": lambda frame, path, **options: frame.to_csv(path, **options),
+    "t.tsv": lambda frame, path, **options: frame.to_csv(path, sep="\t", **options),
+    "t.xlsx": lambda frame, path, **options: frame.to_excel(path, **options),
+}
+
+
+def random_frame(rng):
+    """Its lists are Python's own objects or texts, and some of its rows are no case."""
+    rows, _ = random_rows(rng, 30)
+    for row in rows:
+        n = row["n"]
+        apples = [(rng.randint(2, n + 1), rng.randint(1, n)) for _ in range(rng.randint(0, 3))]
+        turns = [(t, rng.choice("LD")) for t in rng.sample(range(1, 20), rng.randint(0, 3))]
+        keyed = [{"row": r, "col": c, "ripe": True} for r, c in apples]
+        row["apples"] = rng.choice([row["apples"], apples, keyed, set(apples), None])
+        row["turns"] = rng.choice([row["turns"], turns, dict(turns), [*map(list, turns)], None])
+        row["n"] = rng.choices([n, float(n), None, 2.5], [20, 3, 1, 1])[0]
+        row["note"] = row["note"].replace("\x1b", "")  # a workbook cannot hold it
+        row["eaten"] = apples[:1]
+    # Only a list with no brackets is ambiguous beside another, so these come first.
+    return pd.DataFrame(rows)[["eaten", *rng.sample(["id", "n", "apples", "turns", "note"], 5)]]
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("name", PANDAS_WRITERS)
+def test_whatever_pandas_writes_gives_the_results_of_its_frame(name, seed, tmp_path):
+    frame = random_frame(rng := Random(seed))
+    options = {"index": rng.random() < 0.5, "na_rep": rng.choice(["", "NA", "NaN"])}
+    PANDAS_WRITERS[name](frame, path := tmp_path / name, **options)
+    expected = list(evaluate(frame, errors="collect"))
+    assert list(evaluate(path, errors="collect")) == expected
+    assert sum(map(bool, expected)) > 10
+
+
 TYPED_SIDES = [[6, 9, 0, None], [6.0, 6.5, None], ["6", "x", None]]
 TYPED_APPLES = [[[[3, 4]], [], None, [[30, 4]], [[3, None]]], ["3 4", "", None, "3"], [None]]
 TYPED_TURNS = [

@@ -156,7 +156,7 @@ def test_any_bytes_give_cases_or_a_case_error(data):
     try:
         assert read(data)
     except CaseError as error:
-        assert re.match(r"<file>, line \d+: ", str(error))
+        assert re.match(r"<file>(, line \d+: |: .*(workbook|Parquet))", str(error))
 
 
 def test_parse_takes_exactly_one_case():

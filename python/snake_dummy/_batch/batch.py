@@ -17,7 +17,15 @@ if TYPE_CHECKING:
 class Batch:
     """Some rows, each with a case or an error. It never changes."""
 
-    __slots__ = ("answers", "bytes_read", "columns", "is_keyed", "leaves_the_rest", "places", "rows")
+    __slots__ = (
+        "answers",
+        "bytes_read",
+        "columns",
+        "is_keyed",
+        "leaves_the_rest",
+        "places",
+        "rows",
+    )
 
     def __init__(
         self,
@@ -45,7 +53,15 @@ class Batch:
         return len(self.rows)
 
     def with_answers(self, answers: Answers) -> Batch:
-        return Batch(self.rows, self.places, self.columns, self.is_keyed, self.bytes_read, self.leaves_the_rest, answers)
+        return Batch(
+            self.rows,
+            self.places,
+            self.columns,
+            self.is_keyed,
+            self.bytes_read,
+            self.leaves_the_rest,
+            answers,
+        )
 
     def last_message(self) -> str:
         """The message of the last row, which must be a refused one."""

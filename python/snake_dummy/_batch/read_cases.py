@@ -7,6 +7,7 @@ import os
 from snake_dummy._batch.batch import cases_in
 from snake_dummy._batch.sources.files import FileReader
 from snake_dummy._batch.sources.paths import case_files
+from snake_dummy._support.messages import silently
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
@@ -21,11 +22,11 @@ def read_cases(
 ) -> Iterator[Case]:
     """Yield the cases of a file, a folder or an open file, reading only as far as is needed.
 
-    A file holds the contest's text format, JSON or JSON Lines, or is a table: CSV, TSV or Parquet,
-    with the columns n, apples and turns, or one named input. Any but Parquet may be gzipped. A
-    folder gives its *.in files in natural order; or else those of its *.txt, *.json and *.jsonl
-    that hold a case; or else its tables. What cannot be read without guessing raises CaseError,
-    with the file, the line and the likely cause.
+    A file holds the contest's text format, JSON or JSON Lines, or is a table: CSV, TSV, Parquet or
+    an .xlsx workbook, with the columns n, apples and turns, or one named input. Any but the last
+    two may be gzipped. A folder gives its *.in files in natural order; or else those of its *.txt,
+    *.json and *.jsonl that hold a case; or else its tables. What cannot be read without guessing
+    raises CaseError, with the file, the line and the likely cause.
 
     A file is UTF-8, unless its byte-order mark or `encoding` names another, such as "cp949".
 
@@ -33,9 +34,9 @@ def read_cases(
     >>> list(read_cases(io.StringIO("6 1 3 4 1 3 D")))
     [Case(6, [(3, 4)], [(3, 'D')])]
     """
-    reader = FileReader(encoding=encoding)
+    reader = FileReader(encoding=encoding, skipped=silently)
     if isinstance(source, str | os.PathLike):
-        return cases_in(reader.batches(case_files(os.fsdecode(source), lambda path, why: None)))
+        return cases_in(reader.batches(case_files(os.fsdecode(source), silently)))
     if not hasattr(source, "read"):
         raise TypeError(
             f"source: expected a path or an open file, not {type(source).__name__}; "

@@ -7,7 +7,7 @@ import sys
 
 from snake_dummy._batch.results.headings import RESULT_COLUMNS, SCORE_COLUMNS, Headings
 from snake_dummy._native import REST_NOT_READ, CaseError, Cells, answer_lines
-from snake_dummy._support.messages import describe, escaped
+from snake_dummy._support.messages import describe, escaped, silently
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
@@ -81,17 +81,18 @@ def _cells(headings: Headings, batch: Batch, as_json: bool) -> dict[str, Cells]:
 
 def _telling_batches(paths: list[str], reader: FileReader) -> Iterable[Batch]:
     """Enough to show every column before the header is printed. A pipe is not looked through."""
+    from snake_dummy._batch.sources.formats import WORKBOOKS
     from snake_dummy._batch.sources.paths import case_files
 
     for path in paths:
         try:
-            files = case_files(path, lambda path, why: None)
+            files = case_files(path, silently)
         except (OSError, CaseError):
             continue  # the error comes again, in its turn
         for file in filter(os.path.isfile, files):
             for batch in reader.batches([file]):
                 yield batch
-                if not batch.is_keyed:
+                if not batch.is_keyed and not file.lower().endswith(WORKBOOKS):
                     break
 
 

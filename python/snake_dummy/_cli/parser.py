@@ -12,7 +12,7 @@ A case is n (the board's side), the number of apples, a "row col" line for each,
 the number of turns, and a "second letter" line for each: L left, D right.
 Cells count from 1. A file may hold several cases, with notes between them and
 # comments, or JSON objects such as {"n": 6, "apples": [[3, 4]], "turns": [[3, "D"]]}.
-A CSV, TSV or Parquet table has the columns n, apples and turns, or input.
+A CSV, TSV, Parquet or .xlsx table has the columns n, apples and turns, or input.
 """
 
 OVERVIEW = f"""\
@@ -214,7 +214,9 @@ def _grade(parser: argparse.ArgumentParser) -> None:
     _running(parser, "a file or a folder of cases to grade on, in place of the suite")
     _results(parser, "save the sheets, and a page for each solution; never overwrites")
     add = parser.add_argument
-    add("--roster", metavar="FILE", help="a CSV or TSV file of the students, such as a gradebook")
+    add(
+        "--roster", metavar="FILE", help="a CSV, TSV or .xlsx file of students, such as a gradebook"
+    )
     about = "the roster's column whose values stand in the paths; twice for a first and a last name"
     add("--key", action="append", metavar="COLUMN", help=about)
     add("--sections", action="store_true", help="each folder at the top is a class of its own")

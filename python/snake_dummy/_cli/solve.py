@@ -13,6 +13,7 @@ from snake_dummy._cli.forms import Form, JsonLines, Sheet
 from snake_dummy._cli.inputs import STANDARD_INPUT, batches_of
 from snake_dummy._cli.late_bar import LateBar
 from snake_dummy._native import CaseError, Places, Rows
+from snake_dummy._support.messages import silently
 from snake_dummy._support.workers import usable_cores
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
@@ -44,7 +45,8 @@ def run(
         from snake_dummy._batch.diagnosis.tally import Tally
 
         tally = Tally(workers)
-    printed_as = _form(form, paths, FileReader(workers, encoding), is_scored=answers is not None)
+    looking_ahead = FileReader(workers, encoding, skipped=silently)
+    printed_as = _form(form, paths, looking_ahead, is_scored=answers is not None)
     reader = FileReader(workers, encoding, answers)
     bar = LateBar()
 

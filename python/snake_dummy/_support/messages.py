@@ -39,5 +39,9 @@ def tell(message: str) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
+def silently(path: str, why: str) -> None:
+    """In place of `passed_over`, where nothing is to be said."""
+
+
 def passed_over(path: str, why: str) -> None:
     tell(f"snake-dummy: {printable(path)} was passed over{why}")

@@ -1,7 +1,7 @@
 //! Where a table can be read in two ways. Each function gives the refusal, with both readings.
 
 use super::csv::{Row, row_of_texts};
-use crate::case::pairs::{List, add_written};
+use crate::case::pairs::{List, add_written, is_closed_list};
 use crate::case::tokens::{self, quote};
 use crate::io::case_columns::CaseColumns;
 use crate::io::only_case;
@@ -37,12 +37,15 @@ pub fn rows_within_quotes(
     if width == 1 || separators(text) < 2 * (width - 1) {
         return None;
     }
-    let is_row = |line: &&[u8]| {
-        separators(line) >= width - 1
-            && parts_that_read(columns, &cells_alone(line, separator)) == Some(Reading::Wholly)
+    let reading = |line: &[u8]| {
+        let cells = (separators(line) >= width - 1).then(|| cells_alone(line, separator))?;
+        parts_that_read(columns, &cells)
     };
+    let lines = text.split(|byte| b"\r\n".contains(byte));
+    // Were the quotes only text, the one that closes the cell would stand in a row.
+    reading(lines.clone().next_back()?)?;
     // One of its lines holds the row's own case.
-    text.split(|byte| b"\r\n".contains(byte)).filter(is_row).nth(1).map(|_| {
+    lines.filter(|line| reading(line) == Some(Reading::Wholly)).nth(1).map(|_| {
         "a quoted cell begins here that holds whole rows, so either it is one cell of several \
          lines, or its quotes are only text and each line is a row: write a quote within a cell \
          as \"\" and quote that cell, or save the table as JSON Lines or Parquet"
@@ -82,7 +85,7 @@ fn parts_that_read(columns: CaseColumns, cells: &[String]) -> Option<Reading> {
     }
 }
 
-fn is_a_case(text: &str) -> bool {
+pub fn is_a_case(text: &str) -> bool {
     uninterrupted(|poll| Ok(only_case(text.as_bytes(), &mut Draft::default(), poll)?.is_ok()))
 }
 
@@ -98,8 +101,9 @@ pub fn list_cut_in_two(columns: CaseColumns, names: &[String], row: Row) -> Opti
     List::BOTH.into_iter().zip([apples, turns]).find_map(|(list, place)| {
         let (before, next) = (row.raw(place), row.raw(place + 1).trim_ascii());
         if matches!(before.as_bytes(), [] | [b'"', ..])
-            || !next.starts_with(|c: char| c.is_ascii_digit() || c == '(' || c == '[')
+            || !next.starts_with(|c: char| c.is_ascii_digit() || "([{".contains(c))
             || places.contains(&(place + 1))
+            || is_closed_list(list, before)
         {
             return None;
         }
@@ -117,7 +121,7 @@ pub fn list_cut_in_two(columns: CaseColumns, names: &[String], row: Row) -> Opti
     })
 }
 
-/// Where semicolons part the cells, a comma is the decimal mark and a point may group thousands.
+/// Unless commas part the cells, a comma may be the decimal mark, and a point group thousands.
 #[inline]
 pub fn point_for_thousands(text: &str) -> Option<Error> {
     memchr::memchr(b'.', text.as_bytes())?;
@@ -128,7 +132,7 @@ pub fn point_for_thousands(text: &str) -> Option<Error> {
         (fits && !whole.starts_with('0')).then(|| {
             let small = word.trim_end_matches('0').trim_end_matches('.');
             Error::invalid(format!(
-                "in a file of semicolons, {word} could be {small} or {whole}{part}: \
+                "where commas do not part the cells, {word} could be {small} or {whole}{part}: \
                  write it with no point"
             ))
         })

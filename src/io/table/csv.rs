@@ -13,6 +13,10 @@ use crate::io::blocks::line_ends;
 /// Four times what Excel allows.
 pub const MOST_CELLS: usize = 1 << 16;
 
+pub const SEPARATORS: [u8; 3] = *b",;\t";
+/// It parts the cells of a workbook's sheet. There rows are counted, and not the lines within them.
+pub const SHEET_SEPARATOR: u8 = 0x1e;
+
 pub struct Cut {
     /// The row's length without its line end, and with it.
     pub length: usize,
@@ -111,7 +115,7 @@ pub fn cut_row(
         return Ok(Cut {
             length: end,
             with_end: end + line_end,
-            lines: lines + 1,
+            lines: if separator == SHEET_SEPARATOR { 1 } else { lines + 1 },
             has_backslash_quote,
         });
     }

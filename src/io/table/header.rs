@@ -3,16 +3,15 @@
 use std::io::Read;
 
 use super::ambiguity;
-use super::csv::{MOST_CELLS, row_of_texts};
+use super::csv::{MOST_CELLS, SEPARATORS, SHEET_SEPARATOR, row_of_texts};
 use crate::Error;
 use crate::case::tokens;
-use crate::io::ReadError;
 use crate::io::blocks::line_ends;
 use crate::io::case_columns::{CaseColumns, Unchosen, same_name};
 use crate::io::input::Input;
 use crate::io::rows::OTHER_ENCODING;
+use crate::io::{Named, ReadError};
 
-const SEPARATORS: [u8; 3] = *b",;\t";
 /// A table of one column has no separator. This control character stands in for one.
 const NO_SEPARATOR: u8 = 0x1f;
 /// A header begins within this many bytes of the top.
@@ -41,17 +40,13 @@ struct Candidate {
 
 impl Header {
     /// If the input is a table, consumes it up to the end of its header.
-    ///
-    /// `named_as_table` says that the file's name ends in .csv or .tsv.
-    pub fn find(
-        input: &mut Input<impl Read>,
-        named_as_table: bool,
-    ) -> Result<Option<Header>, ReadError> {
-        let length = length_to_search(input, named_as_table)?;
+    pub fn find(input: &mut Input<impl Read>, named: Named) -> Result<Option<Header>, ReadError> {
+        let length = length_to_search(input, named)?;
         let ended = input.has_ended() && length == input.buffered().len();
         let top = &input.buffered()[..length];
-        let Some(found) = best_candidate(top, ended, named_as_table) else {
-            return oversized_header(top).map_or(Ok(None), Err);
+        let Some(found) = best_candidate(top, ended, named) else {
+            let misspelt = || (named == Named::Sheet).then(|| misspelt_header(top))?;
+            return oversized_header(top).or_else(misspelt).map_or(Ok(None), Err);
         };
         if str::from_utf8(&top[found.start..found.end.0]).is_err() {
             return Err(ReadError::fatal(found.line, OTHER_ENCODING));
@@ -59,7 +54,11 @@ impl Header {
         let columns = found.columns.map_err(|name| {
             ReadError::fatal(found.line, format!("more than one column is named {name:?}"))
         })?;
-        let separator = if found.names.len() == 1 { NO_SEPARATOR } else { found.separator };
+        let separator = if found.names.len() == 1 && named != Named::Sheet {
+            NO_SEPARATOR
+        } else {
+            found.separator
+        };
         let (mut above, mut line) = (&top[..found.start], 1);
         while !above.is_empty()
             && let Ok((cut, cells)) = row_of_texts(above, found.separator, true)
@@ -76,7 +75,10 @@ impl Header {
     /// Why a number in this cell could be either of two, if it could.
     #[inline]
     pub fn doubt_about(&self, cell: &str) -> Option<Error> {
-        if self.separator == b';' { ambiguity::point_for_thousands(cell) } else { None }
+        match self.separator {
+            b',' | NO_SEPARATOR => None,
+            _ => ambiguity::point_for_thousands(cell),
+        }
     }
 }
 
@@ -99,14 +101,25 @@ fn oversized_header(top: &[u8]) -> Option<ReadError> {
     Some(ReadError::fatal(1 + line_ends(&top[..start]), why))
 }
 
+/// The error, if a sheet that has no header has a row that names two of the case's three columns.
+fn misspelt_header(mut top: &[u8]) -> Option<ReadError> {
+    let mut row = 0;
+    while !top.is_empty() {
+        let (cut, names) = row_of_texts(top, SHEET_SEPARATOR, true).ok()?;
+        (top, row) = (&top[cut.with_end..], row + 1);
+        let is_missing = |part: &&str| !names.iter().any(|name| same_name(name, part));
+        if let [part] = CaseColumns::PARTS.into_iter().filter(is_missing).collect::<Vec<_>>()[..] {
+            return Some(ReadError::fatal(row, format!("this header has no column {part:?}")));
+        }
+    }
+    None
+}
+
 /// How many bytes to look for a header in. They end with a line.
 ///
 /// A file that is not named as a table is searched only down to its first line that begins with a
 /// digit, as a case in the text format does. A pipe is not waited for once it has shown a table.
-fn length_to_search(
-    input: &mut Input<impl Read>,
-    named_as_table: bool,
-) -> Result<usize, ReadError> {
+fn length_to_search(input: &mut Input<impl Read>, named: Named) -> Result<usize, ReadError> {
     let (mut length, mut line_start) = (0, 0);
     while let Some(byte) = input.look_ahead(length)? {
         length += 1;
@@ -116,13 +129,11 @@ fn length_to_search(
             let so_far = &input.buffered()[..length];
             let begins_with_digit =
                 matches!(so_far[line_start..].trim_ascii_start(), [b'0'..=b'9', ..]);
-            let shows_table = || {
-                best_candidate(so_far, false, named_as_table)
-                    .is_some_and(|found| found.has_row_below)
-            };
+            let shows_table =
+                || best_candidate(so_far, false, named).is_some_and(|found| found.has_row_below);
             let would_wait = input.may_wait() && length == input.buffered().len();
             if length >= HEADER_WITHIN
-                || (begins_with_digit && !named_as_table)
+                || (begins_with_digit && !named.is_table())
                 || (would_wait && shows_table())
             {
                 break;
@@ -133,14 +144,15 @@ fn length_to_search(
     Ok(length)
 }
 
-fn best_candidate(start: &[u8], ended: bool, named_as_table: bool) -> Option<Candidate> {
+fn best_candidate(start: &[u8], ended: bool, named: Named) -> Option<Candidate> {
     // A title may well be the word "input", so the three columns come first.
     let rank = |found: &Candidate| {
         let is_whole = matches!(found.columns, Ok(CaseColumns::Whole(_)) | Err("input"));
         (is_whole, found.names.len() == 1, found.line)
     };
     let mut best: Option<Candidate> = None;
-    for separator in SEPARATORS {
+    let separators = if named == Named::Sheet { &[SHEET_SEPARATOR][..] } else { &SEPARATORS };
+    for &separator in separators {
         let (mut offset, mut line, mut is_top) = (0, 1, true);
         while offset < start.len()
             && best.as_ref().is_none_or(|best| rank(best) > (false, false, line))
@@ -150,9 +162,7 @@ fn best_candidate(start: &[u8], ended: bool, named_as_table: bool) -> Option<Can
             offset += cut.with_end;
             if !is_blank(&names) {
                 let below = || row_below(&start[offset..], separator, ended);
-                if let Some((columns, has_row_below)) =
-                    as_header(&names, below, is_top, named_as_table)
-                {
+                if let Some((columns, has_row_below)) = as_header(&names, below, is_top, named) {
                     let end = (offset, line - 1 + cut.lines);
                     let found = Candidate {
                         names,
@@ -192,20 +202,24 @@ fn as_header(
     names: &[String],
     below: impl FnOnce() -> Option<(Vec<String>, bool)>,
     is_top: bool,
-    named_as_table: bool,
+    named: Named,
 ) -> Option<(Result<CaseColumns, &'static str>, bool)> {
     let columns = match CaseColumns::among(names) {
         Ok(columns) => Ok(columns),
         Err(Unchosen::Repeated(name)) => Err(name),
         Err(Unchosen::Missing(_)) => return None,
     };
-    if names.len() == 1 && !(named_as_table && (is_top || same_name(&names[0], "input"))) {
+    if names.len() == 1 && !(named.is_table() && (is_top || same_name(&names[0], "input"))) {
         return None;
     }
     let below = below();
     let fits = match (names, &below) {
         ([name], below) if same_name(name, "input") => {
             !matches!(below, Some((cells, _)) if cells.len() == 1 && tokens::number(cells[0].trim()).is_some())
+        }
+        ([name], below) if named == Named::Sheet => {
+            let is_case = |text: &str| ambiguity::is_a_case(text);
+            !is_case(name) && below.as_ref().is_some_and(|(cells, _)| is_case(&cells[0]))
         }
         // Unless its texts are quoted, the text format reads such a column just as well.
         ([name], below) => {
@@ -214,7 +228,7 @@ fn as_header(
             !may_be_case && matches!(below, Some((cells, true)) if cells.len() == 1)
         }
         (_, below) => {
-            named_as_table || below.as_ref().is_none_or(|(cells, _)| cells.len() == names.len())
+            named.is_table() || below.as_ref().is_none_or(|(cells, _)| cells.len() == names.len())
         }
     };
     fits.then_some((columns, below.is_some()))

@@ -1,8 +1,9 @@
-//! The rows of a CSV or TSV table, below its header.
+//! The rows of a CSV or TSV table, or of a sheet, below its header.
 
 mod ambiguity;
 mod csv;
 pub mod header;
+pub mod plain;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use crate::batch::cells::CellKind;
 use crate::case::pairs::{List, add_written};
 use crate::case::tokens;
 use crate::{Case, Draft, Error, Place, uninterrupted};
-use csv::{Cut, Row, Uncut, cut_row, ends_cell, row_of_texts, unquoted};
+use csv::{Cut, Row, SHEET_SEPARATOR, Uncut, cut_row, ends_cell, row_of_texts, unquoted};
 use header::{Header, is_blank};
 
 const TOTALS: [&str; 6] = ["total", "grand total", "sum", "average", "합계", "평균"];
@@ -52,7 +53,7 @@ impl Table {
         match case {
             Ok(case) => rows.accept(line, case),
             Err(_) if is_no_row(header, text, line)? => return Ok(()),
-            Err(refusal) => rows.refuse(line, refusal),
+            Err(error) => rows.refuse(line, uncomputed_cell(header.columns, row).unwrap_or(error)),
         }
         for ((_, column), &place) in rows.others.iter_mut().zip(self.others.iter()) {
             column.push(index, CellKind::Text, &row.cell(place));
@@ -91,12 +92,6 @@ impl Format for Table {
             }
         };
         let raw = &bytes[..cut.length];
-        if cut.lines > 1
-            && let Some(why) =
-                ambiguity::rows_within_quotes(columns, self.header.names.len(), separator, raw)
-        {
-            return Step::Fatal(ReadError::fatal(line, why));
-        }
         match str::from_utf8(raw).map(|text| self.add(text, &cut, line, rows)) {
             Ok(Ok(())) => {}
             Ok(Err(fatal)) => return Step::Fatal(fatal),
@@ -117,6 +112,16 @@ impl Format for Table {
 #[inline]
 fn check_shape(header: &Header, row: Row, cut: &Cut) -> Result<(), Error> {
     let (count, width) = (row.cells.len(), header.names.len());
+    if cut.lines > 1
+        && let Some(why) = ambiguity::rows_within_quotes(
+            header.columns,
+            width,
+            header.separator,
+            row.text.as_bytes(),
+        )
+    {
+        return Err(Error::invalid(why));
+    }
     let cause = if cut.has_backslash_quote {
         return Err(Error::invalid(
             "a quote within a cell has a backslash before it, as Spark writes it: \
@@ -148,6 +153,9 @@ fn check_clear(header: &Header, answers: Option<usize>, row: Row) -> Result<(), 
         && !answer.contains(char::is_alphabetic)
     {
         return Err(doubt.at(Place::Column("the answer")));
+    }
+    if header.separator == SHEET_SEPARATOR {
+        return Ok(());
     }
     ambiguity::list_cut_in_two(header.columns, &header.names, row)
         .map_or(Ok(()), |why| Err(Error::invalid(why)))
@@ -187,6 +195,29 @@ fn read_case<'d>(
     let draft = lists.case(n, [row.raw(apples), row.raw(turns)], draft, general);
     let draft = draft.map_err(|(list, fault)| refusal(list.name(), fault))?;
     draft.finish().map_err(|error| refusal("turns", error.without_places()))
+}
+
+/// The cause of a row's error, if a spreadsheet failed to work out one of its case's cells.
+#[cold]
+fn uncomputed_cell(columns: CaseColumns, row: Row) -> Option<Error> {
+    let names = match columns {
+        CaseColumns::Parts(_) => &CaseColumns::PARTS[..],
+        CaseColumns::Whole(_) => &["input"],
+    };
+    columns.places().iter().zip(names).find_map(|(&place, name)| {
+        let cell = row.cell(place);
+        let is_error = cell.starts_with('#')
+            && (cell == "#N/A"
+                || cell.ends_with(['!', '?']) && !cell.contains(char::is_whitespace));
+        let why = if is_error {
+            "is a spreadsheet's error value: mend the cell's formula"
+        } else if cell.starts_with('=') {
+            "is a formula with no stored value: open the file in a spreadsheet, and save it again"
+        } else {
+            return None;
+        };
+        Some(Error::invalid(format!("{} {why}", tokens::quote(&cell))).at(Place::Column(name)))
+    })
 }
 
 /// Whether it is blank, or is the header again, as where files have been joined.

@@ -4,28 +4,35 @@ from __future__ import annotations
 
 from snake_dummy._batch.batch import Batch
 from snake_dummy._batch.sources.chunks import Chunks, known_encoding, may_wait, start_of
+from snake_dummy._batch.sources.formats import is_parquet, is_workbook
 from snake_dummy._native import REST_NOT_READ, Answers, CaseError, Places, Reader, Rows
-from snake_dummy._support.messages import printable
+from snake_dummy._support.messages import passed_over, printable
 
 TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import IO, TypeAlias
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import IO, Any, TypeAlias
 
     OpenFile: TypeAlias = IO[bytes] | IO[str]
 
-PARQUET_MARK = b"PAR1\x15"
-
 
 class FileReader:
-    """`answers` is the name of a column, or the suffix of a file that stands beside each."""
+    """`answers` is the name of a column, or the suffix of a file that stands beside each.
+
+    `skipped` is told of each sheet of a workbook that is passed over, and why.
+    """
 
     def __init__(
-        self, workers: int = 1, encoding: str | None = None, answers: str | None = None
+        self,
+        workers: int = 1,
+        encoding: str | None = None,
+        answers: str | None = None,
+        skipped: Callable[[str, str], None] = passed_over,
     ) -> None:
         self._workers = workers
         self._encoding = known_encoding(encoding)
         self._answers = answers
+        self._skipped = skipped
 
     def batches(self, files: Iterable[str | OpenFile]) -> Iterator[Batch]:
         """A file that cannot be read on ends with a refused row, and the next one follows."""
@@ -62,13 +69,23 @@ class FileReader:
     def _of_open(self, file: OpenFile, path: str) -> Iterator[Batch]:
         name = printable(path)
         start = start_of(file)
-        if path.lower().endswith(".parquet") or (start or b"").startswith(PARQUET_MARK):
+        if is_parquet(path, start):
             yield from self._of_parquet(file, name)
+            return
+        if is_workbook(path, start):
+            yield from self._of_workbook(file, name)
             return
         chunks = Chunks(file, start, self._encoding)
         reader = Reader(iter(chunks), name, may_wait(file), self._workers, self._answers)
         for rows, places, columns, leaves_the_rest in reader:
             yield Batch(rows, places, columns, reader.is_json, chunks.newly_read(), leaves_the_rest)
+
+    def _of_workbook(self, file: IO[Any], name: str) -> Iterator[Batch]:
+        from snake_dummy._batch.sources.sheets import sheet_batches
+
+        if may_wait(file):
+            raise CaseError("this is a workbook, which cannot be read from a pipe: name its file")
+        return sheet_batches(file, name, self._answers, self._skipped)
 
     def _of_parquet(self, file: OpenFile, name: str) -> Iterator[Batch]:
         from snake_dummy._support.extras import import_pyarrow

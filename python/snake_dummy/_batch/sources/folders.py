@@ -4,22 +4,32 @@ import os
 from contextlib import suppress
 
 from snake_dummy._batch.sources.chunks import Chunks, start_of
+from snake_dummy._batch.sources.formats import WORKBOOKS
 from snake_dummy._native import Case, CaseError, Reader, may_hold_a_case
 
 TEXTS = (".txt", ".json", ".jsonl")
 TABLES = (".csv", ".tsv", ".csv.gz", ".tsv.gz")
 # A folder gives the files of the first of these kinds that has a case.
-KINDS = [(".in",), TEXTS, (".parquet",), TABLES, (".in.gz",), tuple(f"{end}.gz" for end in TEXTS)]
+KINDS = [
+    (".in",),
+    TEXTS,
+    (".parquet",),
+    TABLES,
+    (".in.gz",),
+    tuple(f"{end}.gz" for end in TEXTS),
+    WORKBOOKS,  # apart from the tables, as one is often saved from the other
+]
+# While a workbook is open, Excel keeps a file beside it whose name begins with ~$.
+HIDDEN = (".", "~$", "__MACOSX", "__pycache__")
 LOOKED_AT = 1 << 16  # bytes
 
 
 def sort_out(folder: str) -> tuple[list[str], list[tuple[str, str]]]:
     """The files to read, and those that might be taken for cases, each with why it is not read."""
     with os.scandir(folder) as entries:
-        visible = [entry for entry in entries if entry.name[0] != "."]
+        visible = [entry for entry in entries if not entry.name.startswith(HIDDEN)]
     files = {entry.path: entry.name.lower() for entry in visible if not entry.is_dir()}
-    # Tools that split a table by a column name its parts so.
-    others = {e.path: ", as it is a folder" for e in visible if e.is_dir() and "=" in e.name}
+    others = {e.path: ", as it is a folder" for e in visible if e.is_dir()}
     chosen: list[str] = []
     for suffixes in KINDS:
         of_kind = [path for path, name in files.items() if name.endswith(suffixes)]
@@ -50,6 +60,10 @@ def _is_meant_as_cases(path: str) -> bool:
     """A damaged case counts, and so does a file that cannot be read: each must give its error."""
     if path.lower().endswith((".in", ".in.gz", ".parquet")):
         return True
+    if path.lower().endswith(WORKBOOKS):
+        from snake_dummy._batch.sources.sheets import may_hold_cases
+
+        return may_hold_cases(path)
     top = _top(path)
     return top is None or may_hold_a_case(top, os.path.splitext(path.removesuffix(".gz"))[1])
 

@@ -11,8 +11,6 @@ TYPE_CHECKING = False  # importing `typing` would slow the command's start
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers", ".cell")
-
 
 def case_files(path: str, skipped: Callable[[str, str], None] = passed_over) -> list[str]:
     """The file itself, or a folder's case files. `skipped` is told of others, and why."""
@@ -24,15 +22,13 @@ def case_files(path: str, skipped: Callable[[str, str], None] = passed_over) -> 
             skipped(name, why)
         if not chosen:
             raise CaseError(
-                f"{printable(path)}: no *.in, *.txt, *.json, *.jsonl, *.parquet, *.csv or *.tsv "
-                "file here has a case"
+                f"{printable(path)}: no *.in, *.txt, *.json, *.jsonl, *.parquet, *.csv, *.tsv "
+                "or *.xlsx file here has a case"
             )
         return sorted(chosen, key=natural_order)
     if "\n" in path:
         raise CaseError("source: this looks like a case, not a path: use Case.parse")
     os.stat(path)
-    if path.lower().removesuffix(".gz").endswith(WORKBOOKS):
-        raise CaseError(f"{printable(path)}: a workbook cannot be read: save its sheet as CSV")
     return [path]
 
 

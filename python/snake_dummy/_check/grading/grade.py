@@ -55,7 +55,7 @@ def grade(
     given, and else `suite(count)`. One that cannot be run stops no other, and gets "not run".
 
     A student is a folder, a zip or a file at the top of the class, or the files with one platform's
-    prefix. With `sections=True`, each folder at the top is a class. `roster` is a CSV or TSV file
+    prefix. With `sections=True`, each folder at the top is a class. `roster` is a table's file
     in `encoding`, or a DataFrame. One of its columns must equal the students' names or ids, or else
     `key` names the column, or several, whose values stand in the paths. A student with several
     solutions gets no mark unless `pick="best"`. After an interrupt, the KeyboardInterrupt has

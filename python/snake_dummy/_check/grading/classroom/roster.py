@@ -10,6 +10,7 @@ from snake_dummy._check.grading.classroom.roster_table import RosterTable, text_
 from snake_dummy._support.messages import printable
 
 Key: TypeAlias = tuple[int, ...]  # the columns that name a student's files
+Rows: TypeAlias = list[list[Cell]]
 
 # Headings, as `letters_and_digits` gives them.
 FIRST_NAMES = ("firstname", "givenname", "first", "name", "이름")
@@ -30,7 +31,7 @@ def letters_and_digits(text: str) -> str:
 
 class Roster(NamedTuple):
     columns: list[str]
-    rows: list[list[Cell]]  # one for each student
+    rows: Rows  # one for each student
     source: str  # for a message
 
     def texts(self, key: Key) -> list[str]:
@@ -67,15 +68,17 @@ def roster_of(
     table: RosterTable, key: Sequence[str], names_a_student: Callable[[str], bool]
 ) -> Roster:
     """Finds a table's header and its students. `key` has the headings that the user gave."""
-    rows = [row for row in table.rows if any(map(text_of, row))]
-    if not rows:
+    sheets = [[row for row in rows if any(map(text_of, row))] for rows in table.sheets]
+    if not any(sheets):
         raise ValueError(f"{table.name}: there is no student on this roster")
+    rows, *others = _from_the_first_headed(list(filter(None, sheets)), key)
     if table.header:
         header = table.header
     elif (at := _header_among(rows, key, names_a_student, table.name)) is None:
         header = [""] * len(rows[0])
     else:
         header, rows = [str(cell) for cell in rows[at]], rows[at + 1 :]
+        rows += [row for other in others for row in _below(header, other)]
     rows = _less_canvas_points([row for row in rows if row != header])
     kept = [at for at, name in enumerate(header) if name or any(text_of(row[at]) for row in rows)]
     return Roster(
@@ -85,8 +88,33 @@ def roster_of(
     )
 
 
+def _from_the_first_headed(sheets: list[Rows], key: Sequence[str]) -> list[Rows]:
+    """Without the sheets that come before any heading, such as a cover."""
+    headings = set(map(letters_and_digits, key)) or SURE_HEADINGS
+    for at, rows in enumerate(sheets):
+        if any(letters_and_digits(text_of(cell)) in headings for row in rows for cell in row):
+            return sheets[at:]
+    return sheets
+
+
+def _below(header: list[str], rows: Rows) -> Rows:
+    """Another sheet's students, in the header's order of columns. No rows, if it lacks
+    the header.
+    """
+    wanted = list(map(letters_and_digits, header))
+    for at, row in enumerate(rows):
+        names = [letters_and_digits(text_of(cell)) for cell in row]
+        if sorted(names) == sorted(wanted):
+            ours, theirs = (
+                sorted(range(len(row)), key=each.__getitem__) for each in (wanted, names)
+            )
+            places = [place for _, place in sorted(zip(ours, theirs, strict=True))]
+            return [[student[place] for place in places] for student in rows[at + 1 :]]
+    return []
+
+
 def _header_among(
-    rows: list[list[Cell]], key: Sequence[str], names_a_student: Callable[[str], bool], source: str
+    rows: Rows, key: Sequence[str], names_a_student: Callable[[str], bool], source: str
 ) -> int | None:
     """The row that holds the key, or else the first of the fullest. None if that is a student's."""
     cells = [{letters_and_digits(text_of(cell)) for cell in row} for row in rows]
@@ -127,7 +155,7 @@ def _has_ids_like(row: list[str], below: list[list[str]]) -> bool:
     return bool(alike) and all(alike)
 
 
-def _less_canvas_points(rows: list[list[Cell]]) -> list[list[Cell]]:
+def _less_canvas_points(rows: Rows) -> Rows:
     """Canvas has "Points Possible" where a name stands, and may have a nameless row above it."""
     for at, row in enumerate(rows[:2]):
         for column, cell in enumerate(row):
