@@ -31,8 +31,8 @@ from snake_dummy._cli import solve
 
 TARGETS = {
     "csv": {"tiny": 2, "uniform": 3},
-    "jsonl": {"tiny": 1.4, "uniform": 3},
-    "parquet": {"tiny": 0.9, "uniform": 0.9},
+    "jsonl": {"tiny": 2, "uniform": 3},
+    "parquet": {"tiny": 1.1, "uniform": 1.3},
 }
 MOST_FOR_THE_COMMAND = 3
 NUMBERS_IN_A_FILE = 2_000_000
@@ -61,12 +61,12 @@ def write(cases: list[RawCase], path: Path) -> int:
 
 
 def read_with_a_library(path: Path) -> Any:
-    if path.suffix == ".parquet":
-        return pyarrow.parquet.read_table(path)
     if path.suffix == ".jsonl":
         return pyarrow.json.read_json(path)
     lists = (pl.col(name).str.json_decode(kind) for name, kind in POLARS_LISTS.items())
-    table, ours = pl.read_csv(path).with_columns(*lists).to_arrow(), sd.to_arrow([]).schema
+    is_parquet = path.suffix == ".parquet"
+    frame = pl.read_parquet(path) if is_parquet else pl.read_csv(path).with_columns(*lists)
+    table, ours = frame.to_arrow(), sd.to_arrow([]).schema
     fields = (ours.field(f.name) if f.name in POLARS_LISTS else f for f in table.schema)
     return table.cast(pa.schema(fields))
 

@@ -2,10 +2,11 @@
 
     python benchmarks/speed.py [MEASURE ...]      # the keys of TARGETS; all of them by default
 
-Needs NumPy, Numba and pyarrow. Exits 1 if a ratio is under its target.
+Needs NumPy, Numba, pandas and pyarrow. Exits 1 if a ratio is under its target.
 """
 
 import io
+import pickle
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -56,9 +57,10 @@ def step(cases: list[RawCase]) -> tuple[Job, Job]:
 
 
 def evaluate(cases: list[RawCase]) -> tuple[Job, Job]:
-    """evaluate() on ready Cases, on one thread, against a loop over their outcome()"""
-    checked = [sd.Case(*case) for case in cases]
-    return batch(cases, 1), lambda: [case.outcome().time for case in checked]
+    """evaluate() on ready Cases, on one thread, against a Numba loop that checks nothing"""
+    import numba_peer
+
+    return batch(cases, 1), numba_peer.prepare(cases)
 
 
 def threads(cases: list[RawCase]) -> tuple[Job, Job]:
@@ -102,6 +104,28 @@ def texts(cases: list[RawCase]) -> tuple[Job, Job]:
 def tuples(cases: list[RawCase]) -> tuple[Job, Job]:
     """evaluate() on raw tuples, on one thread, against a simulate() loop"""
     return lambda: sd.evaluate(cases, workers=1).time, simulate_loop(cases)
+
+
+def records(cases: list[RawCase]) -> tuple[Job, Job]:
+    """evaluate() on the dicts of to_dict(), on one thread, against the same cases as tuples"""
+    dicts = [sd.Case(*case).to_dict() for case in cases]
+    return lambda: sd.evaluate(dicts, workers=1).time, tuples(cases)[0]
+
+
+def cells(cases: list[RawCase]) -> tuple[Job, Job]:
+    """the same for a frame of arrays and dicts, as plain pd.read_parquet gives it"""
+    frame = sd.to_arrow(cases).to_pandas()
+    return lambda: sd.evaluate(frame, workers=1).time, tuples(cases)[0]
+
+
+def pickles(cases: list[RawCase]) -> tuple[Job, Job]:
+    """pickling Cases and loading them, against the same cases as tuples"""
+    checked = [sd.Case(*case) for case in cases]
+
+    def sent(items: Any) -> Job:
+        return lambda: sd.evaluate(pickle.loads(pickle.dumps(items)), workers=1).time
+
+    return sent(checked), sent(cases)
 
 
 def padded_arrays(cases: list[RawCase]) -> dict[str, np.ndarray]:
@@ -261,12 +285,15 @@ def new_boards(cases: list[RawCase]) -> tuple[Job, Job]:
 TARGETS: dict[Contest, dict[str, float]] = {
     simulate: {"tiny": 32, "uniform": 10, "crowded": 16, "long": 270, "coil": 40},
     step: {"long": 7, "coil": 10},
-    evaluate: {"tiny": 1.5, "uniform": 1.5, "long": 0.95},
-    threads: {"long": 1.6},
+    evaluate: {"tiny": 1.1, "uniform": 2.5, "crowded": 3, "long": 8, "coil": 2.2},
+    threads: {"long": 1.7},
     table: {"tiny": 1.5, "uniform": 1.5, "long": 1.5},
     text: {"uniform": 10, "long": 10},
     texts: {"tiny": 0.5, "uniform": 0.5, "long": 0.5},
     tuples: {"tiny": 1, "uniform": 0.9},
+    records: {"tiny": 0.35, "uniform": 0.35},
+    cells: {"tiny": 0.2, "uniform": 0.2},
+    pickles: {"tiny": 2, "uniform": 10},
     padded: {"tiny": 1.5, "uniform": 1.5},
     export: {"uniform": 30},
     trace: {"long": 15},
@@ -275,7 +302,7 @@ TARGETS: dict[Contest, dict[str, float]] = {
     one_row: {"tiny": 0.25},
     arrays: {"tiny": 1.6, "uniform": 2.2, "crowded": 2, "long": 6, "coil": 1.7},
     games: {"steered": 2.5},
-    boards: {"steered": 7},
+    boards: {"steered": 8},
     new_boards: {"steered": 0.5},
 }
 NOT_BY_THE_GAME = (trace, search, games, boards, new_boards)

@@ -11,6 +11,7 @@ import json
 import pickle
 import pickletools
 import re
+import struct
 import warnings
 
 import every_finding
@@ -171,6 +172,16 @@ class PublicNamesOnly(pickle.Unpickler):
 @pytest.mark.parametrize("protocol", range(3, pickle.HIGHEST_PROTOCOL + 1))
 def test_pickles_round_trip_with_public_names_only(protocol):
     assert_whole(PublicNamesOnly(io.BytesIO(pickle.dumps(made(), protocol))).load())
+
+
+def test_the_packed_form_of_a_case_never_changes_and_is_checked():
+    case = Case(10**9, [(3, 4), (1, 10**9)], [(3, "D"), (10**18, "L")])
+    packed = b"\0case\0v1" + struct.pack("<6I2Q", 10**9, 2, 3, 4, 1, 10**9, 7, 2 * 10**18)
+    assert case.__reduce__() == (Case, (packed,))
+    assert tuple(Case(packed)) == tuple(case)
+    for damaged in packed[:-1], packed[:24], packed[:8], packed + bytes(8):
+        with pytest.raises(CaseError):
+            Case(damaged)
 
 
 def test_copies_and_the_oldest_protocol():

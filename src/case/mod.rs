@@ -5,6 +5,7 @@ pub(crate) mod error;
 pub(crate) mod geometry;
 pub(crate) mod lists;
 pub(crate) mod outcome;
+pub mod packed;
 pub mod pairs;
 pub mod tokens;
 

@@ -8,7 +8,7 @@ use pyo3::types::PyString;
 
 use super::detach::detach_if_long;
 use super::plain::Shared;
-use super::values::{Failure, is_numpy, number, number_in_a_cell};
+use super::values::{Failure, as_ndarray, number, number_in_a_cell};
 use crate::case::pairs::{List, add_cell, add_list};
 use crate::case::tokens;
 use crate::{Case, Draft, Place};
@@ -107,8 +107,8 @@ fn add_other(
 ) -> Result<(), Failure> {
     // Walking an array from Python would make three objects for each row.
     if list == List::Apples
-        && is_numpy(pairs, pyo3::intern!(pairs.py(), "ndarray"))?
-        && let Ok(array) = pairs.cast_exact::<PyArray2<i64>>()
+        && let Some(array) = as_ndarray(pairs)
+        && let Ok(array) = array.cast::<PyArray2<i64>>()
         && array.shape()[1] == 2
         && array.is_aligned()
     {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyIterator, PyList, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyDict, PyIterator, PyList, PyTuple, PyType};
 
 use super::arguments::{Optional, read_case};
 use super::call_python;
@@ -12,6 +12,7 @@ use super::game::PyGame;
 use super::outcome::PyOutcome;
 use super::simulate::{play, with_scratch};
 use super::text::read_text;
+use crate::case::packed;
 use crate::{Case, Draft, Turn};
 
 /// A checked puzzle: the side of the board, the apples and the turns.
@@ -64,7 +65,12 @@ impl PyCase {
     #[pyo3(signature = (n, apples = Optional(None), turns = Optional(None)), text_signature = "(n, apples=(), turns=())")]
     fn new(n: &Bound<PyAny>, apples: Optional, turns: Optional) -> PyResult<Self> {
         with_scratch(|scratch| {
-            let case = read_case(&mut scratch.draft, n, apples, turns)?;
+            let case = match n.cast_exact::<PyBytes>().map(PyBytesMethods::as_bytes) {
+                Ok(pickled) if packed::is_packed(pickled) => {
+                    packed::unpack(pickled, &mut scratch.draft)?
+                }
+                _ => read_case(&mut scratch.draft, n, apples, turns)?,
+            };
             Ok((PyCase::from_checked(n.py(), case)?, case.size()))
         })
     }
@@ -126,12 +132,12 @@ impl PyCase {
             turns.append(entry)?;
         }
         let dict = PyDict::new(py);
-        dict.set_item("n", self.0.n())?;
+        dict.set_item(pyo3::intern!(py, "n"), self.0.n())?;
         dict.set_item(
-            "apples",
+            pyo3::intern!(py, "apples"),
             PyList::new(py, self.0.apples().iter().map(|apple| [apple.row, apple.col]))?,
         )?;
-        dict.set_item("turns", turns)?;
+        dict.set_item(pyo3::intern!(py, "turns"), turns)?;
         Ok(dict)
     }
 
@@ -161,7 +167,11 @@ impl PyCase {
     fn __reduce__<'py>(
         &self,
         py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyTuple>)> {
-        Ok((py.get_type::<Self>(), unpack(py, &self.0)?))
+    ) -> PyResult<(Bound<'py, PyType>, (Bound<'py, PyBytes>,))> {
+        let packed = PyBytes::new_with(py, self.0.packed_size(), |bytes| {
+            self.0.pack(bytes);
+            Ok(())
+        })?;
+        Ok((py.get_type::<Self>(), (packed,)))
     }
 }

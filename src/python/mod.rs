@@ -16,6 +16,7 @@ mod item;
 mod mistakes;
 mod outcome;
 mod outcomes;
+mod pairs;
 mod plain;
 mod reader;
 mod rows;

@@ -1,9 +1,9 @@
 //! One number, letter or pair, in any of the forms that people have it in.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use numpy::PyUntypedArray;
 use pyo3::exceptions::{PyException, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -13,7 +13,7 @@ use pyo3::types::{PyString, PyTuple, PyType};
 
 use super::CaseError;
 use super::plain::plain_int;
-use crate::case::pairs::{self, List, Value};
+use crate::case::pairs::List;
 use crate::case::tokens;
 use crate::{Error, ErrorKind, Place, Way};
 
@@ -68,12 +68,12 @@ impl From<PyErr> for Failure {
     }
 }
 
-fn type_name(value: &Bound<PyAny>) -> String {
+pub fn type_name(value: &Bound<PyAny>) -> String {
     value.get_type().name().map_or_else(|_| "object".to_owned(), |name| name.to_string())
 }
 
 /// A short `repr` of `value`, or its type if it has none.
-fn shown(value: &Bound<PyAny>) -> PyResult<String> {
+pub fn shown(value: &Bound<PyAny>) -> PyResult<String> {
     match value.repr() {
         Ok(text) => Ok(tokens::abridge(&text.to_string_lossy())),
         Err(error) if error.is_instance_of::<PyException>(value.py()) => {
@@ -155,7 +155,7 @@ pub fn whole_number_in(value: &Bound<PyAny>) -> PyResult<Option<i128>> {
 }
 
 /// Whether `value` is of NumPy's class `name`, without importing NumPy to find out.
-pub fn is_numpy(value: &Bound<PyAny>, name: &Bound<PyString>) -> PyResult<bool> {
+fn is_numpy(value: &Bound<PyAny>, name: &Bound<PyString>) -> PyResult<bool> {
     static MODULES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
     let py = value.py();
     let numpy = MODULES.import(py, "sys", "modules")?.get_item(intern!(py, "numpy"))?;
@@ -167,18 +167,38 @@ pub fn is_numpy(value: &Bound<PyAny>, name: &Bound<PyString>) -> PyResult<bool> 
 }
 
 /// Not a cast to `PyMapping`, which swallows a Ctrl-C that arrives during its check.
+#[inline(always)]
 pub fn is_mapping(value: &Bound<PyAny>) -> PyResult<bool> {
     static MAPPING: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     Ok(value.is_instance_of::<PyDict>()
-        || (!is_sequence(value)?
+        || (!is_sequence(value)
             && value.is_instance(MAPPING.import(value.py(), "collections.abc", "Mapping")?)?))
 }
 
 /// Whether it is of the common ordered kinds. To ask an abstract class is far slower.
-fn is_sequence(value: &Bound<PyAny>) -> PyResult<bool> {
-    Ok(value.is_instance_of::<PyTuple>()
+#[inline(always)]
+pub fn is_sequence(value: &Bound<PyAny>) -> bool {
+    value.is_instance_of::<PyTuple>()
         || value.is_instance_of::<PyList>()
-        || is_numpy(value, intern!(value.py(), "ndarray"))?)
+        || as_ndarray(value).is_some()
+}
+
+/// The value, if its class is exactly NumPy's `ndarray`. NumPy is not imported to find out.
+#[inline(always)]
+pub fn as_ndarray<'a, 'py>(value: &'a Bound<'py, PyAny>) -> Option<&'a Bound<'py, PyUntypedArray>> {
+    static NDARRAY: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let py = value.py();
+    match NDARRAY.get(py) {
+        // SAFETY: this is the class that the cast below has once accepted.
+        Some(class) => (value.get_type_ptr().cast() == class.as_ptr())
+            .then(|| unsafe { value.cast_unchecked() }),
+        None => {
+            is_numpy(value, intern!(py, "ndarray")).ok().filter(|&is_array| is_array)?;
+            let array = value.cast_exact().ok()?;
+            NDARRAY.get_or_init(py, || value.get_type().unbind());
+            Some(array)
+        }
+    }
 }
 
 pub fn way(value: &Bound<PyAny>) -> Result<Way, Failure> {
@@ -194,7 +214,7 @@ fn is_pythons_own_type_error(py: Python, error: &PyErr) -> bool {
 }
 
 /// Iterates over a collection. Text and bytes are iterable too, but are never meant as one.
-fn iterate<'py>(
+pub fn iterate<'py>(
     value: &Bound<'py, PyAny>,
     wanted: &str,
 ) -> Result<Bound<'py, PyIterator>, Failure> {
@@ -230,9 +250,12 @@ impl<const N: usize> Record<N> {
         self.all_of(value, fields.into_iter().collect::<Result<_, _>>()?)
     }
 
-    fn in_order<'py>(&self, value: &Bound<'py, PyAny>) -> Result<[Bound<'py, PyAny>; N], Failure> {
+    pub fn in_order<'py>(
+        &self,
+        value: &Bound<'py, PyAny>,
+    ) -> Result<[Bound<'py, PyAny>; N], Failure> {
         static SET: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        let is_sequence = is_sequence(value)?;
+        let is_sequence = is_sequence(value);
         if !is_sequence && value.is_instance(SET.import(value.py(), "collections.abc", "Set")?)? {
             return Err(wrong_type(value, &format!("{}, in order", self.wanted)));
         }
@@ -253,7 +276,7 @@ impl<const N: usize> Record<N> {
         let keys = self.keys;
         let lacking =
             || wrong_value(mapping, format_args!("has no {key:?}: it needs the keys {keys:?}"));
-        field(mapping, key)?.ok_or_else(lacking)
+        field(mapping, &PyString::new(mapping.py(), key))?.ok_or_else(lacking)
     }
 
     fn all_of<T>(&self, value: &Bound<PyAny>, fields: Vec<T>) -> Result<[T; N], Failure> {
@@ -267,12 +290,15 @@ impl Record<2> {
     }
 }
 
-fn field<'py>(mapping: &Bound<'py, PyAny>, key: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
-    let name = PyString::new(mapping.py(), key);
+#[inline(always)]
+pub fn field<'py>(
+    mapping: &Bound<'py, PyAny>,
+    key: &Bound<'py, PyString>,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
     match mapping.cast_exact::<PyDict>() {
-        Ok(dict) => dict.get_item(name),
+        Ok(dict) => dict.get_item(key),
         // Asked first, so that a `defaultdict` does not make the field up.
-        Err(_) => mapping.contains(&name)?.then(|| mapping.get_item(name)).transpose(),
+        Err(_) => mapping.contains(key)?.then(|| mapping.get_item(key)).transpose(),
     }
 }
 
@@ -285,70 +311,5 @@ where
     T::try_from(number).ok().filter(|number| range.contains(number)).ok_or_else(|| {
         let (shown, low, high) = (tokens::show(number), range.start(), range.end());
         Error::invalid(format!("{shown} is out of range: use {low} to {high}")).at(name).into()
-    })
-}
-
-impl Value for Bound<'_, PyAny> {
-    type Failure = Failure;
-
-    fn placed(failure: Failure, place: Place) -> Failure {
-        failure.at(place)
-    }
-
-    fn shown(&self) -> Result<String, Failure> {
-        Ok(shown(self)?)
-    }
-
-    fn text(&self) -> Option<Cow<'_, str>> {
-        self.cast::<PyString>().ok().map(Bound::to_string_lossy)
-    }
-
-    fn number(&self) -> Result<i128, Failure> {
-        number(self)
-    }
-
-    fn way(&self) -> Result<Way, Failure> {
-        way(self)
-    }
-
-    /// Whether it is None, NaN, or one of pandas' missing values.
-    fn is_missing(&self) -> bool {
-        // Only such types are asked how they are written, as a list would be written out in full.
-        let is_single = |name: &str| name.starts_with("float") || name.ends_with("Type");
-        is_single(&type_name(self))
-            && self.str().is_ok_and(|text| pairs::is_missing(&text.to_string_lossy()))
-    }
-
-    fn is_mapping(&self) -> Result<bool, Failure> {
-        Ok(is_mapping(self)?)
-    }
-
-    fn field(&self, key: &'static str) -> Result<Option<Self>, Failure> {
-        Ok(field(self, key)?)
-    }
-
-    fn entries(&self) -> Result<impl Iterator<Item = Result<[Self; 2], Failure>>, Failure> {
-        let entries = polled(self.call_method0("items")?.try_iter()?);
-        Ok(entries.map(|entry| Ok(entry?.extract::<(Self, Self)>()?.into())))
-    }
-
-    fn items(&self) -> Result<impl Iterator<Item = Result<Self, Failure>>, Failure> {
-        Ok(polled(iterate(self, "a list or other iterable of pairs")?))
-    }
-
-    fn halves(&self, list: List) -> Result<[Self; 2], Failure> {
-        Record::pair_of(list).in_order(self)
-    }
-}
-
-/// Now and then it lets other threads and Ctrl-C in.
-fn polled(items: Bound<PyIterator>) -> impl Iterator<Item = Result<Bound<PyAny>, Failure>> {
-    let py = items.py();
-    items.enumerate().map(move |(index, item)| {
-        if index % (1 << 15) == (1 << 15) - 1 {
-            py.detach(|| ());
-            py.check_signals()?;
-        }
-        Ok(item?)
     })
 }

@@ -3,6 +3,7 @@
 import csv
 import json
 
+import numpy as np
 import pytest
 from helpers import need_module
 
@@ -60,3 +61,35 @@ def test_what_is_no_pair_is_refused_by_all(apple, tmp_path):
     for read in sources({"n": 6, "apples": [apple], "turns": []}, tmp_path):
         with pytest.raises(CaseError, match="apples"):
             read()
+
+
+def objects(*items):
+    array = np.empty(len(items), object)
+    for at, item in enumerate(items):
+        array[at] = item
+    return array
+
+
+@pytest.mark.parametrize(
+    "apple",
+    [
+        np.array([3, 4]),
+        np.array([4, 0, 3])[::-2],
+        np.array([3, 4], ">i8"),
+        np.array([3, 4], np.uint8),
+        np.frombuffer(b"\0" + np.array([3, 4], np.int64).tobytes(), np.int64, offset=1),
+        np.ma.array([3, 4]),
+        objects(3, "4"),
+    ],
+)
+def test_arrays_of_any_layout_give_their_values(apple):
+    turns = objects({"time": 5, "turn": "L"}, None, {"turn": "D", "time": 3})[::2]
+    assert Case(6, objects(apple, (2, 5)), turns) == Case(6, [(3, 4), (2, 5)], {3: "D", 5: "L"})
+
+
+@pytest.mark.parametrize(
+    "apple", [np.array([3, 4, 5]), np.array([[3, 4]]), np.ma.array([3, 4], mask=[0, 1])]
+)
+def test_an_array_that_is_no_pair_is_refused(apple):
+    with pytest.raises((CaseError, TypeError), match=r"apples\[1\]"):
+        Case(6, objects((2, 5), apple))

@@ -27,8 +27,8 @@ pub trait Value: Sized {
 
     fn is_mapping(&self) -> Result<bool, Self::Failure>;
 
-    /// What a mapping has under this key.
-    fn field(&self, key: &'static str) -> Result<Option<Self>, Self::Failure>;
+    /// What a mapping has under the two keys of this list's pairs.
+    fn fields(&self, list: List) -> Result<[Option<Self>; 2], Self::Failure>;
 
     /// A mapping's keys, each with its value.
     fn entries(
@@ -43,6 +43,7 @@ pub trait Value: Sized {
 }
 
 /// Like [`add_list`], for a row of a table. There a list may be one text, or be missing.
+#[inline(always)]
 pub fn add_cell<V: Value>(
     list: List,
     cell: &V,
@@ -66,14 +67,17 @@ pub fn add_list<V: Value>(
     let in_list = |failure| V::placed(failure, list.name().into());
     let at = |index| move |failure| V::placed(failure, Place::Pair(list, index));
     if !pairs.is_mapping()? {
-        for (index, item) in pairs.items().map_err(in_list)?.enumerate().skip(done) {
-            add_pair(list, &item?, draft).map_err(at(index))?;
+        for (index, item) in pairs.items().map_err(in_list)?.enumerate() {
+            let item = item?;
+            if index >= done {
+                add_pair(list, &item, draft).map_err(at(index))?;
+            }
         }
         return Ok(());
     }
     let [first, second] = list.keys();
     // Some libraries store a list of structs as a struct of lists.
-    if pairs.field(first).map_err(in_list)?.or(pairs.field(second).map_err(in_list)?).is_some() {
+    if pairs.fields(list).map_err(in_list)?.iter().any(Option::is_some) {
         let why = format!(
             "expected a list of pairs, not one struct with the fields {first:?} and {second:?}: \
              make a struct of lists into a list of structs"
@@ -92,27 +96,40 @@ pub fn add_list<V: Value>(
 }
 
 /// One apple or one turn: a text, a mapping, or two items in order.
+#[inline(always)]
 pub fn add_pair<V: Value>(list: List, pair: &V, draft: &mut Draft) -> Result<(), V::Failure> {
     if let Some(text) = pair.text() {
-        let text = tokens::as_it_looks(&text);
-        let Some(words) = halves_of(list, &text) else {
-            let why = format!("{} is not {}", pair.shown()?, list.pair_name());
-            return Err(Error::invalid(why).into());
-        };
-        return Ok(add_words(list, words, draft)?);
+        return add_text_pair(list, pair, &text, draft);
     }
-    let halves = if pair.is_mapping()? { fields(list, pair)? } else { pair.halves(list)? };
+    let halves = if pair.is_mapping()? {
+        match pair.fields(list)? {
+            [Some(first), Some(second)] => [first, second],
+            [first, _] => only_entry(list, pair, list.keys()[usize::from(first.is_some())])?,
+        }
+    } else {
+        pair.halves(list)?
+    };
     add_halves(list, halves, draft)
 }
 
-/// What a mapping has under the list's two keys; or its one entry, as in `{3: "D"}`.
-fn fields<V: Value>(list: List, pair: &V) -> Result<[V; 2], V::Failure> {
-    let [first_key, second_key] = list.keys();
-    let lacking = match [pair.field(first_key)?, pair.field(second_key)?] {
-        [Some(first), Some(second)] => return Ok([first, second]),
-        [Some(_), None] => second_key,
-        [None, _] => first_key,
-    };
+#[inline(never)]
+fn add_text_pair<V: Value>(
+    list: List,
+    pair: &V,
+    text: &str,
+    draft: &mut Draft,
+) -> Result<(), V::Failure> {
+    match halves_of(list, &tokens::as_it_looks(text)) {
+        Some(words) => Ok(add_words(list, words, draft)?),
+        None => {
+            Err(Error::invalid(format!("{} is not {}", pair.shown()?, list.pair_name())).into())
+        }
+    }
+}
+
+/// A mapping that is `lacking` one of the list's keys is still a pair if it is like `{3: "D"}`.
+#[inline(never)]
+fn only_entry<V: Value>(list: List, pair: &V, lacking: &str) -> Result<[V; 2], V::Failure> {
     let entries = pair.entries()?.take(2).collect::<Result<Vec<_>, _>>()?;
     match <[_; 1]>::try_from(entries) {
         Ok([entry]) if entry[0].number().is_ok() => Ok(entry),
@@ -124,6 +141,7 @@ fn fields<V: Value>(list: List, pair: &V) -> Result<[V; 2], V::Failure> {
     }
 }
 
+#[inline(always)]
 fn add_halves<V: Value>(
     list: List,
     [first, second]: [V; 2],

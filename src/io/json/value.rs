@@ -71,13 +71,17 @@ impl Value for JsonValue<'_> {
         Ok(self.0.starts_with('{'))
     }
 
-    fn field(&self, wanted: &'static str) -> Result<Option<Self>, Error> {
-        let mut found =
-            fields_of(self.0).filter(|(key, _)| string_of(key).is_some_and(|key| key == wanted));
-        match (found.next(), found.next()) {
-            (only, None) => Ok(only.map(|(_, value)| JsonValue(value))),
-            _ => Err(repeated_key(wanted)),
+    fn fields(&self, list: List) -> Result<[Option<Self>; 2], Error> {
+        let mut found = [None; 2];
+        for (key, value) in fields_of(self.0) {
+            let key = string_of(key).unwrap_or_default();
+            if let Some(half) = list.keys().iter().position(|&wanted| wanted == key)
+                && found[half].replace(JsonValue(value)).is_some()
+            {
+                return Err(repeated_key(&key));
+            }
         }
+        Ok(found)
     }
 
     fn entries(&self) -> Result<impl Iterator<Item = Result<[Self; 2], Error>>, Error> {
