@@ -23,6 +23,8 @@ pub struct Lists {
     /// Each list's pairs, where a turn's second half is its letter.
     pairs: [Vec<[u64; 2]>; 2],
     matched: [bool; 2],
+    /// To learn takes ten times as long as to read, so a text of one case is spared it.
+    has_read_a_row: bool,
 }
 
 impl Lists {
@@ -68,7 +70,9 @@ impl Lists {
                 let index = list as usize;
                 if !self.matched[index] {
                     general(list, raw[index], draft).map_err(|error| (list, error))?;
-                    if let Some(pattern) = Pattern::learn(list, raw[index], &general) {
+                    if self.has_read_a_row
+                        && let Some(pattern) = Pattern::learn(list, raw[index], &general)
+                    {
                         self.patterns[index] = Some(pattern);
                     }
                 } else if !self.pairs[index].iter().all(|&pair| add(list, pair, draft).is_some()) {
@@ -76,6 +80,7 @@ impl Lists {
                     continue 'again;
                 }
             }
+            self.has_read_a_row = true;
             return Ok(draft);
         }
     }

@@ -13,9 +13,10 @@ use super::detach::{LONG_WORK, detach};
 use super::item::read_item;
 use super::outcomes::PyOutcomes;
 use super::values::Failure;
-use crate::batch::{Batch, Chunk, Outcomes};
+use crate::batch::{Batch, Chunk, Outcomes, Scratch};
 use crate::work::poll::now_and_then;
-use crate::{Case, CaseList, Draft, Poll, Stopped};
+use crate::work::prefetch::fetch_start;
+use crate::{Case, CaseList, Draft, Outcome, Poll, Stopped};
 
 #[pyclass(name = "Rows", module = "snake_dummy._native", frozen)]
 pub struct PyRows(pub StoredRows);
@@ -59,6 +60,21 @@ impl Batch for Vec<&Case> {
     #[inline]
     fn case<'a>(&'a self, index: usize, _draft: &'a mut Draft) -> Option<&'a Case> {
         Some(self[index])
+    }
+
+    #[inline(always)]
+    fn play(
+        &self,
+        index: usize,
+        scratch: &mut Scratch,
+        poll: Poll,
+    ) -> Result<Option<Outcome>, Stopped> {
+        // Each case's lists lie wherever they were allocated, which the processor cannot foresee.
+        if let Some(next) = self.get(index + 2) {
+            fetch_start(next.apples());
+            fetch_start(next.turns());
+        }
+        scratch.engine.play(self[index].view(), poll).map(Some)
     }
 }
 

@@ -15,6 +15,11 @@ pub fn read_ahead<T>(items: &[T]) {
     prefetch(items.as_ptr().addr() + BYTES_AHEAD);
 }
 
+#[inline(always)]
+pub fn fetch_start<T>(items: &[T]) {
+    prefetch(items.as_ptr().addr());
+}
+
 /// What [`read_ahead`] does not reach of the next row's list, if that is as long as this row's.
 pub struct Following(Range<usize>);
 

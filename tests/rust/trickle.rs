@@ -86,7 +86,7 @@ pub fn check_any_two_cells(first: &str, second: &str) {
         };
         // The first may end the reading, if its lines are rows.
         if read_whole(format!("n,apples,turns\n{first}{first}").as_bytes()).len() == 2 {
-            assert_eq!(last_case(&(first + &second)), last_case(&second));
+            assert_eq!(last_case(&format!("9,,\n{first}{second}")), last_case(&second));
         }
     }
 }

@@ -117,7 +117,11 @@ class Results(Generic[Item]):
         position = operator.index(position)
         if not -len(self) <= position < len(self):
             raise IndexError(f"there is no result {position} among {len(self)}")
-        return cast("Item", next(self._outcomes(position % len(self), 1)))
+        if not (cause := self._causes.item(position)):
+            return cast("Item", None)
+        cell = self.row.item(position), self.col.item(position)
+        time, length = self.time.item(position), self.length.item(position)
+        return cast("Item", Outcome(time, CAUSES[cause], cell, length))
 
     def _sliced(self, part: slice) -> Self:
         kept = range(len(self))[part]
