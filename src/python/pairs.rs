@@ -10,7 +10,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyIterator, PyList, PyString};
 
-use super::plain::Shared;
+use super::plain::{Shared, read_ahead_of_dict};
 use super::values::{self, Failure, Record, as_ndarray, field, iterate, type_name};
 use crate::case::pairs::{self, List, Value};
 use crate::{Place, Way};
@@ -65,7 +65,11 @@ impl Value for Bound<'_, PyAny> {
             }
             List::Turns => [intern!(py, List::Turns.keys()[0]), intern!(py, List::Turns.keys()[1])],
         };
-        Ok([field(self, first)?, field(self, second)?])
+        let fields = [field(self, first)?, field(self, second)?];
+        if let (Ok(dict), Some(number)) = (self.cast_exact(), &fields[0]) {
+            read_ahead_of_dict(dict, number);
+        }
+        Ok(fields)
     }
 
     fn entries(&self) -> Result<impl Iterator<Item = Result<[Self; 2], Failure>>, Failure> {

@@ -20,6 +20,12 @@ pub fn fetch_start<T>(items: &[T]) {
     prefetch(items.as_ptr().addr());
 }
 
+/// Fetches what was allocated some while after `object`, as a pool hands its memory out in order.
+#[inline(always)]
+pub fn read_ahead_of<T>(object: *const T) {
+    prefetch(object.addr() + BYTES_AHEAD);
+}
+
 /// What [`read_ahead`] does not reach of the next row's list, if that is as long as this row's.
 pub struct Following(Range<usize>);
 
