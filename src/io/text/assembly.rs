@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::lines::{Kind, Line, Lines};
+use super::lines::{CleanLine, Kind, Line, Lines};
 use super::notes;
 use crate::case::pairs::List;
 use crate::case::tokens;
@@ -84,7 +84,7 @@ impl Assembly {
         self.check(first, |draft| draft.start(n));
         let apples = count_on(lines.next(input)?, List::Apples, None)?;
         for done in 0..apples {
-            if let Some((line, (row, col))) = lines.next_if_clean(input, Kind::as_pair) {
+            if let Some((line, (row, col))) = lines.next_if_clean(input, CleanLine::as_pair) {
                 self.check(line, |draft| draft.add_apple(row, col));
                 continue;
             }
@@ -96,7 +96,7 @@ impl Assembly {
         }
         let turns = count_on(lines.next(input)?, List::Turns, Some(apples))?;
         for done in 0..turns {
-            if let Some((line, (second, way))) = lines.next_if_clean(input, Kind::as_turn) {
+            if let Some((line, (second, way))) = lines.next_if_clean(input, CleanLine::as_turn) {
                 self.add_turn(line, second, Ok(way));
                 continue;
             }

@@ -27,17 +27,36 @@ pub enum Kind {
     End,
 }
 
+/// A line in the contest's own format. Unlike a [`Kind`], it owns nothing, and stays in registers.
+#[derive(Clone, Copy)]
+pub enum CleanLine {
+    Number(i128),
+    Pair(i128, i128),
+    Turn(i128, Way),
+}
+
+impl CleanLine {
+    #[inline(always)]
+    pub fn as_pair(self) -> Option<(i128, i128)> {
+        if let CleanLine::Pair(row, col) = self { Some((row, col)) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn as_turn(self) -> Option<(i128, Way)> {
+        if let CleanLine::Turn(second, way) = self { Some((second, way)) } else { None }
+    }
+
+    #[inline(always)]
+    fn kind(self) -> Kind {
+        match self {
+            CleanLine::Number(number) => Kind::Number(number),
+            CleanLine::Pair(row, col) => Kind::Pair(row, col),
+            CleanLine::Turn(second, way) => Kind::Turn(second, way),
+        }
+    }
+}
+
 impl Kind {
-    #[inline(always)]
-    pub fn as_pair(&self) -> Option<(i128, i128)> {
-        if let Kind::Pair(row, col) = *self { Some((row, col)) } else { None }
-    }
-
-    #[inline(always)]
-    pub fn as_turn(&self) -> Option<(i128, Way)> {
-        if let Kind::Turn(second, way) = *self { Some((second, way)) } else { None }
-    }
-
     /// Whether this is a turn, or was probably meant as one.
     pub fn may_be_turn(&self) -> bool {
         let (Kind::BadTurn(text, _) | Kind::Garbled(text)) = self else {
@@ -115,10 +134,10 @@ impl Lines {
     pub fn next_if_clean<T>(
         &mut self,
         input: &mut Input<impl Read>,
-        wanted: impl FnOnce(&Kind) -> Option<T>,
+        wanted: impl FnOnce(CleanLine) -> Option<T>,
     ) -> Option<(u64, T)> {
-        let (kind, length) = clean_line(input.buffered()).filter(|_| self.ahead.is_empty())?;
-        let found = wanted(&kind)?;
+        let (line, length) = clean_line(input.buffered()).filter(|_| self.ahead.is_empty())?;
+        let found = wanted(line)?;
         input.consume(length, 1);
         self.after_answer_note = false;
         Some((input.line - 1, found))
@@ -136,10 +155,10 @@ impl Lines {
     #[inline(always)]
     fn read(&mut self, input: &mut Input<impl Read>) -> Result<Line, ReadError> {
         match clean_line(input.buffered()) {
-            Some((kind, length)) => {
+            Some((line, length)) => {
                 input.consume(length, 1);
                 let after_answer_note = std::mem::take(&mut self.after_answer_note);
-                Ok(Line { number: input.line - 1, kind, after_answer_note })
+                Ok(Line { number: input.line - 1, kind: line.kind(), after_answer_note })
             }
             None => self.read_any(input),
         }
@@ -171,20 +190,22 @@ impl Lines {
     }
 }
 
-/// A line in the contest's own format and its length, unless the buffer cuts it.
+/// The line that begins `bytes` and its length, unless the buffer cuts it.
 #[inline(always)]
-fn clean_line(bytes: &[u8]) -> Option<(Kind, usize)> {
+fn clean_line(bytes: &[u8]) -> Option<(CleanLine, usize)> {
     let (first, mut at) = digits(bytes, 0)?;
-    let mut kind = Kind::Number(first);
+    let mut line = CleanLine::Number(first);
     if *bytes.get(at)? == b' ' {
-        (kind, at) = match Way::from_letter(*bytes.get(at + 1)?) {
-            Some(way) => (Kind::Turn(first, way), at + 2),
-            None => digits(bytes, at + 1).map(|(second, at)| (Kind::Pair(first, second), at))?,
+        (line, at) = match Way::from_letter(*bytes.get(at + 1)?) {
+            Some(way) => (CleanLine::Turn(first, way), at + 2),
+            None => {
+                digits(bytes, at + 1).map(|(second, at)| (CleanLine::Pair(first, second), at))?
+            }
         };
     }
     match bytes.get(at..)? {
-        [b'\n', ..] => Some((kind, at + 1)),
-        [b'\r', b'\n', ..] => Some((kind, at + 2)),
+        [b'\n', ..] => Some((line, at + 1)),
+        [b'\r', b'\n', ..] => Some((line, at + 2)),
         _ => None,
     }
 }
