@@ -101,6 +101,13 @@ def texts(cases: list[RawCase]) -> tuple[Job, Job]:
     return lambda: sd.evaluate(column, workers=1).time, simulate_loop(cases * 5)
 
 
+def commented(cases: list[RawCase]) -> tuple[Job, Job]:
+    """texts in the contest's own layout against the same with a comment, for the general reader"""
+    clean = [str(sd.Case(*case)) for case in cases]
+    other = [f"{text} #" for text in clean]
+    return lambda: sd.evaluate(clean, workers=1).time, lambda: sd.evaluate(other, workers=1).time
+
+
 def tuples(cases: list[RawCase]) -> tuple[Job, Job]:
     """evaluate() on raw tuples, on one thread, against a simulate() loop"""
     return lambda: sd.evaluate(cases, workers=1).time, simulate_loop(cases)
@@ -290,6 +297,7 @@ TARGETS: dict[Contest, dict[str, float]] = {
     table: {"tiny": 1.5, "uniform": 1.5, "long": 1.5},
     text: {"uniform": 10, "long": 10},
     texts: {"tiny": 0.5, "uniform": 0.5, "long": 0.5},
+    commented: {"tiny": 2, "uniform": 2},
     tuples: {"tiny": 1, "uniform": 0.9},
     records: {"tiny": 0.35, "uniform": 0.35},
     cells: {"tiny": 0.2, "uniform": 0.2},
