@@ -15,12 +15,15 @@ pub fn read_ahead<T>(items: &[T]) {
     prefetch(items.as_ptr().addr() + BYTES_AHEAD);
 }
 
+/// Fetches the first of the items.
+#[cfg(feature = "python")]
 #[inline(always)]
 pub fn fetch_start<T>(items: &[T]) {
     prefetch(items.as_ptr().addr());
 }
 
 /// Fetches what was allocated some while after `object`, as a pool hands its memory out in order.
+#[cfg(feature = "python")]
 #[inline(always)]
 pub fn read_ahead_of<T>(object: *const T) {
     prefetch(object.addr() + BYTES_AHEAD);
