@@ -58,7 +58,9 @@ fn read_mapping<'d>(row: &Bound<PyAny>, draft: &'d mut Draft) -> Result<&'d Case
         [n, apples, turns]
     } else {
         let keys = row.try_iter()?.collect::<PyResult<Vec<_>>>()?;
-        let names: Vec<_> = keys.iter().map(ToString::to_string).collect();
+        // Not `to_string`, which swallows a Ctrl-C that arrives meanwhile.
+        let names = keys.iter().map(|key| Ok(key.str()?.to_string_lossy().into_owned()));
+        let names = names.collect::<PyResult<Vec<_>>>()?;
         let cell = |place: usize| row.get_item(&keys[place]);
         match CaseColumns::among(&names) {
             Ok(CaseColumns::Parts([n, apples, turns])) => [cell(n)?, cell(apples)?, cell(turns)?],

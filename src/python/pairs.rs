@@ -12,7 +12,7 @@ use pyo3::types::{PyInt, PyIterator, PyList, PyString};
 
 use super::plain::{Shared, read_ahead_of_dict};
 use super::values::{self, Failure, Record, as_ndarray, field, iterate, type_name};
-use crate::case::pairs::{self, List, Value};
+use crate::case::pairs::{List, Value};
 use crate::{Place, Way};
 
 impl Value for Bound<'_, PyAny> {
@@ -44,11 +44,11 @@ impl Value for Bound<'_, PyAny> {
     /// Whether it is None, NaN, or one of pandas' missing values.
     #[inline(always)]
     fn is_missing(&self) -> bool {
-        // Only such types are asked how they are written, as a list would be written out in full.
-        let is_single = |name: &str| name.starts_with("float") || name.ends_with("Type");
         !values::is_sequence(self)
-            && is_single(&type_name(self))
-            && self.str().is_ok_and(|text| pairs::is_missing(&text.to_string_lossy()))
+            && match type_name(self).as_str() {
+                "NoneType" | "NAType" | "NaTType" => true,
+                name => name.starts_with("float") && self.extract().is_ok_and(f64::is_nan),
+            }
     }
 
     #[inline(always)]

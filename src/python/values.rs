@@ -69,7 +69,10 @@ impl From<PyErr> for Failure {
 }
 
 pub fn type_name(value: &Bound<PyAny>) -> String {
-    value.get_type().name().map_or_else(|_| "object".to_owned(), |name| name.to_string())
+    value
+        .get_type()
+        .name()
+        .map_or_else(|_| "object".to_owned(), |name| name.to_string_lossy().into_owned())
 }
 
 /// A short `repr` of `value`, or its type if it has none.
@@ -138,7 +141,7 @@ pub fn number_in_a_cell(value: &Bound<PyAny>) -> Result<i128, Failure> {
             if failure.is_wrong_type()
                 && value.is_instance(DECIMAL.import(value.py(), "decimal", "Decimal")?)? =>
         {
-            Ok(tokens::whole(&value.to_string())?)
+            Ok(tokens::whole(&value.str()?.to_string_lossy())?)
         }
         number => number,
     }
