@@ -80,7 +80,7 @@ def test_slices_and_pickles_keep_the_scores_and_own_columns_are_renamed(save):
     path = save(TABLE.replace("id", "correct"), "t.csv")
     results = pickle.loads(pickle.dumps(evaluate(path, answers="given")))[:2]
     frame = results.to_pandas()
-    assert (list(frame)[1], list(frame)[-2:]) == ("input_correct", ["correct", "could_be"])
+    assert (list(frame)[1], list(frame)[-3:]) == ("input_correct", ["correct", "could_be", "mark"])
     assert (frame.correct.tolist(), frame.could_be.tolist()) == ([True, False], ["", TEN])
     assert repr(results).startswith("<Results of 2 cases: 1 correct, 0 unreadable;")
     assert f"<td>10</td><td>wrong</td><td>{TEN}</td>" in results._repr_html_()
@@ -119,7 +119,8 @@ def test_the_command_prints_the_wrong_rows_and_a_summary(save, tmp_path):
         "No known mistake is followed often enough to be named.",
     ]
     sheet = command("solve", "--csv", "--answers", "given", stdin=TABLE).stdout.splitlines()
-    assert [sheet[0][-22:], sheet[1][-7:]] == ["error,correct,could_be", 'True,""']
+    assert sheet[0].endswith("error,correct,could_be,mark")
+    assert sheet[1].endswith('True,"","correct"')
     done = command("solve", "--json", "--keep-going", "--answers", "given", stdin=TABLE + "e,0,,,1")
     rows = list(map(json.loads, done.stdout.splitlines()))
     assert [(row["correct"], row["could_be"]) for row in rows] == [
@@ -151,3 +152,13 @@ def test_answers_in_files_beside_the_cases(save, tmp_path):
     assert (solve().returncode, "1 lines in" in solve().stderr) == (2, True)
     (tmp_path / "2.out").unlink()
     assert (solve().returncode, "2.out: No such file" in solve().stderr) == (2, True)
+
+
+def test_each_row_has_its_mark_in_every_form(save):
+    path = save(TABLE + "e,0,,,1", "t.csv")
+    marks = ["correct", "wrong", "unreadable", "unreadable", "refused"]
+    results = evaluate(path, answers="given", errors="collect")
+    assert results.to_pandas().mark.tolist() == marks
+    assert need_module("pyarrow").table(results)["mark"].to_pylist() == marks
+    printed = command("solve", path, "--json", "--keep-going", "--answers", "given").stdout
+    assert [json.loads(line)["mark"] for line in printed.splitlines()] == marks

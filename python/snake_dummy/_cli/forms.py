@@ -100,7 +100,8 @@ def _score_cells(scores: Scores | None, no: str, yes: str) -> Named:
     if scores is None:
         return []
     words = [yes if is_correct else no for is_correct in scores.correct().tolist()]
-    cells = [Cells(list(enumerate(words)), "number"), Cells(list(enumerate(scores.could_be())))]
+    cells = [Cells(list(enumerate(words)), "number")]
+    cells += [Cells(list(enumerate(texts))) for texts in (scores.could_be(), scores.mark_names())]
     return list(zip(SCORE_COLUMNS, cells, strict=True))
 
 

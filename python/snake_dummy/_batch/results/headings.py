@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from snake_dummy._native import Cells
 
 RESULT_COLUMNS = ("time", "cause", "row", "col", "length", "error")
-SCORE_COLUMNS = ("correct", "could_be")
+SCORE_COLUMNS = ("correct", "could_be", "mark")
 
 
 class Headings:

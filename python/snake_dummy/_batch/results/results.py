@@ -166,7 +166,7 @@ class Results(Generic[Item]):
 
         It keeps the index of a pandas input. For a file it begins with `source`, the file and the
         line of each case, and then the table's other columns or the JSON objects' other keys.
-        If answers were given, it ends with `correct` and `could_be`.
+        If answers were given, it ends with `correct`, `could_be` and `mark`.
         """
         import pandas as pd
 
@@ -184,6 +184,7 @@ class Results(Generic[Item]):
         columns |= {name: ours[name] for name in RESULT_COLUMNS}
         if self._scores:
             columns |= {"correct": self.correct, "could_be": pandas_texts(self._scores.could_be())}
+            columns["mark"] = pandas_texts(self._scores.mark_names())
         return pd.DataFrame(columns, index=self._pandas_index())
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
@@ -199,6 +200,7 @@ class Results(Generic[Item]):
         if self._scores:
             could_be = pa.array(self._scores.could_be(), pa.string())
             columns |= {"correct": pa.array(self.correct), "could_be": could_be}
+            columns["mark"] = pa.array(self._scores.mark_names(), pa.string())
         return pa.table(columns).__arrow_c_stream__(requested_schema)
 
     def _summary(self) -> str:

@@ -84,6 +84,13 @@ class Scores(NamedTuple):
         correct: NDArray[np.bool_] = self.marks == Mark.CORRECT.value
         return correct
 
+    def mark_names(self) -> NDArray[np.object_]:
+        """None for a row that is not correct, if it is not known which were unreadable."""
+        names = [
+            mark.name.lower() if self.answers is not None or not mark else None for mark in Mark
+        ]
+        return np.array(names, object)[self.marks]
+
     def could_be(self) -> NDArray[np.object_]:
         """For each row the names as one text, or None beyond the limit."""
         texts = np.full(len(self.bits), "", object)
