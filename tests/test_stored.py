@@ -93,7 +93,10 @@ def made():
         "scored results": evaluate(CASES, answers=[9, 22, "x"]),
         "live replay": steered(0).replay(),
         "class": a_class(),
-        "diagnosis": diagnose([*CASES, None] * 20, [6, 10, 10, 0] * 20),
+        "diagnosis": diagnose(
+            [*(Case(n, [], [(3, "L")]) for n in range(9, 69)), *[None] * 20],
+            [*range(9, 69), *[0] * 20],
+        ),
     }
 
 

@@ -9,6 +9,8 @@ import pytest
 from helpers import command, linux_only, need_module, posix_only, python
 
 from snake_dummy import Case, diagnose, evaluate, generate, to_arrow, wrong_answers
+from snake_dummy._native import answers_of_ways
+from snake_dummy._puzzle.mistakes import WAYS, together
 
 pd = need_module("pandas")
 
@@ -22,18 +24,6 @@ NOISES = [
     lambda rng: np.full(len(RIGHT), rng.integers(1, 12)),
     lambda rng: (RIGHT * rng.lognormal(0, 0.4, len(RIGHT))).astype(int),
 ]
-
-
-@pytest.fixture(autouse=True)
-def play_the_wrong_games_once(monkeypatch):
-    @functools.cache
-    def play(cases):
-        return wrong_answers(list(cases))
-
-    monkeypatch.setattr(
-        "snake_dummy._batch.diagnosis.tally.wrong_answers",
-        lambda cases, workers: play(tuple(cases)),
-    )
 
 
 def planted(keys, rng, noise):
@@ -60,6 +50,70 @@ def test_both_of_a_pair_are_named_and_no_other(first):
         found = diagnose(CASES, planted([first, second], rng, rng.uniform(0, 0.2)))
         assert set(found.mistakes) == {first, second}
         assert sum(given for given, _ in found.mistakes.values()) + found.unexplained == found.wrong
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_mistake_on_a_twentieth_of_the_cases_is_named(name):
+    rows = np.random.default_rng(0).permutation(np.flatnonzero(WRONG[name] != RIGHT))[:75]
+    given = RIGHT.copy()
+    given[rows] = WRONG[name][rows]
+    found = diagnose(CASES, given)
+    assert (list(found.mistakes), found.unexplained) == ([name], 0)
+
+
+@functools.cache
+def answers_of_each_pair():
+    pairs = [(a, b) for a, b in itertools.combinations(WAYS, 2) if "/" not in a + b]
+    ways = [together([WAYS[a], WAYS[b]]) for a, b in pairs]
+    return dict(zip(pairs, answers_of_ways(iter(CASES), ways, 1), strict=True))
+
+
+@pytest.mark.parametrize("first", NAMES[:-1])
+def test_two_mistakes_made_at_once_are_named_and_no_third(first):
+    pairs = answers_of_each_pair()
+    for pair, given in pairs.items():
+        if pair[0] != first:
+            continue
+        named = set(diagnose(CASES, given).mistakes)
+        assert named <= set(pair), pair
+        # One mistake may hide the other, or some other solver may answer alike.
+        rivals = [*WRONG.values(), *(pairs[other] for other in pairs if other != pair)]
+        if all((given != rival).sum() >= 10 for rival in rivals):
+            assert named == set(pair), pair
+
+
+def test_two_mistakes_made_at_once_are_told_as_such():
+    given = answers_of_each_pair()["apple-not-removed", "tail-moves-first"]
+    found = pickle.loads(pickle.dumps(diagnose(CASES, given)))
+    assert (set(found.mistakes), found.unexplained) == (
+        {"apple-not-removed", "tail-moves-first"},
+        0,
+    )
+    assert all(followed == exposed for followed, exposed in found.mistakes.values())
+    assert "together with tail-moves-first" in str(found)
+    assert "other cases" not in str(found)
+
+
+@pytest.mark.parametrize("noise", NOISES)
+def test_a_few_noisy_answers_name_nothing_however_often_they_are_repeated(noise):
+    rng = np.random.default_rng(0)
+    for rows in rng.integers(len(CASES), size=(10, 20)):
+        cases, given = [CASES[at] for at in rows], noise(rng)[rows]
+        assert diagnose(cases, given).mistakes == {}
+        assert diagnose(cases * 16, np.tile(given, 16)).mistakes == {}
+
+
+def test_one_number_is_told_and_no_mistake_is_made_of_it():
+    cases = generate(200, n=9)
+    found = diagnose(cases, [9] * 200)
+    assert (found.mistakes, "200 of 200 answers are the same number: 9" in str(found)) == ({}, True)
+    assert "each student or model apart" in str(found)
+    assert "same number" not in str(diagnose(CASES, WRONG["never-turns"]))
+
+
+def test_the_bar_counts_the_weighing_too(capsys):
+    diagnose(CASES[:50], WRONG["never-turns"][:50], progress=True)
+    assert "trying mistakes100%" in capsys.readouterr().err.replace(": ", "")
 
 
 def test_noise_alone_lists_nothing():

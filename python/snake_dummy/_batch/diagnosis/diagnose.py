@@ -36,7 +36,7 @@ def diagnose(
         for played in play(stream.batches, workers, keep_going=True):
             tally.add(played)
             advance(stream.size_of(played.batch))
-        return tally.diagnosis()
+    return tally.diagnosis(progress)
 
 
 diagnose.__module__ = "snake_dummy"

@@ -13,6 +13,10 @@ if TYPE_CHECKING:
 
 # Each shows on a light page and on a dark one.
 COLOURS = {"correct": "#2e9e5b", "wrong": "#e0564b", "unreadable": "#d9a00b", "refused": "#8a8f98"}
+NEXT_STEP = (
+    "Diagnose each student or model apart, or ask more cases: wrong_answers() shows which cases "
+    "expose each mistake."
+)
 CELL = 'style="text-align:{};vertical-align:middle;padding:3px 8px"'
 
 
@@ -57,8 +61,8 @@ class Diagnosis:
     def mistakes(self) -> dict[str, tuple[int, int]]:
         """For each mistake: on how many cases it was given, of how many that would expose it.
 
-        The best supported comes first, and its rows are left out of the later ones' counts. For a
-        large batch these are counts in a seeded sample.
+        The best supported comes first. A row that follows one is not counted for another, unless
+        the two are made at once. For a large batch these are counts in a seeded sample.
         """
         return {each.names[0]: (each.followed, each.exposed) for each in self._named}
 
@@ -68,7 +72,7 @@ class Diagnosis:
         return self._wrong_beside(self._named)
 
     def _wrong_beside(self, supports: list[Support]) -> int:
-        explained = sum(each.followed for each in supports)
+        explained = sum(each.explained if each.partners else each.followed for each in supports)
         if self._is_a_sample and explained:
             explained = round(explained * self.wrong / self._wrong_weighed)
         return self.wrong - explained
@@ -95,9 +99,13 @@ class Diagnosis:
         )
 
     def _basis(self, support: Support) -> str:
-        other = "" if support is self._supports[0] else " other"
+        earlier = self._supports[: self._supports.index(support)]
+        other = " other" if any(each.names[0] not in support.partners for each in earlier) else ""
         cases = f"{support.followed:,} of the {support.exposed:,}{other} cases"
-        return f"given on {cases} that would expose it"
+        partners = " or ".join(name for name in support.partners if name in self.mistakes)
+        return f"given on {cases} that would expose it" + (
+            partners and f", together with {partners}"
+        )
 
     def _notes(self) -> list[str]:
         notes = [
@@ -111,6 +119,13 @@ class Diagnosis:
             notes.append(f"{about}{rest:,} of the wrong answers {_is(rest)} unexplained.")
         elif self.wrong and not self._supports:
             notes.append("No known mistake is followed often enough to be named.")
+        if self.wrong and not self._named:
+            notes.append(NEXT_STEP)
+        if one_number := self._state.get("one_number"):  # before 0.6.0 it was not looked for
+            number, count = one_number
+            notes.insert(
+                0, f"{count:,} of {self._weighed:,} answers are the same number: {number}."
+            )
         readable = self.correct + self.wrong
         if self.wrong and self._is_a_sample:
             notes.append(f"Mistakes were counted in a seeded sample of {self._weighed:,} answers.")

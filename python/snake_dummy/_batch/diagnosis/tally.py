@@ -1,15 +1,20 @@
 """Counting played batches, on the way to a `Diagnosis`."""
 
+from collections import Counter
+
 import numpy as np
 from numpy.typing import NDArray
 
 from snake_dummy._batch.diagnosis.diagnosis import Diagnosis
 from snake_dummy._batch.diagnosis.sample import Row, Sample
-from snake_dummy._batch.diagnosis.weighing import Evidence, Support, supported
+from snake_dummy._batch.diagnosis.solvers import evidence_of
+from snake_dummy._batch.diagnosis.weighing import Mask, supported
 from snake_dummy._batch.play import Played
 from snake_dummy._batch.results.scores import Mark
-from snake_dummy._batch.results.wrong_answers import wrong_answers
+from snake_dummy._native import Case
 from snake_dummy._support.messages import describe
+
+SEVERAL_CASES = 5
 
 
 class Tally:
@@ -36,16 +41,21 @@ class Tally:
     def is_all_correct(self) -> bool:
         return bool(self._counts[Mark.CORRECT] == self._counts.sum())
 
-    def diagnosis(self) -> Diagnosis:
+    def diagnosis(self, progress: bool = False) -> Diagnosis:
         correct, wrong, unreadable, refused = self._counts.tolist()
         rows = self._sample.rows()
         wrong_in_sample = sum(row.given != row.right for row in rows)
+        supports = []
+        if wrong_in_sample:
+            is_new = _are_new(rows)
+            supports = supported(evidence_of(rows, is_new, self._workers, progress), is_new)
         return Diagnosis._of(
             correct=correct,
             wrong=wrong,
             unreadable=unreadable,
             refused=refused,
-            supports=[tuple(each) for each in self._supports(rows)] if wrong_in_sample else [],
+            supports=list(map(tuple, supports)),
+            one_number=_one_number(rows),
             weighed=len(rows),
             wrong_weighed=wrong_in_sample,
             is_a_sample=self._sample.has_dropped_rows,
@@ -53,7 +63,19 @@ class Tally:
             left_unread=self._left_unread,
         )
 
-    def _supports(self, rows: list[Row]) -> list[Support]:
-        right, given = np.array([(row.right, row.given) for row in rows]).T
-        wrong = wrong_answers([row.case for row in rows], workers=self._workers)
-        return supported(Evidence(right, given, wrong))
+
+def _are_new(rows: list[Row]) -> Mask:
+    """A question is often asked many times, and the same answer to it is evidence only once."""
+    firsts: dict[tuple[Case, int], int] = {}
+    return np.array(
+        [firsts.setdefault((row.case, row.given), at) == at for at, row in enumerate(rows)]
+    )
+
+
+def _one_number(rows: list[Row]) -> tuple[int, int] | None:
+    """The number that is most of the wrong answers, on several cases, and how many rows have it."""
+    wrong = Counter(given for _, given in {(r.case, r.given) for r in rows if r.given != r.right})
+    for number, cases in wrong.most_common(1):
+        if cases >= SEVERAL_CASES and 2 * cases > wrong.total():
+            return number, sum(row.given == number for row in rows)
+    return None

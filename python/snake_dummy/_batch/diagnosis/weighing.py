@@ -1,13 +1,14 @@
 """Which mistakes the answers follow.
 
 A wrong number often fits several mistakes, so counting the fits says little. Instead the answers
-are taken for a blend: each is right, or noise, or made with one of a few mistakes. A right answer
-then counts against every mistake that its case would expose. A mistake is named if the likeliest
-blend needs it, no blend without it is nearly as likely, and it is followed well beyond chance.
+are taken for a blend: each is right, or noise, or that of one of a few solvers, which each make one
+mistake or two at once. A right answer then counts against every solver that its case would expose.
+A mistake is named if the likeliest blend needs it, no blend without it is nearly as likely, and it
+is followed well beyond chance.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -15,117 +16,150 @@ from numpy.typing import NDArray
 
 from snake_dummy._puzzle.mistakes import name_of
 
-GOOD_SHARE = 0.1  # of the cases that would expose it, beyond chance and with confidence
-FEWEST_ROWS = 3
-CONFIDENCE = 1.96  # standard deviations
-# The rest are in the natural logarithm of likelihood.
+# These three are in the natural logarithm of likelihood.
 PRICE_OF_A_KEY = 5.0  # some key will fit a row by luck, as there are dozens
 NEARLY_AS_LIKELY = 3.0  # within 20 times
+CONVINCING = PRICE_OF_A_KEY + NEARLY_AS_LIKELY
 NOISE_HITS = 0.02  # how likely noise is to be any one wrong number
 ROUNDS = 50
 
 Numbers = NDArray[np.int64]
 Mask = NDArray[np.bool_]
-Blend = frozenset[str]  # keys of `wrong_answers`
+Solver = tuple[str, ...]  # the keys of `wrong_answers` for the mistakes that it makes at once
+Blend = frozenset[Solver]
 
 
 class Support(NamedTuple):
-    """Rows that follow a mistake, and no better supported one."""
+    """Rows that follow a mistake, and no better supported one that is made apart from it."""
 
     names: list[str]  # several, if the cases cannot tell them apart
     key: str
     followed: int
     exposed: int
+    # The mistakes that it is made together with, and then how many rows it is the first to explain.
+    partners: tuple[str, ...] = ()
+    explained: int = 0
 
 
-class Evidence:
-    """For each row: the right answer, the given one, and that of each way of making a mistake."""
+class Evidence(NamedTuple):
+    """For each row: the right answer, the given one, and that of each solver."""
 
-    def __init__(self, right: Numbers, given: Numbers, wrong: dict[str, Numbers]) -> None:
-        self.right = right
-        self.given = given
-        self.wrong = wrong
+    right: Numbers
+    given: Numbers
+    wrong: dict[Solver, Numbers]
 
-    def exposes(self, key: str) -> Mask:
-        return np.not_equal(self.wrong[key], self.right)
+    def only(self, rows: Mask) -> "Evidence":
+        wrong = {solver: answers[rows] for solver, answers in self.wrong.items()}
+        return Evidence(self.right[rows], self.given[rows], wrong)
 
-    def follows(self, key: str) -> Mask:
-        return self.exposes(key) & np.equal(self.wrong[key], self.given)
+    def exposes(self, solver: Solver, name: str | None = None) -> Mask:
+        """The rows that it gets wrong; with a `name`, those whose answer that mistake changes."""
+        rest = tuple(key for key in solver if name and name_of(key) != name)
+        return np.not_equal(self.wrong[solver], self.wrong.get(rest, self.right))
 
-    def chance(self, key: str, rows: Mask) -> float:
+    def follows(self, solver: Solver, name: str | None = None) -> Mask:
+        return self.exposes(solver, name) & np.equal(self.wrong[solver], self.given)
+
+    def strength(self, solver: Solver, name: str, others: dict[Solver, float]) -> float:
+        """How much likelier its followers are than under the `others` and twice the odds of chance.
+
+        Each of the others has its share of the answers.
+        """
+        exposed, answers = self.exposes(solver, name), self.wrong[solver]
+        followed, count = int(self.follows(solver, name).sum()), int(exposed.sum())
+        if not followed:
+            return 0.0
+        chance = self._chance(solver, exposed)
+        expected = count * 2 * chance / (1 + chance)
+        for other, share in others.items():
+            expected += share * np.sum(exposed & (self.wrong.get(other, self.right) == answers))
+        if followed <= expected:
+            return 0.0
+        counts = (followed, expected), (count - followed, count - expected)
+        return sum(seen * math.log(seen / due) for seen, due in counts if seen)
+
+    def _chance(self, solver: Solver, rows: Mask) -> float:
         """How often those rows would follow it, were their numbers only close, or only common."""
-        wrong, given, right = self.wrong[key][rows], self.given[rows], self.right[rows]
+        wrong, given, right = self.wrong[solver][rows], self.given[rows], self.right[rows]
+        by_luck = NOISE_HITS * max(1, np.sum(given != right)) / len(wrong)
         # The likeliest neighbour is left out, as it may be the answer of another mistake.
-        neighbours = sorted(
-            np.mean((given == wrong + by) & (given != right)) for by in (-2, -1, 1, 2)
-        )
-        numbers, counts = np.unique(wrong, return_counts=True)
-        if (unexposed := ~self.exposes(key)).sum() >= len(wrong):
+        close = sorted(np.mean((given == wrong + by) & (given != right)) for by in (-2, -1, 1, 2))
+        if (unexposed := ~self.exposes(solver)).sum() >= len(wrong):
             given, right = self.given[unexposed], self.right[unexposed]  # it has not touched these
-        elif counts.max() > 0.9 * len(wrong):  # then to follow it is to give a common number
-            return float(neighbours[-2])
+        numbers, counts = np.unique(wrong, return_counts=True)
         found = np.searchsorted(numbers, given).clip(max=len(numbers) - 1)
-        shuffled = np.mean(counts[found] * ((numbers[found] == given) & (given != right)))
-        return float(max(neighbours[-2], shuffled / len(wrong)))
+        common = np.mean(counts[found] * ((numbers[found] == given) & (given != right)))
+        return float(max(by_luck, close[-2], common / len(wrong)))
 
 
-def supported(evidence: Evidence) -> list[Support]:
-    """The best supported comes first, and a row supports only one."""
-    blends = Blends(evidence, [key for key in evidence.wrong if _is_a_suspect(evidence, key)])
+def names_in(solvers: Iterable[Solver]) -> list[str]:
+    return list(dict.fromkeys(name_of(key) for solver in solvers for key in solver))
+
+
+def supported(evidence: Evidence, is_new: Mask) -> list[Support]:
+    """The best supported comes first. Only rows that are new are weighed, and all are counted."""
+    weighed = evidence.only(is_new)
+    blends = Blends(weighed, [solver for solver in weighed.wrong if _is_a_suspect(weighed, solver)])
     best = blends.likeliest(frozenset())
+    makers = {
+        name: [solver for solver in blends.solvers if solver in best and name in names_in([solver])]
+        for name in names_in(sorted(best))
+    }
+    strongest = {
+        name: max(
+            (weighed.strength(each, name, blends.shares(best, name)), each) for each in solvers
+        )
+        for name, solvers in makers.items()
+    }
     found: list[Support] = []
-    every_row = left = np.ones(len(evidence.right), np.bool_)
-    keys = [key for key in blends.keys if key in best]
-    while keys:
-        key = max(keys, key=lambda key: _least_share(evidence, key, left))
-        ways = [way for way in keys if name_of(way) == name_of(key)]
-        keys = [way for way in keys if way not in ways]
-        # An earlier mistake may have taken the rows that the two share, or those that hid this one.
-        share = max(_least_share(evidence, key, rows) for rows in (every_row, left))
-        if min(share, blends.share(best, ways)) < GOOD_SHARE:
+    taken: dict[str, Mask] = {}
+    for name in sorted(makers, key=lambda name: -strongest[name][0]):
+        (strength, solver), solvers = strongest[name], makers[name]
+        partners = tuple(other for other in names_in(solvers) if other != name)
+        left = ~_any_of([rows for other, rows in taken.items() if other not in partners], is_new)
+        followed = left & _any_of([evidence.follows(each, name) for each in solvers], is_new)
+        exposed = left & _any_of([evidence.exposes(each, name) for each in solvers], is_new)
+        if strength < CONVINCING or not followed.any():
             continue
-        followed = left & np.any([evidence.follows(way) for way in ways], axis=0)
-        exposed = left & np.any([evidence.exposes(way) for way in ways], axis=0)
-        if followed.any() and (names := blends.alike(best, name_of(key))):
-            found.append(Support(names, key, int(followed.sum()), int(exposed.sum())))
-            left = left & ~followed
+        if names := blends.alike(best, name):
+            explained = _any_of([evidence.follows(each) for each in solvers], is_new)
+            first = int((explained & ~_any_of(list(taken.values()), is_new)).sum())
+            key = next(key for key in solver if name_of(key) == name)
+            counts = int(followed.sum()), int(exposed.sum())
+            found.append(Support(names, key, *counts, partners, first))
+            taken[name] = explained
     return found
 
 
-def _is_a_suspect(evidence: Evidence, key: str) -> bool:
-    exposed, followed = evidence.exposes(key), evidence.follows(key).sum()
-    return bool(
-        followed > 1 and followed / exposed.sum() > evidence.chance(key, exposed) + GOOD_SHARE / 2
-    )
+def _is_a_suspect(evidence: Evidence, solver: Solver) -> bool:
+    """Pairs are many, and some will fit by luck, so each of its two must show by itself."""
+    least = 0 if len(solver) == 1 else CONVINCING
+    return all(evidence.strength(solver, name, {}) > least for name in names_in([solver]))
 
 
-def _least_share(evidence: Evidence, key: str, rows: Mask) -> float:
-    """Wilson's lower bound on the share that follows it, less what chance would give."""
-    exposed = rows & evidence.exposes(key)
-    followed, count = int((rows & evidence.follows(key)).sum()), int(exposed.sum())
-    if followed < FEWEST_ROWS:
-        return 0.0
-    spread = CONFIDENCE * math.sqrt(followed * (count - followed) / count + CONFIDENCE**2 / 4)
-    bound = (followed + CONFIDENCE**2 / 2 - spread) / (count + CONFIDENCE**2)
-    return bound - evidence.chance(key, exposed)
+def _any_of(masks: list[Mask], like: Mask) -> Mask:
+    joined: Mask = np.logical_or.reduce([np.zeros_like(like), *masks])
+    return joined
 
 
 class Blends:
-    """How likely the answers are under each set of keys."""
+    """How likely the answers are under each set of solvers."""
 
-    def __init__(self, evidence: Evidence, keys: list[str]) -> None:
-        self.keys = keys
+    def __init__(self, evidence: Evidence, solvers: list[Solver]) -> None:
+        self.solvers = solvers
         is_right = evidence.given == evidence.right
-        fits = [is_right, *(evidence.given == evidence.wrong[key] for key in keys)]
+        fits = [is_right, *(evidence.given == evidence.wrong[solver] for solver in solvers)]
         kinds, self._counts = np.unique(np.transpose(fits), axis=0, return_counts=True)
-        # For each kind of row, how likely its answer is from noise, the rules, and each key.
+        # For each kind of row, how likely its answer is from noise, the rules, and each solver.
         self._likelihoods = np.column_stack([NOISE_HITS * ~kinds[:, 0], kinds])
         self._scores: dict[Blend, float] = {}
-        self._shares: dict[Blend, dict[str, float]] = {}
+        self._shares: dict[Blend, dict[Solver, float]] = {}
 
     def likeliest(self, start: Blend, without: str | None = None) -> Blend:
-        """It adds, drops or swaps a key while that gains. `without` is a mistake's name."""
-        allowed = [key for key in self.keys if name_of(key) != without]
+        """It adds, drops, swaps or splits a solver while that gains. `without` is a
+        mistake's name.
+        """
+        allowed = [solver for solver in self.solvers if without not in names_in([solver])]
         best = start.intersection(allowed)
         while True:
             nearby = [best, *_neighbours(best, allowed)]
@@ -136,45 +170,50 @@ class Blends:
                 return best
             best = better
 
-    def share(self, blend: Blend, keys: list[str]) -> float:
-        """Of all the answers, that which is made with those keys of the blend."""
-        return sum(self._shares[blend][key] for key in keys)
+    def shares(self, blend: Blend, without: str) -> dict[Solver, float]:
+        """Of the answers, for each solver that does not make that mistake. () makes none."""
+        shares = self._shares[blend].items()
+        return {
+            solver: share for solver, share in shares if share and without not in names_in([solver])
+        }
 
     def alike(self, best: Blend, name: str) -> list[str]:
         """That mistake of the best blend, and those that could stand in its place.
 
         There are none if the answers are nearly as likely with nothing in its place.
         """
-        names = [name]
-        rival = self.likeliest(best, without=name)
-        if self._scores[rival] > self._scores[best] - NEARLY_AS_LIKELY:
-            others = frozenset(key for key in best if name_of(key) != name)
-            floor = self._scores[best] - NEARLY_AS_LIKELY
-            swaps = [others | {key} for key in self.keys]
-            self._score(swaps)
-            close = [rival, *(blend for blend in swaps if self._scores[blend] > floor)]
-            names += [
-                name_of(key) for key in self.keys if any(key in blend - others for blend in close)
-            ]
-            if set(names) == {name}:
-                return []
-        return list(dict.fromkeys(names))
+        rival, floor = self.likeliest(best, without=name), self._scores[best] - NEARLY_AS_LIKELY
+        if self._scores[rival] <= floor:
+            return [name]
+        others = frozenset(solver for solver in best if name not in names_in([solver]))
+        swaps = [others | {solver} for solver in self.solvers]
+        self._score(swaps)
+        close = rival.union(*(blend for blend in swaps if self._scores[blend] > floor))
+        named = names_in(solver for solver in self.solvers if solver in close)
+        stand_ins = [other for other in named if other not in names_in(best)]
+        return [name, *stand_ins] if stand_ins else []
 
     def _score(self, blends: list[Blend]) -> None:
         """Finds the shares within each blend, by expectation and maximisation."""
         blends = [blend for blend in blends if blend not in self._scores]
-        shares = np.array([[1, 1, *(key in blend for key in self.keys)] for blend in blends], float)
-        shares = shares.reshape(len(blends), self._likelihoods.shape[1])
+        held = [[1, 1, *(solver in blend for solver in self.solvers)] for blend in blends]
+        shares = np.array(held, float).reshape(len(blends), self._likelihoods.shape[1])
         for _ in range(ROUNDS):
             shares *= (self._counts / (shares @ self._likelihoods.T)) @ self._likelihoods
             shares /= self._counts.sum()
         likelihoods = np.log(shares @ self._likelihoods.T) @ self._counts
         for blend, likelihood, its in zip(blends, likelihoods, shares.tolist(), strict=True):
-            self._shares[blend] = dict(zip(self.keys, its[2:], strict=True))
-            self._scores[blend] = likelihood - PRICE_OF_A_KEY * len(blend)
+            self._shares[blend] = dict(zip([(), *self.solvers], its[1:], strict=True))
+            self._scores[blend] = likelihood - sum(map(_price, blend))
 
 
-def _neighbours(blend: Blend, keys: list[str]) -> Iterator[Blend]:
-    for rest in [*(blend - {key} for key in keys if key in blend), blend]:
+def _price(solver: Solver) -> float:
+    """Two mistakes are taken to be made at once only if that is clearly likelier than apart."""
+    return PRICE_OF_A_KEY + CONVINCING * (len(solver) - 1)
+
+
+def _neighbours(blend: Blend, solvers: list[Solver]) -> Iterator[Blend]:
+    yield frozenset((key,) for solver in blend for key in solver).intersection(solvers)
+    for rest in [*(blend - {solver} for solver in solvers if solver in blend), blend]:
         yield rest
-        yield from (rest | {key} for key in keys if key not in blend)
+        yield from (rest | {solver} for solver in solvers if solver not in blend)
