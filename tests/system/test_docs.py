@@ -41,7 +41,6 @@ def test_examples(page):
         ("pandas", "pandas"),
         (".plot", "matplotlib"),
         ("gymnasium", "gymnasium"),
-        ("math_verify", "math_verify"),
     ):
         if sign in "".join(blocks(page, "pycon")):
             need_module(module)
