@@ -89,7 +89,7 @@ def test_two_mistakes_made_at_once_are_told_as_such():
         {"apple-not-removed", "tail-moves-first"},
         0,
     )
-    assert all(followed == exposed for followed, exposed in found.mistakes.values())
+    assert set(found.mistakes.values()) == {(found.wrong, found.wrong)}
     assert "together with tail-moves-first" in str(found)
     assert "other cases" not in str(found)
 

@@ -102,10 +102,9 @@ class Diagnosis:
         earlier = self._supports[: self._supports.index(support)]
         other = " other" if any(each.names[0] not in support.partners for each in earlier) else ""
         cases = f"{support.followed:,} of the {support.exposed:,}{other} cases"
-        partners = " or ".join(name for name in support.partners if name in self.mistakes)
-        return f"given on {cases} that would expose it" + (
-            partners and f", together with {partners}"
-        )
+        if partners := " or ".join(name for name in support.partners if name in self.mistakes):
+            return f"given together with {partners}, on {cases} that would expose them"
+        return f"given on {cases} that would expose it"
 
     def _notes(self) -> list[str]:
         notes = [

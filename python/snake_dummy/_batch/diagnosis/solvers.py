@@ -22,14 +22,14 @@ def evidence_of(rows: list[Row], is_new: Mask, workers: int, progress: bool) -> 
     """`is_new` marks the first row of each case and answer."""
     right, given = np.array([(row.right, row.given) for row in rows]).T
     evidence = Evidence(right, given, {})
-    with progress_bar(progress, 2 * len(rows)) as advance:
+    with progress_bar(progress, len(rows)) as advance:
         advance.say("trying mistakes")
         evidence.wrong.update(_played(rows, SINGLES, workers))
-        advance(len(rows))
+        advance(len(rows) // 2)
         evidence.wrong.update(
             _played(rows, _likely_pairs(rows, evidence, is_new, workers), workers)
         )
-        advance(len(rows))
+        advance(len(rows) - len(rows) // 2)
     return evidence
 
 

@@ -117,12 +117,10 @@ def supported(evidence: Evidence, is_new: Mask) -> list[Support]:
         (strength, solver), solvers = strongest[name], makers[name]
         partners = tuple(other for other in names_in(solvers) if other != name)
         left = ~_any_of([rows for other, rows in taken.items() if other not in partners], is_new)
-        followed = left & _any_of([evidence.follows(each, name) for each in solvers], is_new)
-        exposed = left & _any_of([evidence.exposes(each, name) for each in solvers], is_new)
-        if strength < CONVINCING or not followed.any():
-            continue
-        if names := blends.alike(best, name):
-            explained = _any_of([evidence.follows(each) for each in solvers], is_new)
+        explained = _any_of([evidence.follows(each) for each in solvers], is_new)
+        followed = left & explained
+        exposed = left & _any_of([evidence.exposes(each) for each in solvers], is_new)
+        if strength >= CONVINCING and followed.any() and (names := blends.alike(best, name)):
             first = int((explained & ~_any_of(list(taken.values()), is_new)).sum())
             key = next(key for key in solver if name_of(key) == name)
             counts = int(followed.sum()), int(exposed.sum())
