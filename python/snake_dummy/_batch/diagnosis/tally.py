@@ -1,6 +1,7 @@
 """Counting played batches, on the way to a `Diagnosis`."""
 
 from collections import Counter
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,17 +46,18 @@ class Tally:
         correct, wrong, unreadable, refused = self._counts.tolist()
         rows = self._sample.rows()
         wrong_in_sample = sum(row.given != row.right for row in rows)
-        supports = []
+        supports, one_number = [], None
         if wrong_in_sample:
             is_new = _are_new(rows)
             supports = supported(evidence_of(rows, is_new, self._workers, progress), is_new)
+            one_number = _one_number(rows, is_new)
         return Diagnosis._of(
             correct=correct,
             wrong=wrong,
             unreadable=unreadable,
             refused=refused,
             supports=list(map(tuple, supports)),
-            one_number=_one_number(rows),
+            one_number=one_number,
             weighed=len(rows),
             wrong_weighed=wrong_in_sample,
             is_a_sample=self._sample.has_dropped_rows,
@@ -72,9 +74,9 @@ def _are_new(rows: list[Row]) -> Mask:
     )
 
 
-def _one_number(rows: list[Row]) -> tuple[int, int] | None:
+def _one_number(rows: list[Row], is_new: Mask) -> tuple[int, int] | None:
     """The number that is most of the wrong answers, on several cases, and how many rows have it."""
-    wrong = Counter(given for _, given in {(r.case, r.given) for r in rows if r.given != r.right})
+    wrong = Counter(row.given for row in compress(rows, is_new) if row.given != row.right)
     for number, cases in wrong.most_common(1):
         if cases >= SEVERAL_CASES and 2 * cases > wrong.total():
             return number, sum(row.given == number for row in rows)
