@@ -1,11 +1,12 @@
 """A roster: how it is read, and the sheet that goes back into the gradebook."""
 
 import csv
+import os
 import pickle
 
 import openpyxl
 import pytest
-from helpers import command, need_module, right
+from helpers import command, linux_only, need_module, right
 
 from snake_dummy import grade
 
@@ -202,6 +203,17 @@ def test_a_workbook_gives_the_students_of_each_sheet_with_the_header(folder, tmp
     columns = ["Name", "ID", "Section", "verdict"]
     assert ours[columns].to_numpy().tolist() == plain[columns].to_numpy().tolist()
     assert ours["verdict"].tolist() == ["missing", "AC", "WA"]
+
+
+@linux_only
+def test_a_roster_that_can_be_read_only_once_loses_no_row(folder):
+    need_module("pandas")
+    reading, writing = os.pipe()
+    with open(reading, "rb"):
+        with open(writing, "wb") as pipe:
+            pipe.write(CLEAN.encode())
+        students = grade(folder, roster=f"/dev/fd/{reading}", **QUICK).students()
+    assert students["verdict"].tolist() == ["missing", "AC", "WA"]
 
 
 def test_from_the_command_to_a_sheet_in_korean(folder, save, tmp_path, monkeypatch):

@@ -70,6 +70,10 @@ class Chunks:
         is_gzipped = self._start is not None and self._start.startswith(GZIP_MARK)
         return self._as_utf8(self._unpacked() if is_gzipped else self._as_stored())
 
+    def text(self) -> str:
+        """The whole file. What does not decode becomes U+FFFD."""
+        return b"".join(self).decode(errors="replace")
+
     def newly_read(self) -> int:
         """How many of the file's own bytes have been read since this was last asked."""
         count, self._unreported = self._unreported, 0
@@ -125,6 +129,6 @@ class Chunks:
 
 
 def read_text(path: str, encoding: str | None) -> str:
-    """A whole file, by the same rules. What does not decode becomes U+FFFD."""
+    """The text of the file at this path."""
     with open(path, "rb") as file:
-        return b"".join(Chunks(file, start_of(file), encoding)).decode(errors="replace")
+        return Chunks(file, start_of(file), encoding).text()

@@ -4,7 +4,7 @@ import math
 import os
 from typing import Any, NamedTuple
 
-from snake_dummy._batch.sources.chunks import known_encoding, read_text, start_of
+from snake_dummy._batch.sources.chunks import Chunks, known_encoding, start_of
 from snake_dummy._batch.sources.formats import is_workbook
 from snake_dummy._check.grading.classroom.class_list import Cell
 from snake_dummy._native import CaseError, table_rows
@@ -45,11 +45,11 @@ def _plain(value: Any) -> Cell:
 
 def _sheets_in(path: str, encoding: str | None) -> list[list[list[str]]]:
     with open(path, "rb") as file:
-        if is_workbook(path, start_of(file)):
+        if is_workbook(path, start := start_of(file)):
             from snake_dummy._batch.sources.workbook import sheets_of
 
             return [sheet.rows for sheet in sheets_of(file)]
-    text = read_text(path, encoding)
+        text = Chunks(file, start, encoding).text()
     if "\0" in text:
         raise CaseError("this is no text: export the roster as CSV")
     if (at := text.find("\ufffd")) >= 0:
