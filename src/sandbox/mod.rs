@@ -1,16 +1,33 @@
 //! Starting a process that can change nothing but its own folder. It needs Linux with Landlock.
-//!
-//! `files` says what the process may open, `calls` denies what Landlock does not cover, and `spawn`
-//! lays both on the child, before it runs anything of the user's.
 
-mod calls;
-mod files;
-mod spawn;
+mod linux;
 
+use std::ffi::{CString, c_int};
 use std::io;
 use std::path::PathBuf;
 
-pub use spawn::{Command, StartError};
+pub use linux::start;
+
+pub struct Command {
+    /// The first is the program's whole path.
+    pub arguments: Vec<CString>,
+    /// Each is `NAME=value`.
+    pub environment: Vec<CString>,
+    /// Its standard input, output and error.
+    pub streams: [c_int; 3],
+}
+
+#[derive(Debug)]
+pub enum StartError {
+    NotConfined(io::Error),
+    NotRun(io::Error),
+}
+
+impl From<io::Error> for StartError {
+    fn from(error: io::Error) -> StartError {
+        StartError::NotConfined(error)
+    }
+}
 
 pub struct Confinement {
     /// Its current folder, and the only one in which it may write.
@@ -25,12 +42,4 @@ pub struct Confinement {
     pub stack: Option<u64>,
     /// No later version is used, even if the kernel has one.
     pub newest_landlock: i32,
-}
-
-/// Gives the id of the new process. That is also the id of its group, which nothing can leave.
-pub fn start(command: &Command, confinement: &Confinement) -> Result<i32, StartError> {
-    let version = files::landlock_version()?.min(confinement.newest_landlock);
-    let ruleset = files::ruleset(confinement, version)?;
-    let filter = calls::filter(version).map_err(io::Error::other)?;
-    spawn::spawn(command, confinement, &ruleset, filter)
 }

@@ -13,30 +13,10 @@ use std::ptr::{null, null_mut};
 use seccompiler::BpfProgram;
 
 use super::calls::OWN_ID;
-use super::{Confinement, files};
+use super::files;
+use crate::sandbox::{Command, Confinement, StartError};
 
 const CHILD_STACK: usize = 64 << 10;
-
-pub struct Command {
-    /// The first is the program's whole path.
-    pub arguments: Vec<CString>,
-    /// Each is `NAME=value`.
-    pub environment: Vec<CString>,
-    /// Its standard input, output and error.
-    pub streams: [RawFd; 3],
-}
-
-#[derive(Debug)]
-pub enum StartError {
-    NotConfined(io::Error),
-    NotRun(io::Error),
-}
-
-impl From<io::Error> for StartError {
-    fn from(error: io::Error) -> StartError {
-        StartError::NotConfined(error)
-    }
-}
 
 /// All that the child needs, made beforehand.
 struct Plan<'a> {

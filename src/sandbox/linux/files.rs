@@ -9,7 +9,7 @@ use landlock::{
     Scope,
 };
 
-use super::Confinement;
+use crate::sandbox::Confinement;
 
 /// It fails where the kernel has no Landlock, or a container's filter forbids it.
 pub fn landlock_version() -> io::Result<i32> {
