@@ -16,7 +16,6 @@ pub mod io;
 pub mod mistakes;
 #[cfg(feature = "python")]
 mod python;
-#[cfg(target_os = "linux")]
 pub mod sandbox;
 mod work;
 

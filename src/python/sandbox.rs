@@ -1,13 +1,15 @@
 //! Starting a confined process, for the checker.
 
-use std::ffi::OsString;
+use std::ffi::{CString, OsString};
 use std::path::PathBuf;
 
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
+
+use crate::sandbox::{self, Command, StartError};
 
 /// From a `Confinement` of `_check/process/sandbox.py`.
 #[derive(FromPyObject)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub struct Confinement {
     readable: Vec<PathBuf>,
     listable: Vec<PathBuf>,
@@ -17,7 +19,6 @@ pub struct Confinement {
 
 /// Return the id of the new process. An OSError has a file name only if the program is to blame.
 #[pyfunction]
-#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
 pub fn start_confined(
     py: Python,
     arguments: Vec<OsString>,
@@ -27,33 +28,20 @@ pub fn start_confined(
     stack: Option<u64>,
     confinement: Confinement,
 ) -> PyResult<i32> {
-    #[cfg(not(target_os = "linux"))]
-    return Err(pyo3::exceptions::PyOSError::new_err("the sandbox needs Linux"));
-
-    #[cfg(target_os = "linux")]
-    {
-        use std::ffi::CString;
-        use std::os::unix::ffi::OsStrExt;
-
-        use pyo3::exceptions::PyOSError;
-
-        use crate::sandbox::{self, Command, StartError};
-
-        let texts = |words: &[OsString]| -> Result<_, _> {
-            words.iter().map(|word| CString::new(word.as_bytes())).collect()
-        };
-        let command =
-            Command { arguments: texts(&arguments)?, environment: texts(&environment)?, streams };
-        let Confinement { readable, listable, file_size, newest_landlock } = confinement;
-        let confinement =
-            sandbox::Confinement { folder, readable, listable, file_size, stack, newest_landlock };
-        py.detach(|| sandbox::start(&command, &confinement)).map_err(|failure| match failure {
-            StartError::NotConfined(error) => PyOSError::new_err(error.to_string()),
-            StartError::NotRun(error) => PyOSError::new_err((
-                error.raw_os_error(),
-                error.kind().to_string(),
-                arguments[0].clone(),
-            )),
-        })
-    }
+    let texts = |words: &[OsString]| -> Result<_, _> {
+        words.iter().map(|word| CString::new(word.as_encoded_bytes())).collect()
+    };
+    let command =
+        Command { arguments: texts(&arguments)?, environment: texts(&environment)?, streams };
+    let Confinement { readable, listable, file_size, newest_landlock } = confinement;
+    let confinement =
+        sandbox::Confinement { folder, readable, listable, file_size, stack, newest_landlock };
+    py.detach(|| sandbox::start(&command, &confinement)).map_err(|failure| match failure {
+        StartError::NotConfined(error) => PyOSError::new_err(error.to_string()),
+        StartError::NotRun(error) => PyOSError::new_err((
+            error.raw_os_error(),
+            error.kind().to_string(),
+            arguments[0].clone(),
+        )),
+    })
 }

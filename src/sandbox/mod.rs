@@ -1,12 +1,27 @@
 //! Starting a process that can change nothing but its own folder. It needs Linux with Landlock.
 
-mod linux;
+// The filter names system calls, which differ by processor. Cargo.toml has the same condition.
+#[cfg_attr(
+    all(
+        target_os = "linux",
+        any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64")
+    ),
+    path = "linux/mod.rs"
+)]
+#[cfg_attr(
+    not(all(
+        target_os = "linux",
+        any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64")
+    )),
+    path = "unsupported.rs"
+)]
+mod system;
 
 use std::ffi::{CString, c_int};
 use std::io;
 use std::path::PathBuf;
 
-pub use linux::start;
+pub use system::start;
 
 pub struct Command {
     /// The first is the program's whole path.
