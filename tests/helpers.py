@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from snake_dummy._check.process.workspace import why_nothing_is_confined
+from snake_dummy._check.solution.confinement import why_nothing_is_confined
 
 CAN_CONFINE = why_nothing_is_confined() is None
 ROOT = Path(__file__).parent.parent

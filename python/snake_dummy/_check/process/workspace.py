@@ -1,7 +1,6 @@
 """The folders and the environment that programs get, and the promise that none outlives them."""
 
 import os
-import platform
 import sys
 import tempfile
 import threading
@@ -10,8 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from snake_dummy._check.process import plain, sweeper
-from snake_dummy._check.process.runs import Limits
+from snake_dummy._check.process import sweeper
 from snake_dummy._check.process.sandbox import Confinement, Needs, Sandbox
 from snake_dummy._check.process.starting import Command, Process, pipe, start
 from snake_dummy._support.interrupts import HeldInterrupts
@@ -101,23 +99,6 @@ class Workspace:
                 with its_input:
                     self._opened = root, start(command, its_input, None, None), to_guard
             return self._opened[0]
-
-
-def why_nothing_is_confined() -> str | None:
-    """It tries: a confined shell must run, and must fail to read this file.
-
-    The reason is a name or an error, and is put into a sentence of any language.
-    """
-    if sys.platform != "linux":
-        return platform.system()
-    argv = ["/bin/sh", "-c", 'read line < "$0" || echo denied', __file__]
-    with tempfile.TemporaryDirectory() as folder:
-        command = Command(argv, {}, folder, None, Sandbox().confinement(Needs()))
-        try:
-            run = plain.run(command, "", Limits(60, 1024), lambda: False)
-        except OSError as error:
-            return f"Landlock, seccomp: {error}"
-    return None if run.output == "denied" else f"Landlock: {run.errors or 'no effect'}"
 
 
 # All that a solution and its compiler inherit. Any other may hold a secret.

@@ -1,14 +1,19 @@
 """Whether solutions are confined, and what a report says of the sandbox."""
 
 import os
+import platform
 import re
+import sys
+import tempfile
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from snake_dummy._check.languages.language import Code
-from snake_dummy._check.process.sandbox import Sandbox
+from snake_dummy._check.process import plain
+from snake_dummy._check.process.runs import Limits
+from snake_dummy._check.process.sandbox import Needs, Sandbox
+from snake_dummy._check.process.starting import Command
 from snake_dummy._check.process.verdicts import PAST_A_QUOTA
-from snake_dummy._check.process.workspace import why_nothing_is_confined
 from snake_dummy._check.report.findings import Denied, Finding
 from snake_dummy._check.solution.source import Source
 from snake_dummy._words import Words
@@ -41,6 +46,23 @@ def is_source(solution: object) -> bool:
 def files_among(solutions: Iterable[object]) -> frozenset[Path]:
     paths = (each for each in solutions if isinstance(each, str | os.PathLike))
     return frozenset(Path(path).resolve() for path in paths if os.path.isfile(path))
+
+
+def why_nothing_is_confined() -> str | None:
+    """It tries: a confined shell must run, and must fail to read this file.
+
+    The reason is a name or an error, and is put into a sentence of any language.
+    """
+    if sys.platform != "linux":
+        return platform.system()
+    argv = ["/bin/sh", "-c", 'read line < "$0" || echo denied', __file__]
+    with tempfile.TemporaryDirectory() as folder:
+        command = Command(argv, {}, folder, None, Sandbox().confinement(Needs()))
+        try:
+            run = plain.run(command, "", Limits(60, 1024), lambda: False)
+        except OSError as error:
+            return f"Landlock, seccomp: {error}"
+    return None if run.output == "denied" else f"Landlock: {run.errors or 'no effect'}"
 
 
 def sandbox_for(
