@@ -7,6 +7,7 @@ from unittest.mock import Mock, patch
 from helpers import ROOT, right
 
 from snake_dummy import Source, check, grade, simulate
+from snake_dummy._check.solution import confinement
 from snake_dummy._cli.magic import check_cell
 
 WRONG = ROOT / "tests/solutions/wrong"
@@ -116,9 +117,7 @@ def reports():
         name: check(solution, timeout=1 if name == "endless" else 30)
         for name, solution in solutions.items()
     }
-    with patch(
-        "snake_dummy._check.solution.confinement.why_nothing_is_confined", lambda: "no Landlock"
-    ):
+    with patch.object(confinement, "obstacle_to_confining", confinement.Obstacle):
         made["not confined"] = check(Source(right()), count=3, timeout=30)
     with patch("snake_dummy._cli.magic.ipython_shell", lambda: Mock(user_ns={"n": 1})):
         made["another cell"] = check_cell("-t 30", "print(n)")

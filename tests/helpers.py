@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from snake_dummy._check.solution.confinement import why_nothing_is_confined
+from snake_dummy._check.solution.confinement import obstacle_to_confining
 
-CAN_CONFINE = why_nothing_is_confined() is None
+CAN_CONFINE = obstacle_to_confining() is None
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "snake_dummy"]
 

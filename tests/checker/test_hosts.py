@@ -6,14 +6,14 @@ import sys
 from contextlib import closing, contextmanager
 
 import pytest
-from helpers import right
+from helpers import CAN_CONFINE, right
 from oracle import play
 
 from snake_dummy import Source, check, grade, suite
 from snake_dummy._check.process.runs import Limits
 from snake_dummy._check.process.sandbox import Sandbox
 from snake_dummy._check.process.scheduler import Scheduler
-from snake_dummy._check.process.workspace import Workspace, why_nothing_is_confined
+from snake_dummy._check.process.workspace import Workspace
 from snake_dummy._check.solution.loading import code_of, subject_of
 
 CASES = [*suite(3), max(suite(53), key=lambda case: case.outcome().time)]
@@ -95,7 +95,7 @@ WRONG_OUTSIDE = {
 @contextmanager
 def built(language, edits):
     code = code_of(Source(right(language, edits), language))
-    with closing(Workspace(sandbox=None if why_nothing_is_confined() else Sandbox())) as workspace:
+    with closing(Workspace(sandbox=Sandbox() if CAN_CONFINE else None)) as workspace:
         scheduler = Scheduler(1, workspace.stopping)
         with closing(subject_of(code, Limits(30, 1024), scheduler, workspace)) as program:
             yield program

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -25,6 +26,7 @@ from helpers import need_program, needs_a_sandbox, right, said
 
 import snake_dummy
 from snake_dummy import Source, check, grade
+from snake_dummy._check.process import sandbox
 
 pytestmark = needs_a_sandbox
 NOBODY = 65534
@@ -228,21 +230,36 @@ def test_folders_that_are_deep_or_closed_are_removed(scene):
 def test_what_lies_among_the_systems_files_stays_hidden(save, tmp_path, monkeypatch):
     """As under /usr in a container: the class, the results and this package."""
     package = Path(snake_dummy.__file__).parent
-    system = snake_dummy._check.process.sandbox.SYSTEM
-    monkeypatch.setattr(
-        "snake_dummy._check.process.sandbox.SYSTEM", [*system, tmp_path, package.parent]
-    )
+    monkeypatch.setattr(sandbox, "SYSTEM", [*sandbox.SYSTEM, tmp_path, package.parent])
     (tmp_path / "shortcut").symlink_to(tmp_path / "src/class")
     paths = [save("", "src/library"), save("print(9)", "src/class/zoe/main.py")]
     paths += [
         save("9 0 1 5 D", "src/cases/1.in"),
         tmp_path / "shortcut/zoe/main.py",
-        package / "_work.py",
+        package / "__init__.py",
     ]
     for number, path in enumerate(paths):
         save(IN_PYTHON.format(f"open({str(path)!r})"), f"src/class/kim{number}/main.py")
     grades = grade(tmp_path / "src/class", cases=tmp_path / "src/cases", explain=False, timeout=30)
     assert [report.actual for report in grades.values()] == ["done", *["denied"] * 4, "9"]
+
+
+def test_a_package_on_a_disk_that_takes_no_grants_is_named_and_the_tools_are_not_blamed(
+    monkeypatch,
+):
+    """As on WSL's /mnt/c, where what is allowed stays unreadable."""
+    usual, package = sandbox.Sandbox.confinement, str(sandbox.PACKAGE)
+
+    def confinement(*arguments):
+        made = usual(*arguments)
+        return made._replace(readable=[p for p in made.readable if not p.startswith(package)])
+
+    monkeypatch.setattr(sandbox.Sandbox, "confinement", confinement)
+    with pytest.raises(OSError, match=f"disk that holds {re.escape(package)}.*not in /mnt/c"):
+        grade([Source(right())], **FEW)
+    report = check(Source(right()), **FEW)
+    assert report.passed
+    assert "own rights, as the sandbox does not work on the disk" in said(report)
 
 
 def test_this_package_is_missing_as_on_a_judge_even_through_a_helper(save):

@@ -16,7 +16,6 @@ from snake_dummy._check.languages.building import CannotRun, CompileError
 from snake_dummy._check.languages.edits import Change
 from snake_dummy._check.languages.language import Code, Language, Repair
 from snake_dummy._check.process.runs import Limits
-from snake_dummy._check.process.sandbox import Sandbox
 from snake_dummy._check.process.scheduler import Scheduler
 from snake_dummy._check.process.starting import keeping_exit_statuses
 from snake_dummy._check.process.verdicts import Attempt, actual, start_of
@@ -123,13 +122,17 @@ def examine(
     """
     total = len(solutions) * len(cases)
     words = Words(options.lang)
+    is_ones_own = len(solutions) == 1 and not options.is_a_grading
+    sandbox, notice = sandbox_for(
+        solutions.values(), options.sandbox, options.private, is_ones_own, words
+    )
     with (
         HeldInterrupts() as interrupts,
         keeping_exit_statuses(),
-        closing(Workspace(interrupts, _sandbox(solutions, options))) as workspace,
+        closing(Workspace(interrupts, sandbox)) as workspace,
         progress_bar(options.progress, total, leave=False) as bar,
     ):
-        session = Session(cases, options, workspace, files_among(solutions.values()))
+        session = Session(cases, options, workspace, files_among(solutions.values()), notice)
 
         def job(name: Hashable) -> None:
             label = f" {start_of(printable(str(name)), 24)}" if len(solutions) > 1 else ""
@@ -143,12 +146,6 @@ def examine(
         session.scheduler.run(programs, in_this_thread=functions)
         interrupts.raise_if_one_has_come()
         bar.say(words("progress.done"))
-
-
-def _sandbox(solutions: Mapping[Hashable, Any], options: Settings) -> Sandbox | None:
-    is_ones_own = len(solutions) == 1 and not options.is_a_grading
-    words = Words(options.lang)
-    return sandbox_for(solutions.values(), options.sandbox, options.private, is_ones_own, words)
 
 
 @dataclass
@@ -173,9 +170,15 @@ class Session:
     """One call of `check` or `grade`. It builds, judges and explains each solution."""
 
     def __init__(
-        self, cases: list[Case], options: Settings, workspace: Workspace, files: frozenset[Path]
+        self,
+        cases: list[Case],
+        options: Settings,
+        workspace: Workspace,
+        files: frozenset[Path],
+        notice: NotConfined | None,
     ) -> None:
         self._files = files
+        self._notice = notice
         self.scheduler = Scheduler(options.workers, workspace.stopping)
         self._cases = cases
         self._options = options
@@ -191,9 +194,9 @@ class Session:
             if self._options.is_a_grading and code.folder and not code.text.strip():
                 raise CannotRun(ValueError, "empty", name=code.name)
             result = self._of_code(replace(code, others=self._files), share)
-            if self._workspace.sandbox or self._options.sandbox is False:
+            if not self._notice:
                 return result
-            findings = [*result.report._findings, NotConfined()]
+            findings = [*result.report._findings, self._notice]
             return result._replace(report=self._with(findings, result.report))
         except CannotRun as refusal:
             report = Report(NOT_RUN, 0, actual=start_of(refusal.render(self._words)))

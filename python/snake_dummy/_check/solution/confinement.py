@@ -7,17 +7,25 @@ import sys
 import tempfile
 from collections.abc import Collection, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
+from snake_dummy._check.languages.building import HOSTS
 from snake_dummy._check.languages.language import Code
 from snake_dummy._check.process import plain
 from snake_dummy._check.process.runs import Limits
-from snake_dummy._check.process.sandbox import Needs, Sandbox
+from snake_dummy._check.process.sandbox import PACKAGE, Needs, Sandbox
 from snake_dummy._check.process.starting import Command
 from snake_dummy._check.process.verdicts import PAST_A_QUOTA
-from snake_dummy._check.report.findings import Denied, Finding
+from snake_dummy._check.report.findings import Denied, Finding, NotConfined
 from snake_dummy._check.solution.source import Source
 from snake_dummy._words import Words
 
+# It prints a word for each thing that it is denied.
+PROBE = """
+read line < "$0" || echo private
+read line < "$1" || echo host
+true > file || echo folder
+"""
 # How each denial looks on standard error. The first that fits is told.
 DENIALS = {
     "package": "import of snake_dummy halted",
@@ -48,21 +56,33 @@ def files_among(solutions: Iterable[object]) -> frozenset[Path]:
     return frozenset(Path(path).resolve() for path in paths if os.path.isfile(path))
 
 
-def why_nothing_is_confined() -> str | None:
-    """It tries: a confined shell must run, and must fail to read this file.
+class Obstacle(NamedTuple):
+    """Why nothing can be confined. Its words go into a sentence of any language."""
 
-    The reason is a name or an error, and is put into a sentence of any language.
+    why: str = ""  # the system's name, or an error
+    folder: str = ""  # or one that the sandbox was told to allow, to no effect
+
+
+def obstacle_to_confining() -> Obstacle | None:
+    """Tries it: a confined shell must read a host and write in its folder, but not read this file.
+
+    Landlock's grants have no effect on some file systems, such as 9p, which WSL uses for /mnt/c.
     """
     if sys.platform != "linux":
-        return platform.system()
-    argv = ["/bin/sh", "-c", 'read line < "$0" || echo denied', __file__]
+        return Obstacle(platform.system())
+    argv = ["/bin/sh", "-c", PROBE, __file__, str(HOSTS / "python.py")]
     with tempfile.TemporaryDirectory() as folder:
-        command = Command(argv, {}, folder, None, Sandbox().confinement(Needs()))
+        command = Command(argv, {}, folder, None, Sandbox().confinement(Needs((HOSTS,))))
         try:
             run = plain.run(command, "", Limits(60, 1024), lambda: False)
         except OSError as error:
-            return f"Landlock, seccomp: {error}"
-    return None if run.output == "denied" else f"Landlock: {run.errors or 'no effect'}"
+            return Obstacle(f"Landlock, seccomp: {error}")
+    denied = run.output.split()
+    if "private" not in denied:
+        return Obstacle(f"Landlock: {run.errors or 'no effect'}")
+    if "host" in denied:
+        return Obstacle(folder=str(PACKAGE))
+    return Obstacle(folder=tempfile.gettempdir()) if "folder" in denied else None
 
 
 def sandbox_for(
@@ -71,14 +91,16 @@ def sandbox_for(
     private: Iterable[Path],
     may_go_free: bool,
     words: Words,
-) -> Sandbox | None:
-    """Gives the sandbox, if one is needed. Where there is none it raises, unless it
-    `may_go_free`.
+) -> tuple[Sandbox | None, NotConfined | None]:
+    """Gives the sandbox if one is needed, or else what a report must say of its absence.
+
+    Where there is none it raises, unless the solution `may_go_free`.
     """
     if wanted is False or not any(map(is_source, solutions)):
-        return None
-    if (why := why_nothing_is_confined()) is None:
-        return Sandbox([*private, *(path.parent for path in files_among(solutions))])
+        return None, None
+    if (obstacle := obstacle_to_confining()) is None:
+        return Sandbox([*private, *(path.parent for path in files_among(solutions))]), None
     if wanted or not may_go_free:
-        raise OSError(words("command.cannot_confine", why=why))
-    return None
+        key = "cannot_confine_there" if obstacle.folder else "cannot_confine"
+        raise OSError(words(f"command.{key}", why=obstacle.why, folder=obstacle.folder))
+    return None, NotConfined(obstacle.folder)

@@ -97,8 +97,11 @@ class UsesAnotherCell(Finding, kind="uses_another_cell"):
 class NotConfined(Finding, kind="not_confined"):
     """The system could not confine it."""
 
+    folder: str = ""  # the one that the sandbox could not use, if that is why
+
     def render(self, words: Words) -> str:
-        return words("report.not_confined")
+        key = "not_confined_there" if self.folder else "not_confined"
+        return words(f"report.{key}", folder=self.folder)
 
 
 class Denied(Finding, kind="denied"):
