@@ -244,6 +244,18 @@ def test_what_lies_among_the_systems_files_stays_hidden(save, tmp_path, monkeypa
     assert [report.actual for report in grades.values()] == ["done", *["denied"] * 4, "9"]
 
 
+def test_only_the_libraries_on_the_library_path_can_be_read(save, tmp_path, monkeypatch):
+    monkeypatch.setenv("LD_LIBRARY_PATH", f"{tmp_path}/missing::{tmp_path}/lib")
+    libraries = ["liba.so", "libb.so.1.0.2k"]
+    others = ["key.pem", "notes.so.txt", "folder.so/key.pem", "below/libc.so"]
+    programs = {
+        name: Source(IN_PYTHON.format(f"open({str(save('', f'lib/{name}'))!r})"))
+        for name in libraries + others
+    }
+    grades = grade(programs, count=1, explain=False, timeout=30)
+    assert [name for name in grades if grades[name].actual != "denied"] == libraries
+
+
 def test_a_package_on_a_disk_that_takes_no_grants_is_named_and_the_tools_are_not_blamed(
     monkeypatch,
 ):

@@ -6,6 +6,7 @@ language adds what it needs to the few things of the system that are listed here
 
 import glob
 import os
+import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -29,6 +30,7 @@ SYSTEM = [
     *("/dev/zero", "/dev/random", "/dev/urandom"),
     *("/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"),
 ]
+SHARED_LIBRARY = re.compile(r"\.so(\.\d\w*)*$")
 
 
 class Needs(NamedTuple):
@@ -59,12 +61,12 @@ class Sandbox:
 
     def __init__(self, private: Iterable[Path] = ()) -> None:
         self._hidden = _real([PACKAGE, os.path.expanduser("~"), tempfile.gettempdir(), *private])
-        libraries = os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep)
-        self._system = [*SYSTEM, *filter(os.path.isabs, libraries)]
+        self._system = _real(SYSTEM)
+        self._system |= _libraries_outside(self._system)
 
     def confinement(self, needs: Needs) -> Confinement:
         hidden = self._hidden | _real(needs.hidden)
-        roots = _real([*self._system, *needs.readable])
+        roots = self._system | _real(needs.readable)
         readable = [path for root in roots for path in _all_but(root, hidden)]
         listable = list(_real(needs.listable) - hidden)
         return Confinement(readable, listable, FOLDER_LIMIT + 1, NEWEST_LANDLOCK)
@@ -82,6 +84,16 @@ def toolchain_of(program: str) -> Needs:
 
 def matching(pattern: str) -> tuple[Path, ...]:
     return tuple(map(Path, glob.glob(pattern)))
+
+
+def _libraries_outside(system: set[str]) -> set[str]:
+    """The shared libraries on LD_LIBRARY_PATH. Anything else in those folders may be private."""
+    folders = filter(os.path.isabs, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep))
+    files = (path for folder in folders for path in Path(folder).glob("*.so*"))
+    libraries = _real(
+        path for path in files if SHARED_LIBRARY.search(path.name) and os.path.isfile(path)
+    )
+    return {path for path in libraries if not any(_is_within(path, root) for root in system)}
 
 
 def _all_but(path: str, hidden: set[str]) -> Iterator[str]:
