@@ -9,7 +9,7 @@ import sys
 import time
 
 import pytest
-from helpers import posix_only, right, said
+from helpers import posix_only, python, right, said
 
 from snake_dummy import check, grade, simulate
 from snake_dummy._check.solution import function
@@ -172,6 +172,33 @@ def test_only_the_last_frames_of_a_recursion_are_formatted():
         return solve(n, apples, turns)
 
     assert "repeated 17 more times" in grade([solve], count=1, explain=False)[0].actual
+
+
+def test_what_another_thread_prints_is_neither_an_answer_nor_lost():
+    said = python("""
+        import itertools, sys, threading, time
+        count, done = itertools.count(), threading.Event()
+
+        def chatter():
+            while not done.is_set():
+                print("line", next(count))
+                time.sleep(0)
+
+        def answer():
+            time.sleep(0.001)
+            print(sd.Case.parse(sys.stdin.read()).outcome().time)
+
+        def main():
+            (its_own := threading.Thread(target=answer)).start()
+            its_own.join()
+
+        (other := threading.Thread(target=chatter)).start()
+        report = sd.check(main, count=60)
+        done.set(), other.join()
+        print(report.verdict, next(count))
+    """)
+    *lines, last = said.splitlines()
+    assert (last, lines) == (f"AC {len(lines)}", [f"line {i}" for i in range(len(lines))])
 
 
 def test_open_0_is_the_case_and_not_our_own_input():

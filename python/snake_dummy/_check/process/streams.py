@@ -4,10 +4,10 @@ import builtins
 import io
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from snake_dummy._check.process.runs import OUTPUT_LIMIT
 
@@ -48,13 +48,44 @@ class Typed(io.RawIOBase):
         return self._rest.readinto(buffer)
 
 
+class _ByThread:
+    """Stands in for `sys.stdout` or `sys.stderr`. The caller's other threads keep the usual one."""
+
+    usual: Any
+    own: Any = None  # the function's, while it is being called
+    bystanders: Set[threading.Thread] = frozenset()
+
+    def __getattr__(self, name: str) -> Any:
+        is_its_own = self.own and threading.current_thread() not in self.bystanders
+        return getattr(self.own if is_its_own else self.usual, name)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+# They are never freed: `print` holds no reference to its stream, and would crash in another thread.
+_BY_THREAD = {"stdout": _ByThread(), "stderr": _ByThread()}
+
+
+def other_threads() -> frozenset[threading.Thread]:
+    return frozenset(threading.enumerate()) - {threading.current_thread()}
+
+
 @contextmanager
 def redirected(
-    stdin: Typed, output: Capture, errors: Capture, names: dict[str, Any], file: str | None
+    stdin: Typed,
+    output: Capture,
+    errors: Capture,
+    names: dict[str, Any],
+    file: str | None,
+    bystanders: Set[threading.Thread],
 ) -> Iterator[None]:
     """Swaps the standard streams, in `names` too, as for `input = stdin.readline`.
 
-    A `file` is what its `open` reads.
+    A `file` is what its `open` reads. The `bystanders` print and open files as before.
     """
     ours: dict[str, Any] = {
         name: io.TextIOWrapper(capture, "utf-8", "backslashreplace", write_through=True)
@@ -62,11 +93,17 @@ def redirected(
     }
     ours["stdin"] = io.TextIOWrapper(io.BufferedReader(stdin), "utf-8")
     with _ONE_AT_A_TIME:
-        swaps = [(vars(sys), name, stream) for name, stream in ours.items()]
+        swaps = [(vars(sys), "stdin", ours["stdin"])]
+        for name, stand_in in _BY_THREAD.items():
+            if (usual := getattr(sys, name)) is not stand_in:
+                stand_in.usual = usual
+            swaps.append((vars(stand_in), "bystanders", bystanders))
+            swaps += [(vars(stand_in), "own", ours[name]), (vars(sys), name, stand_in)]
         swaps += [(names, *swap) for swap in _stand_ins(names, ours)]
         swaps.append((vars(builtins), "input", _input))  # a notebook's would ask the user
-        swaps.append((vars(builtins), "open", partial(_open, open, ours, None)))
-        swaps.append((names, "open", partial(_open, open, ours, file)))  # a notebook has its own
+        swaps.append((vars(builtins), "open", partial(_open, open, ours, None, bystanders)))
+        # A notebook has an `open` of its own.
+        swaps.append((names, "open", partial(_open, open, ours, file, bystanders)))
         originals = [(space, name, space.get(name)) for space, name, _ in swaps]
         # One that it sets for itself would hold this call's stream ever after.
         originals += [(names, name, None) for name in ("input", "print") if name not in names]
@@ -75,7 +112,7 @@ def redirected(
                 space[name] = value
             yield
         finally:
-            for space, name, value in originals:
+            for space, name, value in reversed(originals):
                 if value is None and space is names:
                     space.pop(name, None)
                 else:
@@ -105,6 +142,7 @@ def _open(
     usual: Callable[..., Any],
     ours: dict[str, Any],
     text: str | None,
+    bystanders: Set[threading.Thread],
     /,
     file: Any,
     mode: str = "r",
@@ -112,6 +150,8 @@ def _open(
     **options: Any,
 ) -> Any:
     """Stands in for `open`, as `open(0)` would read and close this process's own input."""
+    if threading.current_thread() in bystanders:
+        return usual(file, mode, *more, **options)
     if file in (1, "/dev/stdout"):
         return ours["stdout"].buffer if "b" in mode else ours["stdout"]
     if file in (0, "/dev/stdin"):

@@ -25,7 +25,7 @@ from snake_dummy._check.languages.language import Code, Stored, as_stored
 from snake_dummy._check.languages.python import PYTHON, compiles
 from snake_dummy._check.process.runs import Abandoned, Cancelled, Limits, Run, clipped
 from snake_dummy._check.process.scheduler import Scheduler
-from snake_dummy._check.process.streams import Capture, Typed, redirected
+from snake_dummy._check.process.streams import Capture, Typed, other_threads, redirected
 from snake_dummy._check.process.verdicts import OVER_A_LIMIT, Attempt, judged
 from snake_dummy._check.process.watchdog import Watchdog
 from snake_dummy._check.report.findings import (
@@ -62,6 +62,7 @@ class Function(Subject):
         self._filename = getattr(getattr(inner, "__code__", None), "co_filename", "")
         with suppress(Exception):  # its source may be anywhere, or nowhere
             self._set_source(inspect.findsource(inner)[0], *_lines_with_its_helpers(inner))
+        self._bystanders = other_threads()  # one that starts later may be the function's own
         self._watchdog = Watchdog(scheduler.stopping)
         self._cleanup.callback(self._watchdog.close)
         self._called = self._as_file = self._records = False
@@ -159,7 +160,8 @@ class Function(Subject):
 
         stdin = Typed("" if self.call else f"{case}\n" * self._on_stdin)
         names = getattr(function, "__globals__", {})
-        with redirected(stdin, output, errors, names, f"{case}\n" if self._as_file else None):
+        file = f"{case}\n" if self._as_file else None
+        with redirected(stdin, output, errors, names, file, self._bystanders):
             started = time.perf_counter()
             value, error = self._watchdog.call(attempt, limits) or (None, None)
             seconds = time.perf_counter() - started
