@@ -9,7 +9,7 @@ import sys
 import time
 
 import pytest
-from helpers import posix_only, python, right, said
+from helpers import linux_only, posix_only, python, right, said
 
 from snake_dummy import check, grade, simulate
 from snake_dummy._check.solution import function
@@ -95,6 +95,17 @@ def test_a_function_that_fills_the_memory_is_stopped():
             kept.append(bytearray(b"x") * 10**6)
 
     assert grade([hog], count=1, memory=200, timeout=30, explain=False)[0].verdict == "MLE"
+
+
+@linux_only
+def test_a_peak_that_is_over_at_once_counts_each_time():
+    def brief(n, apples, turns):
+        return simulate(n, apples, turns) + 0 * len(b"x" * (130 << 20))
+
+    for memory, verdict in (100, "MLE"), (100, "MLE"), (200, "AC"):
+        report = grade([brief], count=1, memory=memory, timeout=30, explain=False)[0]
+        assert (report.verdict, report.warnings) == (verdict, ())
+    assert check(simulate, count=3, memory=100).passed
 
 
 def test_it_may_wait_and_its_first_call_may_be_slow():

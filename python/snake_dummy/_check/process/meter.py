@@ -1,6 +1,7 @@
 """What a running program and its children have used, on a clock that is fair to them."""
 
 import os
+import re
 import sys
 import time
 from contextlib import suppress
@@ -76,6 +77,7 @@ class Meter:
                     self._last_busy_tick = self._ticks
                 self._cpu[process.pid] = cpu
                 memory += process.memory_info().rss
+                self.peak = max(self.peak, recorded_peak(process.pid))
         self.peak = max(self.peak, memory)
 
     def _wants_a_core(self) -> bool:
@@ -85,6 +87,23 @@ class Meter:
                     return True
         # Only Linux tells whether a thread is waiting for a core.
         return sys.platform != "linux" and self._ticks - self._last_busy_tick < 4
+
+
+def recorded_peak(pid: int) -> int:
+    """The most bytes that it has held, between two looks too. It is 0 where Linux does not say."""
+    with suppress(OSError), open(f"/proc/{pid}/status", "rb") as status:
+        if found := re.search(rb"VmHWM:\s*(\d+) kB", status.read()):
+            return int(found[1]) << 10
+    return 0
+
+
+def can_tell_a_peak_above(most: int) -> bool:
+    """Whether this process's recorded peak is no higher. One from earlier work is reset."""
+    if recorded_peak(os.getpid()) <= most:
+        return True
+    with suppress(OSError), open("/proc/self/clear_refs", "w") as reset:
+        reset.write("5")
+    return recorded_peak(os.getpid()) <= most
 
 
 @cache

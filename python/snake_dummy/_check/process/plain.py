@@ -41,12 +41,13 @@ def run(command: Command, text: str, limits: Limits, cancelled: Cancelled) -> Ru
         def flooded() -> bool:
             return _size(stdout) > OUTPUT_LIMIT or _size(stderr) > FOLDER_LIMIT
 
+        inherited = _our_peak()
         process = start(command, stdin, stdout, stderr)
         try:
             meter = Meter(process.pid, limits, folder)
             ending: Ending | None = None
             while not ending:
-                if (peak := _wait(process, meter.tick)) is not None:
+                if (peak := _wait(process, meter.tick, inherited)) is not None:
                     ending = "memory" if peak > limits.megabytes << 20 else "exit"
                 elif cancelled():
                     raise Abandoned
@@ -74,7 +75,7 @@ def end(process: Process) -> None:
     process.wait()
 
 
-def _wait(process: Process, seconds: float) -> int | None:
+def _wait(process: Process, seconds: float, inherited: int) -> int | None:
     """Gives None while it runs, and then the most bytes that it held, or 0 if not known."""
     if sys.platform == "win32":
         with suppress(subprocess.TimeoutExpired):
@@ -82,17 +83,24 @@ def _wait(process: Process, seconds: float) -> int | None:
             return 0
         return None
 
-    import resource
-
     _sleep_until_ended(process.pid, seconds)
     ended, status, usage = os.wait4(process.pid, os.WNOHANG)
     if not ended:
         return None
     process.returncode = os.waitstatus_to_exitcode(status)
     # A child starts with its parent's peak, so only a higher one is its own.
-    if usage.ru_maxrss <= resource.getrusage(resource.RUSAGE_SELF).ru_maxrss + 1024:
+    if usage.ru_maxrss <= max(inherited, _our_peak()) + 1024:
         return 0
     return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+def _our_peak() -> int:
+    """In the unit of `ru_maxrss`. It may fall, since the watchdog of a function resets it."""
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 def _sleep_until_ended(pid: int, seconds: float) -> None:

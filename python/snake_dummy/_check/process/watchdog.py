@@ -7,6 +7,7 @@ A function may catch it. So from the second tick on, each further line that it r
 """
 
 import ctypes
+import os
 import signal
 import sys
 import threading
@@ -19,6 +20,7 @@ from typing import Any
 
 import psutil
 
+from snake_dummy._check.process.meter import can_tell_a_peak_above, recorded_peak
 from snake_dummy._check.process.runs import Abandoned, Ending, Limits
 from snake_dummy._check.process.workspace import Stopping
 
@@ -107,6 +109,8 @@ class Watchdog:
             wait_seconds=max(limits.seconds, min(USUAL_WAIT, 10 * limits.seconds)),
             memory=memory_before - self._grown + (limits.megabytes << 20),
         )
+        # One call into C can take memory and free it again before the watching thread gets a turn.
+        sees_a_peak = can_tell_a_peak_above(bounds.memory)
         try:
             value = None if self._stopping.is_set() else next(self._guarded(function, bounds))
         finally:
@@ -115,6 +119,8 @@ class Watchdog:
                 sys.settrace(tracer)
         if self._stopping.is_set():
             raise Abandoned
+        if sees_a_peak and self.ending == "exit" and recorded_peak(os.getpid()) > bounds.memory:
+            self.ending = "memory"
         grown = self._grown + self._memory() - memory_before
         self._grown = max(0, grown) if self.ending == "exit" else 0
         return value
