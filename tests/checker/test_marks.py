@@ -75,3 +75,18 @@ def test_sections_are_told_and_not_guessed(save, tmp_path):
     assert (list(grades.students().verdict), "--sections" in str(grades)) == (["several"] * 2, True)
     told = grade(tmp_path / "class", count=1, timeout=30, sections=True)
     assert list(told.students().student) == ["A/1", "A/2", "B/1", "B/2"]
+
+
+@pytest.mark.parametrize(
+    ("paths", "students"),
+    [
+        ("A/1/main A/2/main A/3/old A/3/new", "A/1 A/2 A/3"),
+        ("all/A/1/main all/A/2/main", "A/1 A/2"),
+        ("all/A/1 all/A/2 all/B/1", "A/1 A/2 B/1"),
+    ],
+)
+def test_a_lone_folder_is_a_section_or_a_wrapper_of_sections(paths, students, save, tmp_path):
+    for path in paths.split():
+        save("print(9)", f"class/{path}.py")
+    grades = grade(tmp_path / "class", count=1, timeout=30, sections=True, explain=False)
+    assert [*grades.students().student] == students.split()

@@ -58,6 +58,8 @@ class Layout:
             self.students.append(Student(parts, "folder", folder.stem or folder.on_disk.stem))
             entries = [entry for entry in entries if entry not in parts]
         while (wrapper := self._wrapper_among(entries)) and wrapper is not self._no_wrapper:
+            if has_sections and not self._holds_sections(wrapper):
+                break  # it is the only section, and its folders are students
             self.groups[wrapper] = section
             entries = [*wrapper.handed_in, *(entry for entry in entries if entry is not wrapper)]
         sections = [e for e in entries if has_sections and e.is_folder and e not in self.prefixes]
@@ -79,13 +81,21 @@ class Layout:
         works = _works_among(entries)
         if len(works) != 1 or not (folder := works[0]).is_folder or folder in self.prefixes:
             return None
+        return folder if self._holds_a_class(folder) else None
+
+    def _holds_a_class(self, folder: Entry) -> bool:
         within = folder.handed_in
-        holds_a_class = (
+        return not _is_one_program(folder) and bool(
             len(_works_among(within)) > 1
             or any(entry in self.prefixes for entry in within)
             or self._wrapper_among(within)
         )
-        return folder if holds_a_class and not _is_one_program(folder) else None
+
+    def _holds_sections(self, wrapper: Entry) -> bool:
+        """Whether at least half of the works in it are classes."""
+        works = _works_among(wrapper.handed_in)
+        folders = (work for work in works if work.is_folder and work not in self.prefixes)
+        return 2 * sum(map(self._holds_a_class, folders)) >= len(works)
 
     def _students_among(self, entries: list[Entry]) -> Iterator[Student]:
         for entry in entries:
