@@ -260,6 +260,14 @@ def test_a_report_scrolls_by_its_keys_and_shows_the_lines_that_it_points_to(page
     assert second(page) == opened_at
 
 
+@pytest.mark.parametrize(("typed", "time"), [("12.7", 12), ("1.0", 1), ("1e1", 10), ("-3", 0)])
+def test_a_typed_number_is_not_taken_for_its_digits(typed, time, page):
+    page.set_content(Case(200).replay().to_html())
+    page.get_by_role("spinbutton").click()
+    page.keyboard.type(f"{typed}\n")
+    assert (second(page), page.get_by_role("spinbutton").input_value()) == (time, str(time))
+
+
 def test_a_typed_second_survives_any_key(page):
     page.set_content(SAMPLE.replay().to_html())
     for key in " ", "]", "Tab":

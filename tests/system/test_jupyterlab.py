@@ -14,6 +14,7 @@ from helpers import need_module, need_program
 need_module("jupyterlab")
 playwright, nbformat = need_module("playwright.sync_api"), need_module("nbformat")
 expect = playwright.expect
+CONTROL = 2  # among the modifiers of Chromium's protocol
 CELLS = ["import snake_dummy as sd; sd.Case(30, [(1, 4)], {9: 'D'}).replay()", "6 * 7; sd.Case(10)"]
 CELLS += ["sd.check(lambda n, apples, turns: n, progress=True)"]
 CELLS += ["sd.evaluate(sd.generate(77, progress=True), progress=True)"]
@@ -41,12 +42,16 @@ def address(tmp_path):
             server.terminate()
 
 
-def save_from(focused, page):
+def save_from(focused, page, letter="s"):
+    """`letter` is what the keyboard has in the place of S."""
+    press = {"key": letter, "code": "KeyS", "windowsVirtualKeyCode": ord("S"), "modifiers": CONTROL}
     focused.focus()
     with page.expect_response(
         lambda response: response.request.method == "PUT" and "a.ipynb" in response.url
     ):
-        page.keyboard.press("Control+s")
+        keyboard = page.context.new_cdp_session(page)
+        for kind in "rawKeyDown", "keyUp":
+            keyboard.send("Input.dispatchKeyEvent", {"type": kind, **press})
 
 
 def test_a_player_fits_the_pane_and_takes_only_its_own_keys(address, tmp_path):
@@ -107,7 +112,7 @@ def test_a_player_fits_the_pane_and_takes_only_its_own_keys(address, tmp_path):
         )
         outer.evaluate("pane => { pane.style.maxHeight = ''; }")
 
-        save_from(field, page)
+        save_from(field, page, "ㄴ")
         assert json.loads((tmp_path / "a.ipynb").read_bytes())["cells"][0]["outputs"]
         player.evaluate("""player => { player.focus();
             document.addEventListener("keydown", ({key}) => { window.heard = key; }, true); }""")

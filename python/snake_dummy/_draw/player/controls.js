@@ -54,7 +54,7 @@ function makePlayer(host, setting) {
     ].filter(Boolean).join(" ");
   };
   const draw = (wanted) => {
-    slider.value = second = clamp(Math.round(wanted) || 0, 0, last);
+    slider.value = second = clamp(Math.floor(wanted) || 0, 0, last);
     root.querySelectorAll("figure").forEach((figure, index) => {
       const state = games[index].at(second), svg = figure.lastElementChild;
       drawBoard(svg, n, shapes, boardMetrics(n, size, follows, largestCell), state);

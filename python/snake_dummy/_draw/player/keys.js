@@ -2,6 +2,11 @@
 // own keys. Every other, such as Ctrl+S, is left to the page or the notebook.
 
 const EDITING_LETTERS = /^[acvxyz]$/i;
+// Any other character is dropped. To drop one of these would join the digits round it: 12.7 to 127.
+const NO_PART_OF_A_NUMBER = /^[^\d.,e+-]$/i;
+
+// On a Korean or Russian keyboard, a shortcut goes by the Latin letter in its key's place.
+const latinLetter = ({ key, code }) => (/^[a-z]$/i.test(key) ? key : /^Key([A-Z])$/.exec(code)?.[1]);
 
 function listenForKeys(host, player, place, actions) {
   const keys = {
@@ -10,12 +15,12 @@ function listenForKeys(host, player, place, actions) {
     "+": actions.faster, "=": actions.faster, "-": actions.slower,
   };
   const inTheField = (press, isPlain) => {
-    const isAShortcut = !isPlain && /^[a-z]$/i.test(press.key) && !EDITING_LETTERS.test(press.key);
-    if (isAShortcut) return;
+    const letter = latinLetter(press);
+    if (!isPlain && letter && !EDITING_LETTERS.test(letter)) return;
     press.stopPropagation();
     const leaves = press.key === "Enter" || press.key === "Escape";
     if (leaves) player.focus({ preventScroll: true });
-    if (leaves || (isPlain && /^\D$/.test(press.key))) press.preventDefault();
+    if (leaves || (isPlain && NO_PART_OF_A_NUMBER.test(press.key))) press.preventDefault();
   };
   const elsewhere = (press, target) => {
     const { key } = press;
