@@ -38,13 +38,13 @@ def no_step_of_an_explanation_fails_unseen(monkeypatch):
     monkeypatch.setattr(probe, "step_failed", raise_again)
 
 
-@pytest.fixture(autouse=True)
-def our_own_solutions_are_trusted_where_there_is_no_sandbox(monkeypatch):
-    if not CAN_CONFINE:
-        usual = session.Settings
-        monkeypatch.setattr(
-            session, "Settings", lambda *given: replace(usual(*given), sandbox=False)
-        )
+@pytest.fixture(autouse=True, scope="session")
+def our_own_solutions_are_trusted_where_there_is_no_sandbox():
+    usual = session.Settings
+    with pytest.MonkeyPatch.context() as patch:
+        if not CAN_CONFINE:
+            patch.setattr(session, "Settings", lambda *given: replace(usual(*given), sandbox=False))
+        yield
 
 
 def raise_again(step):

@@ -230,6 +230,7 @@ def test_the_tally_counts_every_failure_and_a_habit_is_not_red(tmp_path):
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
 def test_a_signal_while_saving_lets_the_saving_finish(name, save, tmp_path):
     arguments = ["grade", str(save(RIGHT, "a.py")), "--count", "1", "-o", str(tmp_path / "o")]
+    arguments.append("--no-sandbox")
     said = python(f"""
         import os, pathlib, signal, sys
         from snake_dummy._cli import main

@@ -57,7 +57,7 @@ def test_a_child_that_is_left_behind_ends_with_the_check(save):
         Source(f"{detached}time.sleep(0.2)\n{right()}"), count=2, timeout=30, sandbox=False
     )
     assert len(log.read_text().split()) >= 3
-    assert still_running(log) == []
+    wait_until(lambda: not still_running(log))  # one that was killed takes a moment to go
 
 
 @posix_only

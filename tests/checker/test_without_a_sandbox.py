@@ -4,16 +4,12 @@ import json
 import sys
 
 import pytest
+import without_landlock
 from helpers import python, right
 
-# As a container's filter does it: the call that makes a ruleset "does not exist".
-WITHOUT_LANDLOCK = """
-import ctypes, struct
-steps = [(0x20, 0, 0, 0), (0x15, 0, 1, 444), (6, 0, 0, 0x50000 | 38), (6, 0, 0, 0x7FFF0000)]
-code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
-prctl = ctypes.CDLL(None).prctl
-assert prctl(38, 1, 0, 0, 0) == 0
-assert prctl(22, 2, struct.pack("HP", len(steps), ctypes.addressof(code)), 0, 0) == 0
+WITHOUT_LANDLOCK = f"""
+import runpy
+runpy.run_path({without_landlock.__file__!r})["deny_landlock"]()
 """
 COMMAND = """
 import contextlib, io, json, sys
