@@ -126,5 +126,5 @@ def test_the_dask_recipe(tmp_path):
 
 
 def test_the_manual_lists_every_key_of_wrong_answers():
-    page = (DOCS / "keys.md").read_text(encoding="utf-8")
+    page = (DOCS / "mistakes.md").read_text(encoding="utf-8")
     assert [key for key in snake_dummy.wrong_answers([]) if f"`{key}`" not in page] == []

@@ -88,7 +88,7 @@ _HIDES = Quirks(removes_apples=False, apple_hides_body=True)
 _ALWAYS_FIRST = Quirks(tail_moves_first=True, tail_moves_first_when_eating=True)
 _UP_LEFT = Quirks(apple_shift=(-1, -1))
 
-# The keys of `wrong_answers`, each of which keeps its meaning for good. docs/keys.md has them.
+# The keys of `wrong_answers`, each of which keeps its meaning for good. docs/mistakes.md has them.
 WAYS = {
     "apple-not-removed": Quirks(removes_apples=False),
     "apple-not-removed/hides-body": _HIDES,
