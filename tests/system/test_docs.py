@@ -37,11 +37,7 @@ def as_if_in_a_clone(tmp_path, monkeypatch):
 
 @each_page
 def test_examples(page):
-    for sign, module in (
-        ("pandas", "pandas"),
-        (".plot", "matplotlib"),
-        ("gymnasium", "gymnasium"),
-    ):
+    for sign, module in ("pandas", "pandas"), (".plot", "matplotlib"):
         if sign in "".join(blocks(page, "pycon")):
             need_module(module)
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
@@ -101,6 +97,22 @@ def test_the_tour():
     assert "second 11, length 6" in shown[1]["text/plain"]
 
 
+def test_each_cell_of_the_tour_that_needs_an_extra_can_be_skipped():
+    nbclient, nbformat = need_module("nbclient"), need_module("nbformat")
+    tour = nbformat.read(DOCS / "tour.ipynb", 4)
+    tour.cells = [
+        cell for cell in tour.cells if not re.search(r"import matplotlib|to_pandas", cell.source)
+    ]
+    assert nbclient.execute(tour, cwd=DOCS).cells[-2].outputs
+
+
+def test_the_training_example_learns():
+    need_module("gymnasium")
+    printed = subprocess.check_output([sys.executable, "examples/q_learning.py"], text=True)
+    at_random, trained = (float(line.split()[0]) for line in printed.splitlines())
+    assert trained > 5 * at_random
+
+
 def test_the_dask_recipe(tmp_path):
     pd, pq = need_module("pandas"), need_module("pyarrow.parquet")
     # Not imported here, since that changes how this process pickles exceptions.
@@ -127,4 +139,7 @@ def test_the_dask_recipe(tmp_path):
 
 def test_the_manual_lists_every_key_of_wrong_answers():
     page = (DOCS / "mistakes.md").read_text(encoding="utf-8")
-    assert [key for key in snake_dummy.wrong_answers([]) if f"`{key}`" not in page] == []
+    rows = re.findall(r"(?m)^\| `([\w-]+)` \|.*\|(.*)\|$", page)
+    keys = {name for name, forms in rows if "no key" not in forms}
+    keys |= {name + form for name, forms in rows for form in re.findall("`(/.*?)`", forms)}
+    assert keys == set(snake_dummy.wrong_answers([]))
