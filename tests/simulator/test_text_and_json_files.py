@@ -245,3 +245,11 @@ def test_the_quick_way_through_one_text_agrees_with_the_reader(raw, line_end, da
         assert evaluate([text], errors="collect").errors
     else:
         assert Case.parse(text) == case
+
+
+def test_a_folder_finds_a_first_case_however_far_down_it_stands(save, tmp_path):
+    save("6 0 0", "1.txt")
+    save("# a note\n" * 50_000 + "7 0 0", "2.txt")
+    save(json.dumps({"prompt": "x" * 400_000, "n": 8, "apples": [], "turns": []}), "3.jsonl")
+    save("# a note\n" * 50_000, "4.txt")
+    assert [case.n for case in read_cases(tmp_path)] == [6, 7, 8]

@@ -1,6 +1,7 @@
 """Which of a folder's files hold cases."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 
 from snake_dummy._batch.sources.chunks import Chunks, start_of
@@ -52,7 +53,11 @@ def sort_out(folder: str) -> tuple[list[str], list[tuple[str, str]]]:
 
 def holds_cases(path: str) -> bool:
     """Whether the file begins with a sound case."""
-    rows, *_ = next(Reader(iter([_top(path) or b""]), "", False, 1, None))
+    return _begins_with_a_case([_top(path) or b""])
+
+
+def _begins_with_a_case(chunks: Iterable[bytes]) -> bool:
+    rows, *_ = next(Reader(iter(chunks), "", False, 1, None))
     return isinstance(rows.read(0), Case)
 
 
@@ -65,7 +70,12 @@ def _is_meant_as_cases(path: str) -> bool:
 
         return may_hold_cases(path)
     top = _top(path)
-    return top is None or may_hold_a_case(top, os.path.splitext(path.removesuffix(".gz"))[1])
+    if top is None or may_hold_a_case(top, os.path.splitext(path.removesuffix(".gz"))[1]):
+        return True
+    # Long notes, or a long value in JSON, may stand before the first case.
+    with suppress(OSError, CaseError), open(path, "rb") as file:
+        return _begins_with_a_case(Chunks(file, start_of(file), None))
+    return True
 
 
 def _top(path: str) -> bytes | None:
