@@ -5,6 +5,7 @@ Run this file to store today's forms in stored/VERSION. Never change a file that
 
 import contextlib
 import copy
+import csv
 import functools
 import io
 import json
@@ -74,6 +75,12 @@ def a_class():
         return grade(ROOT / "examples/class", count=2, timeout=30, explain=False)
 
 
+@functools.cache
+def by_a_roster():
+    with warnings.catch_warnings(action="ignore"), contextlib.chdir(ROOT / "examples"):
+        return grade("class", roster="roster.csv", count=15, timeout=30)
+
+
 def made():
     return {
         "case": CASES[0],
@@ -93,6 +100,7 @@ def made():
         "scored results": evaluate(CASES, answers=[9, 22, "x"]),
         "live replay": steered(0).replay(),
         "class": a_class(),
+        "marks": by_a_roster(),
         "diagnosis": diagnose(
             [*(Case(n, [], [(3, "L")]) for n in range(9, 69)), *[None] * 20],
             [*range(9, 69), *[0] * 20],
@@ -163,6 +171,17 @@ def assert_whole(stored):
         {"never-turns": (60, 60)},
         20,
     )
+    if "marks" not in stored:  # nor 0.5.0 these
+        return
+    marks = stored["marks"]
+    assert "+        apple[r][c] = False" in marks["lee"].fix
+    sheet = csv.DictReader(io.StringIO(marks._files_to_save()["students.csv"]))
+    assert [(row["student"], row["verdict"], row["score"]) for row in sheet] == [
+        ("kim", "AC", "4"),
+        ("lee", "WA", "3"),
+        ("oh", "missing", "0"),
+        ("park", "not run", ""),
+    ]
 
 
 class PublicNamesOnly(pickle.Unpickler):
