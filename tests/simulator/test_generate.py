@@ -185,8 +185,10 @@ def test_signals_are_answered_all_through_huge_work(work):
             if answered[-1] - answered[0] > 3:
                 print(np.diff(answered).max(), flush=True)
                 __import__("os")._exit(0)
+            # Each answer sets the next alarm, since a repeating one could interrupt this handler.
+            signal.setitimer(signal.ITIMER_REAL, 0.05)
         signal.signal(signal.SIGALRM, answer)
-        signal.setitimer(signal.ITIMER_REAL, 0.05, 0.05)
+        signal.setitimer(signal.ITIMER_REAL, 0.05)
         {work}
     """
     assert float(python(code)) < 1.5
